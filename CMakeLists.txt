@@ -1,0 +1,58 @@
+cmake_minimum_required(VERSION 3.21)
+project(loopscope VERSION 0.1.0 DESCRIPTION "An oscilloscope for game loops, with a level editor" LANGUAGES CXX)
+
+# A project that embeds Loopscope gets the core library alone, and needs no Qt.
+option(LOOPSCOPE_BUILD_APP "Build the editor, the window and the commands (needs Qt)" ${PROJECT_IS_TOP_LEVEL})
+option(LOOPSCOPE_BUILD_TESTS "Build the tests (needs the app)" ${PROJECT_IS_TOP_LEVEL})
+option(LOOPSCOPE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
+option(LOOPSCOPE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_CXX_EXTENSIONS OFF)
+endif()
+
+include(GNUInstallDirs)
+
+# Gives a target the project's language level, warnings and arithmetic.
+function(loopscope_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target} PRIVATE ${loopscope_SOURCE_DIR})
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /utf-8 /fp:precise $<$<BOOL:${LOOPSCOPE_WERROR}>:/WX>)
+        return()
+    endif()
+    # No fused multiply-add: the same inputs must give the same game on every build.
+    target_compile_options(${target} PRIVATE -ffp-contract=off
+        -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual
+        -Wno-missing-field-initializers $<$<BOOL:${LOOPSCOPE_WERROR}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict) # GCC 12 misfires on std::string's operator+
+    endif()
+endfunction()
+
+# Sources are found by folder, so a new stepper, tool or format is one file and one registry line.
+function(loopscope_find_sources variable)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+    set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+add_subdirectory(core)
+
+if(LOOPSCOPE_BUILD_APP)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
+    set(CMAKE_AUTOMOC ON)
+    add_compile_definitions(QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+    # Parsing these is most of the cost of compiling a widget.
+    set(LOOPSCOPE_COMMON_HEADERS <algorithm> <chrono> <functional> <memory> <optional> <span> <string> <variant>
+        <vector> <QAction> <QApplication> <QBoxLayout> <QDir> <QKeyEvent> <QLabel> <QPainter> <QTimer> <QWidget>)
+    add_subdirectory(editor)
+    add_subdirectory(app)
+    if(LOOPSCOPE_BUILD_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()

@@ -1,0 +1,83 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/platform.h"
+
+#include <QCoreApplication>
+
+namespace loopscope {
+namespace {
+
+void printHelp(const Command& command)
+{
+    console::printLine(QString("Usage: loopscope %1 %2").arg(command.name, command.usage).simplified());
+    if (command.name.isEmpty())
+        console::printLine("       loopscope COMMAND [--help] ...");
+    console::printLine("\n" + command.summary);
+    if (command.name.isEmpty()) {
+        QList<QStringList> rows;
+        for (const Command& other : allCommands())
+            rows.append(QStringList{"  " + other.name, other.summary.section('\n', 0, 0)});
+        console::printLine("\nCommands, which need no display:");
+        console::printTable(rows);
+    }
+    QList<QStringList> rows;
+    for (const QCommandLineOption& option : command.options)
+        rows.append(
+            QStringList{"  --" + option.names().first() + ' ' + option.valueName(), option.description()});
+    rows.append(QStringList{"  --help", "Show this help."});
+    console::printLine("\nOptions:");
+    console::printTable(rows);
+    console::printLine("\nExample:\n  " + command.example);
+}
+
+ExitStatus execute(const Command& command, const QStringList& words)
+{
+    const Arguments arguments(command, words);
+    if (!arguments.has("help"))
+        return command.run(arguments);
+    printHelp(command);
+    return Success;
+}
+
+ExitStatus dispatch(int& argc, char** argv)
+{
+    QStringList words;
+    for (int index = 1; index < argc; ++index)
+        words << QString::fromLocal8Bit(argv[index]);
+    if (words == QStringList("--version")) {
+        console::printLine("loopscope " LOOPSCOPE_VERSION);
+        return Success;
+    }
+    for (const Command& command : allCommands()) {
+        if (words.value(0) == command.name) {
+            const QCoreApplication application(argc, argv);
+            return execute(command, words.mid(1));
+        }
+    }
+    return execute(windowCommand(), words);
+}
+
+} // namespace
+
+int runCommandLine(int argc, char** argv)
+{
+    platform::reportFailedWrites();
+    QCoreApplication::setOrganizationName("loopscope");
+    QCoreApplication::setApplicationName("loopscope");
+    QCoreApplication::setApplicationVersion(LOOPSCOPE_VERSION);
+    try {
+        const ExitStatus status = dispatch(argc, argv);
+        console::flush();
+        return status;
+    } catch (const std::bad_alloc&) {
+        console::error("out of memory");
+    } catch (const std::exception& failure) {
+        console::error(QString::fromUtf8(failure.what()));
+    }
+    return BadInput;
+}
+
+} // namespace loopscope

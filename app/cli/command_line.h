@@ -1,0 +1,8 @@
+#pragma once
+
+namespace loopscope {
+
+/// Runs the command that the arguments name, or the window, and returns the exit status.
+int runCommandLine(int argc, char** argv);
+
+} // namespace loopscope

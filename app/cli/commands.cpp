@@ -1,0 +1,10 @@
+#include "app/cli/commands.h"
+
+namespace loopscope {
+
+std::vector<Command> allCommands()
+{
+    return {};
+}
+
+} // namespace loopscope

@@ -1,0 +1,142 @@
+#include "core/game/level.h"
+
+#include "core/limits.h"
+#include "core/text/text.h"
+
+#include <loopscope/error.h>
+
+#include <algorithm>
+#include <numbers>
+#include <random>
+
+namespace loopscope {
+namespace {
+
+void checkLevelSize(std::size_t width, std::size_t height)
+{
+    if (width > limits::levelSide || height > limits::levelSide)
+        throw InputError("the level is " + std::to_string(width) + " x " + std::to_string(height) +
+                         " cells, and the limit is 4096 x 4096");
+}
+
+} // namespace
+
+Level::Level(int width, int height, std::vector<Kind> cells, Rules rules, std::uint64_t seed)
+    : m_width(width), m_height(height), m_cells(std::move(cells)), m_rules(rules), m_seed(seed)
+{
+    if (width <= 0 || height <= 0 || m_cells.size() != static_cast<std::size_t>(width) * height)
+        throw InputError("the level has no grid of cells");
+    checkLevelSize(width, height);
+    findActors();
+    if (m_player.x < 0)
+        throw InputError("the level has no player; place one with '@'");
+    for (Mover& mover : m_movers)
+        findClearRun(mover);
+    if (seed != 0) {
+        // The raw output, because the standard's distributions differ between libraries.
+        std::mt19937_64 random(seed);
+        for (Coin& coin : m_coins)
+            coin.phase = static_cast<double>(random() >> 11) * 0x1p-53 * 2 * std::numbers::pi;
+    }
+}
+
+Level Level::fromPlan(std::string_view plan, Rules rules, std::uint64_t seed)
+{
+    const auto rows = splitLines(trimmed(plan));
+    const std::size_t width = rows.empty() ? 0 : trimmed(rows.front()).size();
+    checkLevelSize(width, rows.size());
+    std::vector<Kind> cells(width * rows.size());
+    for (std::size_t y = 0; y < rows.size(); ++y) {
+        const std::string_view row = trimmed(rows[y]).substr(0, width);
+        for (std::size_t x = 0; x < row.size(); ++x) {
+            const auto kind = standardKind(static_cast<unsigned char>(row[x]));
+            if (!kind)
+                throw InputError({"", static_cast<int>(y + 1), static_cast<int>(x + 1)},
+                                 inQuotes(row.substr(x, 1)) + " is not one of " +
+                                     std::string(standardLegend));
+            cells[y * width + x] = *kind;
+        }
+    }
+    return {static_cast<int>(width), static_cast<int>(rows.size()), std::move(cells), rules, seed};
+}
+
+void Level::findActors()
+{
+    for (auto found = m_cells.begin(); (found = std::find_if(found, m_cells.end(), isActor)) != m_cells.end();
+         ++found) {
+        const auto index = static_cast<int>(found - m_cells.begin());
+        const Cell cell{index % m_width, index / m_width};
+        if (*found == Kind::Player) {
+            if (m_player.x >= 0)
+                throw InputError({"", cell.y + 1, cell.x + 1},
+                                 "the level has a second player; keep only one");
+            m_player = cell;
+        } else if (*found == Kind::Coin) {
+            m_coins.push_back({cell});
+        } else {
+            m_movers.push_back({*found, cell, startBox(*found, cell)});
+        }
+        if (m_coins.size() + m_movers.size() + (m_player.x >= 0 ? 1 : 0) > limits::actors)
+            throw InputError("the level has more than 100,000 actors, the limit for playing it");
+    }
+}
+
+void Level::findClearRun(Mover& mover) const
+{
+    // Looking no further than this keeps a big level quick to build; beyond it the grid is asked.
+    constexpr int reach = 128;
+    const double extent = mover.movesSideways() ? m_width - mover.start.size.x : m_height - 1;
+    const auto isClear = [&](double place) {
+        return place <= extent && !touchedBy(mover.boxAt(place)).has(Kind::Wall);
+    };
+    const double start = mover.startPlace();
+    mover.clearFrom = start;
+    mover.clearTo = start;
+    if (!isClear(start)) {
+        mover.clearTo = start - 1;
+        return;
+    }
+    while (start - mover.clearFrom < reach && isClear(mover.clearFrom - 1))
+        mover.clearFrom -= 1;
+    while (mover.clearTo - start < reach && isClear(mover.clearTo + 1))
+        mover.clearTo += 1;
+}
+
+Kind Level::at(int x, int y) const
+{
+    if (x < 0 || x >= m_width || y < 0)
+        return Kind::Wall;
+    if (y >= m_height)
+        return m_rules.lavaBelow ? Kind::Lava : Kind::Wall;
+    return m_cells[static_cast<std::size_t>(y) * m_width + x];
+}
+
+std::size_t Level::firstCoinFrom(Cell cell) const
+{
+    return std::ranges::lower_bound(m_coins, cell, readsBefore, &Coin::cell) - m_coins.begin();
+}
+
+std::size_t Level::firstMoverFrom(Cell cell) const
+{
+    return std::ranges::lower_bound(m_movers, cell, readsBefore, &Mover::cell) - m_movers.begin();
+}
+
+Kinds Level::touchedAcrossEdge(const Box& box) const
+{
+    const Vec end = box.position + box.size;
+    const auto column = [this](double x) { return std::clamp<double>(x, 0, m_width); };
+    const auto row = [this](double y) { return std::clamp<double>(y, 0, m_height); };
+    Kinds kinds = kindsWithin(column(box.position.x), row(box.position.y), column(end.x), row(end.y));
+    if (box.position.x < 0 || box.position.y < 0 || end.x > m_width)
+        kinds.add(Kind::Wall);
+    if (end.y > m_height)
+        kinds.add(m_rules.lavaBelow ? Kind::Lava : Kind::Wall);
+    return kinds;
+}
+
+std::size_t Level::bytesUsed() const
+{
+    return sizeof(Level) + m_cells.size() + m_coins.size() * sizeof(Coin) + m_movers.size() * sizeof(Mover);
+}
+
+} // namespace loopscope

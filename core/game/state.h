@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/game/level.h"
+#include "core/game/small_array.h"
+
+namespace loopscope {
+
+enum class Status : std::uint8_t { Playing, Won, Lost };
+
+/// "playing", "won" or "lost".
+std::string_view statusName(Status status);
+
+struct Player {
+    Vec position;
+    Vec velocity;
+    bool facesLeft = false;
+
+    Box box() const { return {position, playerSize}; }
+    bool operator==(const Player&) const = default;
+};
+
+struct MoverState {
+    double place = 0;    ///< along its axis
+    double velocity = 0; ///< 0 only for a monster that has been stomped
+
+    bool isGone() const { return velocity == 0; }
+    bool operator==(const MoverState&) const = default;
+};
+
+/// Everything that changes while a Level is played. At the size of the book's levels, a copy allocates
+/// nothing.
+struct State {
+    State() = default;
+    explicit State(const Level& level);
+
+    Player player;
+    double wobble = 0; ///< added to every coin's own phase
+    int coinsLeft = 0;
+    Status status = Status::Playing;
+    SmallArray<MoverState, 20> movers;       ///< in the order of Level::movers()
+    SmallArray<std::uint64_t, 2> takenCoins; ///< a bit each, in the order of Level::coins()
+
+    bool isTaken(std::size_t coin) const { return (takenCoins[coin / 64] >> coin % 64 & 1U) != 0; }
+    void take(std::size_t coin)
+    {
+        takenCoins[coin / 64] |= std::uint64_t{1} << coin % 64;
+        --coinsLeft;
+    }
+
+    std::size_t heapBytes() const { return movers.heapBytes() + takenCoins.heapBytes(); }
+    bool operator==(const State&) const = default;
+};
+
+Box coinBox(const Coin& coin, double wobble);
+
+/// The state of a game in progress, moved to an edited level. Actors that both levels have stay as they are.
+/// The player goes back to the start if the start moved, or if a wall is now in its place.
+State carriedOver(const Level& before, const State& state, const Level& after);
+
+} // namespace loopscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+
+/// Past one of these, input is refused at once with a message that names the limit.
+namespace loopscope::limits {
+
+inline constexpr int levelSide = 4096;
+inline constexpr int actors = 100'000;
+inline constexpr int levelsPerFile = 10'000;
+inline constexpr std::int64_t levelFileBytes = std::int64_t{256} << 20;
+inline constexpr std::int64_t frames = 20'000'000;
+inline constexpr std::int64_t captureFileBytes = std::int64_t{4} << 30;
+inline constexpr std::int64_t runBytes = std::int64_t{2} << 30;
+inline constexpr std::chrono::nanoseconds delta = std::chrono::hours(24);
+/// A whole run must fit in 64 bits of nanoseconds, with room to spare.
+inline constexpr std::chrono::nanoseconds runLength = std::chrono::hours(24 * 365 * 100);
+inline constexpr double lowestRate = 1;
+inline constexpr double highestRate = 10'000;
+inline constexpr int stepsPerFrame = 10'000;
+inline constexpr int lanes = 6;
+
+} // namespace loopscope::limits

@@ -1,0 +1,109 @@
+#include "core/text/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace loopscope {
+namespace {
+
+/// Room for any double in fixed notation.
+using NumberBuffer = std::array<char, 400>;
+
+char asciiLower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+} // namespace
+
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view blanks = " \t\r\n";
+    const auto first = text.find_first_not_of(blanks);
+    if (first == std::string_view::npos)
+        return text.substr(text.size());
+    return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+bool equalsIgnoringCase(std::string_view a, std::string_view b)
+{
+    return std::ranges::equal(a, b, {}, asciiLower, asciiLower);
+}
+
+std::vector<std::string_view> splitLines(std::string_view text)
+{
+    std::vector<std::string_view> lines;
+    while (!text.empty()) {
+        const auto end = std::min(text.find_first_of("\r\n"), text.size());
+        lines.push_back(text.substr(0, end));
+        text.remove_prefix(end);
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+    }
+    return lines;
+}
+
+std::optional<double> parseNumber(std::string_view text)
+{
+    std::string digits(text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text);
+    if (const auto comma = digits.find(','); comma != std::string::npos)
+        digits[comma] = '.';
+    double value = 0;
+    const char* end = digits.data() + digits.size();
+    const auto result = std::from_chars(digits.data(), end, value);
+    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+std::string formatNumber(double value)
+{
+    NumberBuffer buffer;
+    char* first = buffer.data();
+    return {first, std::to_chars(first, first + buffer.size(), value, std::chars_format::fixed).ptr};
+}
+
+std::string formatFixed(double value, int decimals)
+{
+    NumberBuffer buffer;
+    char* first = buffer.data();
+    char* last = std::to_chars(first, first + buffer.size(), value, std::chars_format::fixed, decimals).ptr;
+    if (*first == '-' && std::all_of(first + 1, last, [](char c) { return c == '0' || c == '.'; }))
+        ++first;
+    return {first, last};
+}
+
+std::string formatRounded(double value, int decimals)
+{
+    std::string text = formatFixed(value, decimals);
+    if (text.find('.') != std::string::npos) {
+        text.erase(text.find_last_not_of('0') + 1);
+        if (text.ends_with('.'))
+            text.pop_back();
+    }
+    return text;
+}
+
+std::string inQuotes(std::string_view text)
+{
+    std::size_t kept = 40;
+    if (text.size() <= kept)
+        return "'" + std::string(text) + "'";
+    while (kept > 0 && (static_cast<unsigned char>(text[kept]) & 0xC0U) == 0x80U)
+        --kept; // do not cut a UTF-8 character in two
+    return "'" + std::string(text.substr(0, kept)) + "...'";
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator)
+{
+    std::string text;
+    for (const std::string& part : parts) {
+        if (&part != parts.data())
+            text += separator;
+        text += part;
+    }
+    return text;
+}
+
+} // namespace loopscope

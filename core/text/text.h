@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Reading and writing small pieces of text. Nothing here depends on the locale.
+namespace loopscope {
+
+std::string_view trimmed(std::string_view text);
+bool equalsIgnoringCase(std::string_view a, std::string_view b);
+
+/// Lines end in LF, CRLF or CR. The views point into `text`.
+std::vector<std::string_view> splitLines(std::string_view text);
+
+/// A finite number that fills all of `text`. One decimal comma is read as a point.
+std::optional<double> parseNumber(std::string_view text);
+
+/// The shortest text that reads back as `value`, with no exponent.
+std::string formatNumber(double value);
+
+/// Exactly `decimals` decimals, and never "-0.0".
+std::string formatFixed(double value, int decimals);
+
+/// At most `decimals` decimals, without trailing zeros.
+std::string formatRounded(double value, int decimals);
+
+/// A user's text for a message: in single quotes, and cut short if long.
+std::string inQuotes(std::string_view text);
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+
+} // namespace loopscope

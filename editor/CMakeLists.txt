@@ -1,0 +1,10 @@
+find_package(ZLIB REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+
+loopscope_find_sources(sources)
+add_library(loopscope_editor STATIC ${sources})
+loopscope_configure(loopscope_editor)
+target_include_directories(loopscope_editor SYSTEM PUBLIC ${ZSTD_INCLUDE_DIR})
+target_link_libraries(loopscope_editor PUBLIC loopscope::core Qt6::Widgets ZLIB::ZLIB ${ZSTD_LIBRARY})
+target_precompile_headers(loopscope_editor PRIVATE ${LOOPSCOPE_COMMON_HEADERS})

@@ -1,0 +1,45 @@
+#include "editor/files/file_io.h"
+#include "tests/support/test.h"
+
+#include <QTemporaryDir>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class FileIoTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void textReadsTheSameHoweverItWasSaved_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("UTF-8") << QByteArray::fromHex("31c2a7");
+        QTest::newRow("UTF-8 with BOM") << QByteArray::fromHex("efbbbf31c2a7");
+        QTest::newRow("UTF-16 with BOM") << QByteArray::fromHex("fffe3100a700");
+        QTest::newRow("UTF-16 big-endian, bare") << QByteArray::fromHex("003100a7");
+        QTest::newRow("Latin-1") << QByteArray::fromHex("31a7");
+    }
+
+    void textReadsTheSameHoweverItWasSaved()
+    {
+        QFETCH(QByteArray, bytes);
+        QCOMPARE(toPlainUtf8(bytes), QByteArray("1§"));
+    }
+
+    void anInterruptedWriteLeavesTheOldFile()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("level.txt");
+        writeBytes(path, "old");
+        const auto halfWrite = [](QIODevice& device) {
+            device.write("new");
+            throw InputError("stopped");
+        };
+        QCOMPARE(errorFrom([&] { writeAtomically(path, halfWrite); }), "stopped");
+        QCOMPARE(readBytes(path), "old");
+        QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList("level.txt"));
+    }
+};
+
+LOOPSCOPE_TEST(FileIoTest)
+#include "tst_file_io.moc"

@@ -4,7 +4,7 @@ namespace loopscope {
 
 std::vector<Command> allCommands()
 {
-    return {};
+    return {statsCommand()};
 }
 
 } // namespace loopscope

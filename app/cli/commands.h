@@ -12,5 +12,6 @@ std::vector<Command> allCommands();
 Command windowCommand();
 
 // Each is defined in the file of its name.
+Command statsCommand();
 
 } // namespace loopscope

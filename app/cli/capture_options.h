@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/files/capture.h"
+
+#include <QCommandLineOption>
+
+namespace loopscope {
+
+class Arguments;
+
+/// --process, --stream, --column and --unit, for every command that reads a capture.
+QList<QCommandLineOption> captureFlags();
+
+CaptureOptions captureOptionsFrom(const Arguments& arguments);
+
+/// Reads `path` as the flags say, with progress on a terminal, and prints its warnings.
+Capture readCaptureAndWarn(const QString& path, const Arguments& arguments);
+
+} // namespace loopscope

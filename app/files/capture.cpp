@@ -1,0 +1,104 @@
+#include "app/files/capture.h"
+
+#include "app/files/reading/capture_parser.h"
+#include "core/limits.h"
+#include "editor/files/file_io.h"
+
+#include <QFile>
+
+#include <algorithm>
+
+namespace loopscope {
+namespace {
+
+/// Small enough to stay in the processor's cache between the read and the parse.
+constexpr std::size_t captureChunkBytes = 128 << 10;
+
+} // namespace
+
+QString CaptureStream::label() const
+{
+    return QString("%1 (%2)").arg(process.isEmpty() ? CaptureText::tr("unnamed") : process, id());
+}
+
+bool CaptureStream::isCompositor() const
+{
+    return process.compare(QLatin1String("dwm.exe"), Qt::CaseInsensitive) == 0;
+}
+
+QString Capture::otherStreamsWarning() const
+{
+    if (streams.size() < 2)
+        return {};
+    const auto describe = [](const CaptureStream* stream) {
+        return CaptureText::tr("%1 with %2").arg(stream->label(), countOfFrames(std::ssize(stream->deltas)));
+    };
+    std::vector<const CaptureStream*> others;
+    for (const CaptureStream& stream : streams) {
+        if (&stream != &streams[chosen])
+            others.push_back(&stream);
+    }
+    std::ranges::stable_sort(others, std::greater(),
+                             [](const auto* stream) { return stream->deltas.size(); });
+    QStringList names;
+    std::ranges::transform(others, std::back_inserter(names), describe);
+    return CaptureText::tr("reading %1; --process or --stream chooses another: %2")
+        .arg(describe(&streams[chosen]), shortList(names));
+}
+
+Capture readCapture(const QString& path, const CaptureOptions& options, const ReadProgress& progress)
+{
+    QFile file;
+    openForReading(file, path);
+    const qint64 size = file.size();
+    const auto refuseOverLimit = [&](qint64 bytes) {
+        if (bytes > limits::captureFileBytes)
+            throw fileError(
+                path,
+                CaptureText::tr("the file is over the limit of %1 GiB").arg(limits::captureFileBytes >> 30));
+    };
+    refuseOverLimit(size);
+    CaptureBuilder builder(nameInMessages(path), options);
+    CaptureParser parser(builder);
+    std::vector<char> chunk(captureChunkBytes);
+    for (qint64 done = 0;;) {
+        const qint64 count = file.read(chunk.data(), std::ssize(chunk));
+        if (count < 0)
+            throw fileError(path, CaptureText::tr("cannot read it: %1").arg(file.errorString()));
+        if (count == 0)
+            break;
+        done += count;
+        refuseOverLimit(done);
+        parser.feed({chunk.data(), static_cast<std::size_t>(count)});
+        if (progress && !progress(done, size))
+            throw ReadCancelled();
+    }
+    parser.finish();
+    return builder.finish();
+}
+
+Capture parseCapture(std::string_view bytes, const std::string& name, const CaptureOptions& options)
+{
+    CaptureBuilder builder(name, options);
+    CaptureParser parser(builder);
+    for (std::size_t at = 0; at < bytes.size(); at += captureChunkBytes)
+        parser.feed(bytes.substr(at, captureChunkBytes));
+    parser.finish();
+    return builder.finish();
+}
+
+QString recogniseCapture(std::string_view head)
+{
+    CaptureBuilder builder({}, {});
+    try {
+        CaptureParser parser(builder);
+        parser.feed(head);
+        parser.finish();
+    } catch (const InputError&) {
+        // A damaged capture is still a capture, and a head is cut off by nature.
+        return builder.capture().format;
+    }
+    return builder.capture().format;
+}
+
+} // namespace loopscope

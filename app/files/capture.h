@@ -1,0 +1,93 @@
+#pragma once
+
+#include <loopscope/error.h>
+#include <loopscope/time.h>
+
+#include <QStringList>
+
+#include <functional>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// The frame times of someone's game, from any format in reading/capture_formats.cpp.
+namespace loopscope {
+
+enum class TimeUnit { Second, Millisecond, Microsecond, Nanosecond };
+
+/// From "s", "ms", "us", "ns" or the word in full.
+std::optional<TimeUnit> timeUnitNamed(std::string_view name);
+/// The unit that a heading such as "dt (s)" or "frame_us" names.
+std::optional<TimeUnit> timeUnitInHeading(const QString& heading);
+QString timeUnitSymbol(TimeUnit unit);
+
+/// What is left empty is worked out from the file.
+struct CaptureOptions {
+    QString process;
+    QString stream; ///< PID:CHAIN
+    QString column; ///< a name, or a number from 1
+    std::optional<TimeUnit> unit;
+
+    bool operator==(const CaptureOptions&) const = default;
+};
+
+/// The frames of one swap chain. A format without processes has one stream, with no names.
+struct CaptureStream {
+    QString process;
+    QString pid;
+    QString chain;
+    std::vector<Nanoseconds> deltas;
+
+    QString id() const { return pid + ':' + chain; } ///< as --stream takes it
+    QString label() const;
+    bool isCompositor() const;
+};
+
+struct Capture {
+    QString format;                     ///< the id that `stats` prints
+    std::vector<CaptureStream> streams; ///< in the order first seen; none is empty
+    std::size_t chosen = 0;
+    QStringList warnings;
+    QStringList columns; ///< of a table in no known format, so that another can be chosen
+    QString column;      ///< the one of them that was read
+    TimeUnit unit = TimeUnit::Millisecond;
+
+    const std::vector<Nanoseconds>& deltas() const { return streams[chosen].deltas; }
+    /// Names the streams that were not chosen; empty if there is only one.
+    QString otherStreamsWarning() const;
+};
+
+/// A table in no known format: CaptureOptions::column must say where its frame times are.
+class ColumnNeeded : public InputError {
+public:
+    ColumnNeeded(const Location& where, const std::string& cause, QStringList columns)
+        : InputError(where, cause), m_columns(std::move(columns))
+    {
+    }
+    const QStringList& columns() const { return m_columns; }
+
+private:
+    QStringList m_columns;
+};
+
+class ReadCancelled : public std::exception {
+public:
+    const char* what() const noexcept override { return "cancelled"; }
+};
+
+/// Told the bytes read so far and the file's size (0 for a pipe). Returning false throws ReadCancelled.
+using ReadProgress = std::function<bool(qint64 done, qint64 size)>;
+
+/// "-" is standard input. Throws InputError; a capture that is returned has at least one frame.
+Capture readCapture(const QString& path, const CaptureOptions& options = {},
+                    const ReadProgress& progress = {});
+Capture parseCapture(std::string_view bytes, const std::string& name, const CaptureOptions& options = {});
+
+/// The format id of a file that starts with `head` (64 KiB is plenty), or empty if it is no capture.
+/// "csv" and "list" are weak claims: any table of numbers gets one.
+QString recogniseCapture(std::string_view head);
+
+/// The format's name for people: "PresentMon".
+QString captureFormatName(const QString& id);
+
+} // namespace loopscope

@@ -1,0 +1,70 @@
+#include "app/files/reading/capture_parser.h"
+
+#include "app/files/reading/json_capture_reader.h"
+#include "app/files/reading/text_capture_reader.h"
+
+#include <utility>
+
+namespace loopscope {
+
+void CaptureParser::feed(std::string_view bytes)
+{
+    constexpr std::size_t enoughToTell = 256;
+    if (m_reader && m_decoder) {
+        m_reader->feed(decoded(bytes));
+    } else if (m_reader) {
+        m_reader->feed(bytes);
+    } else {
+        m_head += bytes;
+        if (m_head.size() >= enoughToTell)
+            start();
+    }
+}
+
+void CaptureParser::settle()
+{
+    if (!m_reader && m_head.find_first_of("\r\n") != std::string::npos)
+        start();
+    if (m_reader)
+        m_reader->settle();
+}
+
+void CaptureParser::finish()
+{
+    if (!m_reader && m_head.empty() && !m_builder.followed())
+        m_builder.refuse(CaptureText::tr("it is empty, so it holds no frames"));
+    if (!m_reader)
+        start();
+    m_reader->finish();
+}
+
+std::string CaptureParser::decoded(std::string_view bytes)
+{
+    return QString(m_decoder->decode(QByteArrayView(bytes.data(), std::ssize(bytes)))).toStdString();
+}
+
+void CaptureParser::start()
+{
+    std::string head = std::exchange(m_head, {});
+    if (head.starts_with("PK\3\4") || head.starts_with("\x1F\x8B"))
+        m_builder.refuse(CaptureText::tr("this is an archive or a workbook; unpack it, or save it as CSV"));
+
+    auto encoding = QStringConverter::encodingForData(QByteArrayView(head.data(), std::ssize(head)));
+    if (!encoding && head.size() >= 2 && (head[0] == 0) != (head[1] == 0))
+        encoding = head[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
+    if (encoding && *encoding != QStringConverter::Utf8) {
+        m_decoder.emplace(*encoding);
+        head = decoded(head);
+    }
+    while (head.starts_with("\xEF\xBB\xBF"))
+        head.erase(0, 3);
+
+    // A crash can leave zeros at the end of a file, but not in its first line.
+    if (head.find('\0') < std::min(head.find('\n'), head.size()) || head.starts_with("\x89PNG"))
+        m_builder.refuse(CaptureText::tr("this is not a capture: it is neither text nor a recording"));
+    m_reader = startsLikeJsonCapture(head, m_builder.followed()) ? makeJsonCaptureReader(m_builder)
+                                                                 : makeTextCaptureReader(m_builder);
+    m_reader->feed(head);
+}
+
+} // namespace loopscope

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/files/reading/capture_builder.h"
+
+#include <memory>
+
+namespace loopscope {
+
+/// Reads every capture that is lines of UTF-8 or Latin-1: the known tables, any other, and plain lists.
+std::unique_ptr<FormatReader> makeTextCaptureReader(CaptureBuilder& builder);
+
+} // namespace loopscope

@@ -1,0 +1,329 @@
+#include "core/solve/check.h"
+
+#include "core/solve/enclosure.h"
+#include "core/solve/exhaustive.h"
+#include "core/solve/route_search.h"
+#include "core/text/text.h"
+
+#include <array>
+#include <cmath>
+
+namespace loopscope {
+namespace {
+
+std::string coinPlace(Cell cell)
+{
+    return "row " + std::to_string(cell.y + 1) + ", column " + std::to_string(cell.x + 1);
+}
+
+std::string coinCount(std::size_t count, std::string_view adjective = {})
+{
+    return std::to_string(count) + ' ' + std::string(adjective) + (count == 1 ? "coin" : "coins");
+}
+
+/// Attempts take these in turn: coarse ones cross a level quickly, fine ones find jumps with no margin.
+struct AttemptShape {
+    double holdsPerSecond;
+    double grainX;
+    double grainY;
+    double haste;
+    double crowding;
+};
+
+constexpr std::array<AttemptShape, 6> attemptShapes{{
+    {15, 1.0 / 3, 1.0 / 3, 0.5, 0.25},
+    {15, 1.0 / 3, 1.0 / 4, 0.05, 0.5},
+    {30, 1.0 / 5, 1.0 / 16, 0.2, 0.25},
+    {10, 1.0 / 2, 1.0 / 32, 0.1, 1},
+    {60, 1.0 / 10, 1.0 / 64, 0.05, 0.05},
+    {10'000, 1.0 / 32, 1.0 / 512, 0.02, 0.02},
+}};
+
+/// Takes turns between looking for a route and looking for a proof, with more work for each every round.
+class LevelCheck {
+public:
+    LevelCheck(const Level& level, const CheckOptions& options)
+        : m_level(level),
+          m_options(options),
+          m_dt(1.0 / options.rate),
+          m_effort([this] {
+              return m_effort.spent() >= m_options.mostWork ||
+                     (m_options.shouldStop && m_options.shouldStop());
+          }),
+          m_findings(level)
+    {
+    }
+
+    CheckResult run()
+    {
+        if (m_level.coins().empty())
+            return {Verdict::Unwinnable, "the level has no coins, and only taking the last coin wins"};
+        if (m_options.previousRoute && accept(m_options.previousRoute)) {
+            sweep(coarseSlices, firstSweepWork);
+            return finish();
+        }
+        if (proveByWalls() || sweep(coarseSlices, firstSweepWork))
+            return finish();
+        for (int round = 0; m_effort.spend(1); ++round) {
+            if (attempt(round) || proveInRound(round))
+                return finish();
+        }
+        return unknown();
+    }
+
+private:
+    static constexpr int coarseSlices = 8;
+    static constexpr std::int64_t firstSweepWork = 60'000'000;
+
+    CheckResult finish()
+    {
+        if (m_result.verdict == Verdict::Winnable && m_reach)
+            m_result.reached = std::move(m_reach->touched);
+        return std::move(m_result);
+    }
+
+    /// The only way to Winnable.
+    bool accept(const std::shared_ptr<const KeyScript>& script)
+    {
+        const auto steps = playToWin(m_level, *script, m_options.rate, m_effort);
+        if (!steps)
+            return false;
+        const double seconds = static_cast<double>(steps->size()) / m_options.rate;
+        m_result = {Verdict::Winnable,
+                    "a route takes " + coinCount(m_level.coins().size()) + " in " + formatFixed(seconds, 1) +
+                        " s",
+                    script, seconds};
+        return true;
+    }
+
+    /// The only way to Unwinnable, but for a level with no coins.
+    bool refute(std::string reason, const std::vector<std::size_t>& coins, Area reached)
+    {
+        m_result = {
+            .verdict = Verdict::Unwinnable, .reason = std::move(reason), .reached = std::move(reached)};
+        for (const std::size_t coin : coins)
+            m_result.missedCoins.push_back(m_level.coins()[coin].cell);
+        return true;
+    }
+
+    bool refuteByMissed(const std::vector<std::size_t>& missed, const Area& reached, std::string cause = {})
+    {
+        if (missed.empty())
+            return false;
+        const Cell first = m_level.coins()[missed.front()].cell;
+        if (cause.empty())
+            cause = describeObstacle(m_level, first, reached);
+        std::string reason = "the coin at " + coinPlace(first) + ' ' + cause;
+        if (missed.size() > 1)
+            reason += "; " + coinCount(missed.size() - 1, "more ") + " cannot be reached either";
+        return refute(reason, missed, reached);
+    }
+
+    bool proveByWalls()
+    {
+        const bool stuck = startsStuck(m_level, m_dt);
+        const Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level);
+        std::vector<std::size_t> missed;
+        for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
+            if (!room.contains(m_level.coins()[coin].cell))
+                missed.push_back(coin);
+        }
+        if (stuck)
+            return refuteByMissed(missed, room,
+                                  "cannot be reached, because the player starts stuck in the wall above it");
+        if (missed.empty() || !holdsPlayer(m_level, room, m_dt))
+            return false;
+        // The sweep knows of gravity, so its picture is the better one, if it can be had quickly.
+        return sweep(coarseSlices, firstSweepWork / 10) || refuteByMissed(missed, room);
+    }
+
+    bool sweep(int slices, std::int64_t work)
+    {
+        Ration ration(m_effort, work);
+        auto reach = findReach(m_level, m_dt, {slices, m_options.memoryBytes}, ration);
+        if (!reach)
+            return false;
+        m_reach = std::move(reach);
+        m_finishedSlices = slices;
+        m_guide.reset();
+        return m_result.verdict != Verdict::Winnable && refuteByMissed(m_reach->missed, m_reach->touched);
+    }
+
+    bool proveByRivals(int slices, std::int64_t work)
+    {
+        Ration ration(m_effort, work);
+        const auto rivals =
+            m_reach ? findRivalCoins(m_level, m_dt, {slices, m_options.memoryBytes}, ration) : std::nullopt;
+        if (!rivals)
+            return false;
+        return refute("the coins at " + coinPlace(m_level.coins()[rivals->first].cell) + " and at " +
+                          coinPlace(m_level.coins()[rivals->second].cell) +
+                          " cannot both be taken: from either there is no way back to the other",
+                      {rivals->first, rivals->second}, m_reach->touched);
+    }
+
+    bool proveByExhaustion(std::int64_t work)
+    {
+        Ration ration(m_effort, work);
+        const auto reach = exhaustStates(m_level, m_dt, m_options.memoryBytes, ration);
+        const bool isGuarded = m_finishedSlices == exactHeights && !m_level.movers().empty();
+        return reach &&
+               refuteByMissed(reach->missed, reach->touched,
+                              isGuarded ? "is guarded: every way there ends in moving lava or a monster"
+                                        : "is not reached alive by any sequence of keys");
+    }
+
+    bool proveInRound(int round)
+    {
+        // No bound can rule out a coin that the search has taken.
+        const bool anyMissed = std::ranges::find(m_findings.everTaken, false) != m_findings.everTaken.end();
+        const auto refine = [&](int slices, std::int64_t work) {
+            const bool isFiner =
+                m_finishedSlices != exactHeights && (slices == exactHeights || slices > m_finishedSlices);
+            return anyMissed && isFiner && sweep(slices, work);
+        };
+        switch (round) {
+        case 0:
+            return refine(64, 15'000'000) || (!anyMissed && proveByRivals(coarseSlices, 15'000'000));
+        case 1:
+            return refine(exactHeights, 15'000'000) || (anyMissed && proveByExhaustion(5'000'000));
+        case 3:
+            return refine(coarseSlices, 300'000'000) || refine(256, 80'000'000) ||
+                   proveByRivals(coarseSlices, 80'000'000);
+        case 5:
+            return refine(exactHeights, 100'000'000) || (anyMissed && proveByExhaustion(100'000'000));
+        case 8:
+            return proveByRivals(64, 200'000'000);
+        case 11:
+            return refine(exactHeights, 1'000'000'000) || (anyMissed && proveByExhaustion(500'000'000));
+        default:
+            return false;
+        }
+    }
+
+    SearchStyle styleOf(int round) const
+    {
+        const AttemptShape& shape = attemptShapes[round % attemptShapes.size()];
+        const Rules& rules = m_level.rules();
+        const Rules usual;
+        const double tempo = std::max({rules.runSpeed / usual.runSpeed, rules.jumpSpeed / usual.jumpSpeed,
+                                       std::sqrt(rules.gravity / usual.gravity)});
+        const double hold =
+            std::clamp(std::round(m_options.rate / shape.holdsPerSecond / tempo), 1.0, 1000.0);
+        // A grain longer than a hold's travel would merge every state with the one before it.
+        const double travel = hold * m_dt * rules.runSpeed;
+        const int lap = round / static_cast<int>(attemptShapes.size());
+        return {.hold = static_cast<int>(hold),
+                .grainX = std::max(1e-9, std::min(shape.grainX, travel * 0.99)),
+                .grainY = shape.grainY,
+                .haste = shape.haste,
+                .crowding = shape.crowding,
+                .patience = 2000 << std::min(round / 2, 4),
+                .shuffle = static_cast<std::uint64_t>(lap),
+                .urgent = m_urgent,
+                .memoryBytes = m_options.memoryBytes};
+    }
+
+    /// What a watcher minds: the time that a route takes, and fidgeting.
+    static double clumsinessOf(const CheckResult& result)
+    {
+        return result.seconds + 0.1 * static_cast<double>(result.route->lines.size());
+    }
+
+    bool acceptTidied(Route route)
+    {
+        route = tidied(m_level, std::move(route), m_options.rate, m_effort);
+        return accept(std::make_shared<KeyScript>(scriptOf(route, m_options.rate)));
+    }
+
+    /// Where a route came easily, a more careful search is cheap and often finds a neater one.
+    void polish()
+    {
+        constexpr std::int64_t easy = 3'000'000;
+        if (m_effort.spent() > 2 * easy)
+            return;
+        for (const double haste : {0.8, 1.1}) {
+            SearchStyle style = styleOf(0);
+            style.haste = haste;
+            style.crowding /= 4;
+            Ration ration(m_effort, easy / 2);
+            auto route = searchRoute(m_level, m_options.rate, *m_guide, style, m_findings, ration);
+            CheckResult before = m_result;
+            if (route && acceptTidied(std::move(*route)) && clumsinessOf(before) <= clumsinessOf(m_result))
+                m_result = std::move(before);
+        }
+    }
+
+    bool attempt(int round)
+    {
+        // Now and then the plain guide, since a fall through a floor is a way that the other does not see.
+        const bool plain = round % 5 == 4;
+        if (plain || !m_guide)
+            m_guide.emplace(m_level, m_reach && !plain ? &*m_reach : nullptr, m_effort);
+        const auto size = static_cast<std::int64_t>(m_level.cells().size() * (m_level.coins().size() + 1));
+        const std::int64_t work = (std::int64_t{10'000'000} + 4 * size) * std::min(round + 2, 40) / 2;
+        Ration ration(m_effort, work);
+        auto route = searchRoute(m_level, m_options.rate, *m_guide, styleOf(round), m_findings, ration);
+        if (plain)
+            m_guide.reset();
+        if (route && acceptTidied(std::move(*route))) {
+            if (round == 0)
+                polish();
+            return true;
+        }
+        // What one attempt left for last, the next fetches first.
+        m_urgent.assign(m_level.coins().size(), false);
+        for (const std::size_t coin : m_findings.leftByLast)
+            m_urgent[coin] = round % 3 != 2;
+        return false;
+    }
+
+    CheckResult unknown()
+    {
+        CheckResult result{.reason = "no route and no proof found in time; ",
+                           .reached = std::move(m_findings.touched)};
+        std::vector<std::string> places;
+        for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
+            if (m_findings.everTaken[coin])
+                continue;
+            result.missedCoins.push_back(m_level.coins()[coin].cell);
+            if (places.size() < 3)
+                places.push_back(coinPlace(result.missedCoins.back()));
+        }
+        const std::size_t unnamed = result.missedCoins.size() - places.size();
+        if (places.empty())
+            result.reason += "every coin was reached, but not all in one attempt";
+        else
+            result.reason += std::string("no attempt reached the ") +
+                             (places.size() == 1 ? "coin" : "coins") + " at " + joined(places, " or ") +
+                             (unnamed > 0 ? ", or " + std::to_string(unnamed) + " more" : "");
+        return result;
+    }
+
+    const Level& m_level;
+    const CheckOptions& m_options;
+    double m_dt;
+    Effort m_effort;
+    SearchFindings m_findings;
+    std::optional<Reach> m_reach; ///< the finest that has been finished
+    int m_finishedSlices = -1;
+    std::optional<Guide> m_guide;
+    std::vector<bool> m_urgent;
+    CheckResult m_result;
+};
+
+} // namespace
+
+std::string_view verdictName(Verdict verdict)
+{
+    return verdict == Verdict::Winnable     ? "winnable"
+           : verdict == Verdict::Unwinnable ? "unwinnable"
+                                            : "unknown";
+}
+
+CheckResult checkLevel(const Level& level, const CheckOptions& options)
+{
+    return LevelCheck(level, options).run();
+}
+
+} // namespace loopscope

@@ -1,0 +1,129 @@
+#include "core/solve/enclosure.h"
+
+#include "core/game/step.h"
+
+#include <array>
+#include <cmath>
+#include <deque>
+
+namespace loopscope {
+namespace {
+
+/// Visits, nearest first, the cells that `admits` joins to `start`, until `isGoal`. Returns that cell.
+template <typename Admits, typename IsGoal>
+std::optional<Cell> floodFrom(Cell start, Area& seen, Admits admits, IsGoal isGoal)
+{
+    std::deque<Cell> queue{start};
+    seen.add(start);
+    for (; !queue.empty(); queue.pop_front()) {
+        const Cell cell = queue.front();
+        if (isGoal(cell))
+            return cell;
+        for (const Cell next : std::array<Cell, 4>{
+                 {{cell.x, cell.y + 1}, {cell.x - 1, cell.y}, {cell.x + 1, cell.y}, {cell.x, cell.y - 1}}}) {
+            if (next.y < seen.height() && !seen.contains(next) && admits(next)) {
+                seen.add(next);
+                queue.push_back(next);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+template <typename Admits>
+Area roomFor(const Level& level, Admits admits)
+{
+    Area feet(level.width(), level.height());
+    Area room = feet;
+    floodFrom(
+        level.playerCell(), feet, [&](Cell cell) { return admits(cell) && admits({cell.x, cell.y - 1}); },
+        [&](Cell cell) {
+            room.add(cell);
+            room.add(Cell{cell.x, cell.y - 1});
+            return false;
+        });
+    return room;
+}
+
+bool isAboveLava(const Level& level, Cell cell)
+{
+    while (level.at(cell.x, cell.y) != Kind::Wall && level.at(cell.x, cell.y) != Kind::Lava)
+        ++cell.y;
+    return level.at(cell.x, cell.y) == Kind::Lava;
+}
+
+} // namespace
+
+Area findRoom(const Level& level)
+{
+    return roomFor(level, [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; });
+}
+
+bool holdsPlayer(const Level& level, const Area& room, double dt)
+{
+    if (level.touchedBy(startBox(Kind::Player, level.playerCell())).has(Kind::Wall))
+        return false;
+    int rows = 0;
+    for (int y = 0; y < room.height(); ++y) {
+        int x = 0;
+        while (x < room.width() && !room.contains({x, y}))
+            ++x;
+        rows += x < room.width() ? 1 : 0;
+    }
+    // To skip a wall, a move must be a cell longer than the player.
+    const Rules& rules = level.rules();
+    const double fastestFall = std::sqrt(2 * rules.gravity * rows) + 2 * rules.gravity * dt;
+    return rules.runSpeed * dt < playerSize.x + 0.9 &&
+           std::max(fastestFall, rules.jumpSpeed) * dt < playerSize.y + 0.9;
+}
+
+bool startsStuck(const Level& level, double dt)
+{
+    const Box start = startBox(Kind::Player, level.playerCell());
+    if (!level.touchedBy(start).has(Kind::Wall))
+        return false;
+    // A blocked move leaves one of these two speeds.
+    for (const double speed : {0.0, -level.rules().jumpSpeed}) {
+        for (const Keys keys : {Keys{}, Keys{.left = true}, Keys{.right = true}}) {
+            Player player{start.position, {0, speed}};
+            movePlayer(level, player, dt, keys);
+            if (player.position != start.position)
+                return false;
+        }
+    }
+    return true;
+}
+
+std::string describeObstacle(const Level& level, Cell coin, const Area& reached)
+{
+    const auto isOpen = [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; };
+    const auto isSafe = [&](Cell cell) { return isOpen(cell) && level.at(cell.x, cell.y) != Kind::Lava; };
+    const auto nearestReached = [&](const auto& admits) {
+        Area seen(level.width(), level.height());
+        return floodFrom(coin, seen, admits, [&](Cell cell) { return reached.contains(cell); });
+    };
+
+    if (!nearestReached(isOpen))
+        return "is sealed off by walls";
+    if (!findRoom(level).contains(coin))
+        return "is behind a gap too narrow for the player";
+    const Area safeRoom = roomFor(level, isSafe);
+    const auto nearest = nearestReached([&](Cell cell) { return safeRoom.contains(cell); });
+    if (!safeRoom.contains(coin) || !nearest)
+        return "is cut off by lava";
+    if (isAboveLava(level, *nearest) && (nearest->x != coin.x || nearest->y < coin.y))
+        return "is too far over lava";
+
+    Area seen(level.width(), level.height());
+    const bool needsNoClimb =
+        floodFrom(
+            *nearest, seen, [&](Cell cell) { return safeRoom.contains(cell) && cell.y >= nearest->y; },
+            [&](Cell cell) { return cell == coin; })
+            .has_value();
+    if (*nearest == coin || !needsNoClimb)
+        return nearest->y > coin.y || *nearest == coin ? "is too high to reach"
+                                                       : "is behind a wall too high to jump";
+    return "is past a gap that no jump or fall gets through";
+}
+
+} // namespace loopscope

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/game/level.h"
+#include "core/solve/area.h"
+
+#include <string>
+
+// What walls alone say about a level, with no thought of gravity.
+namespace loopscope {
+
+/// The cells that a body one cell wide and two high can slide to from the player's start.
+Area findRoom(const Level& level);
+
+/// Whether steps are too short to carry the player through a wall and out of `room`.
+bool holdsPlayer(const Level& level, const Area& room, double dt);
+
+/// Whether the player starts inside a wall and no keys move it.
+bool startsStuck(const Level& level, double dt);
+
+/// Why a coin that is known to lie out of reach does so: the rest of a sentence that starts with the coin.
+/// `reached` is where the player can get.
+std::string describeObstacle(const Level& level, Cell coin, const Area& reached);
+
+} // namespace loopscope

@@ -1,0 +1,116 @@
+#include "core/solve/exhaustive.h"
+
+#include "core/game/step.h"
+#include "core/solve/key_table.h"
+
+#include <bit>
+#include <deque>
+
+namespace loopscope {
+namespace {
+
+/// Distinct states in the order found, each as all the numbers that its future depends on. Coins are left
+/// out: they change nothing but the moment of winning.
+class ExactStates {
+public:
+    explicit ExactStates(const Level& level) : m_level(level), m_row(3 + 2 * level.movers().size()) {}
+
+    std::size_t count() const { return m_numbers.size() / m_row.size(); }
+    std::size_t bytesUsed() const { return m_numbers.size() * sizeof(double) + m_table.bytesUsed(); }
+
+    /// False if it was known.
+    bool add(const State& state)
+    {
+        m_row[0] = state.player.position.x;
+        m_row[1] = state.player.position.y;
+        m_row[2] = state.player.velocity.y;
+        for (std::size_t index = 0; index < m_level.movers().size(); ++index) {
+            const MoverState mover = state.movers[index];
+            // A monster picks its direction afresh on every step.
+            const bool isMonster = m_level.movers()[index].kind == Kind::Monster;
+            m_row[3 + 2 * index] = mover.isGone() ? 0 : mover.place;
+            m_row[4 + 2 * index] = isMonster && !mover.isGone() ? monsterSpeed : mover.velocity;
+        }
+        std::uint64_t key = 0;
+        for (const double number : m_row)
+            key = mixedKey(key, std::bit_cast<std::uint64_t>(number));
+        // A proof cannot rest on a hash, so a state that only shares one moves on to another.
+        for (; m_table[key] != 0; key = mixedKey(key, 1)) {
+            if (std::equal(m_row.begin(), m_row.end(), rowAt(m_table[key] - 1)))
+                return false;
+        }
+        m_numbers.insert(m_numbers.end(), m_row.begin(), m_row.end());
+        m_table[key] = static_cast<std::uint32_t>(count());
+        return true;
+    }
+
+    void load(std::size_t index, State& state) const
+    {
+        auto number = rowAt(index);
+        state.player = {{number[0], number[1]}, {0, number[2]}};
+        number += 3;
+        for (std::size_t mover = 0; mover < m_level.movers().size(); ++mover, number += 2)
+            state.movers[mover] = {number[0], number[1]};
+        state.status = Status::Playing;
+    }
+
+private:
+    std::deque<double>::const_iterator rowAt(std::size_t index) const
+    {
+        return m_numbers.begin() + static_cast<std::ptrdiff_t>(index * m_row.size());
+    }
+
+    const Level& m_level;
+    std::vector<double> m_row;
+    std::deque<double> m_numbers;
+    KeyTable m_table;
+};
+
+/// Strikes off the coins that the player would touch at some point of their wobble.
+void strikeTouchedCoins(const Level& level, const Box& player, std::vector<std::size_t>& missed)
+{
+    const Kinds kinds = level.touchedBy(player);
+    if (kinds.has(Kind::Lava) || !kinds.has(Kind::Coin))
+        return;
+    constexpr double sway = wobbleHeight + 1e-9;
+    std::erase_if(missed, [&](std::size_t coin) {
+        const Box box = startBox(Kind::Coin, level.coins()[coin].cell);
+        return player.overlaps({box.position - Vec{0, sway}, box.size + Vec{0, 2 * sway}});
+    });
+}
+
+} // namespace
+
+std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t memoryBytes, Ration& ration)
+{
+    Reach reach{.touched = Area(level.width(), level.height())};
+    State state(level);
+    for (std::size_t coin = 0; coin < level.coins().size(); ++coin) {
+        reach.missed.push_back(coin);
+        state.take(coin); // so that no step wins
+    }
+    ExactStates states(level);
+    states.add(state);
+    reach.touched.add(state.player.box());
+
+    for (std::size_t index = 0; index < states.count(); ++index) {
+        for (const int direction : {0, -1, 1}) {
+            for (const bool up : {false, true}) {
+                states.load(index, state);
+                step(level, state, dt, {direction < 0, direction > 0, up});
+                // Also when an actor kills, because the last coin can overrule it in the same step.
+                strikeTouchedCoins(level, state.player.box(), reach.missed);
+                if (state.status == Status::Playing && states.add(state))
+                    reach.touched.add(state.player.box());
+                if (state.player.velocity.y != 0)
+                    break; // not blocked, so up makes no difference
+            }
+        }
+        const auto work = 80 + 8 * std::ssize(level.movers()) + std::ssize(reach.missed);
+        if (reach.missed.empty() || !ration.spend(work) || states.bytesUsed() > memoryBytes)
+            return std::nullopt;
+    }
+    return reach;
+}
+
+} // namespace loopscope

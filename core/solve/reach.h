@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/game/level.h"
+#include "core/solve/area.h"
+#include "core/solve/effort.h"
+
+#include <optional>
+#include <utility>
+
+// Bounds on where the player can get. Moving lava and monsters never move the player, they only end the game,
+// so leaving them out can only add to it.
+namespace loopscope {
+
+/// At least everywhere that the player can get to alive.
+struct Reach {
+    Area touched;                    ///< by the player's box
+    Area walked;                     ///< by the middle of its feet
+    Area climbed;                    ///< by the middle of its feet, coming from the row below
+    std::vector<std::size_t> missed; ///< the coins that the player cannot touch
+};
+
+/// In place of a number of slices: heights are kept as the very doubles that the game computes.
+inline constexpr int exactHeights = 0;
+
+struct ReachOptions {
+    /// Take-offs from the same slice of a cell's height are followed as one. A power of two, from 4 up.
+    int slices = 8;
+    std::size_t memoryBytes = std::size_t{64} << 20;
+};
+
+/// Follows every jump and fall, with every way of steering it. Empty if that takes more than the ration or
+/// the memory, or if the player starts inside a wall.
+std::optional<Reach> findReach(const Level& level, double dt, const ReachOptions& options, Ration& ration);
+
+/// Two coins, either of which puts the other out of reach for good. Empty if none are found.
+std::optional<std::pair<std::size_t, std::size_t>>
+findRivalCoins(const Level& level, double dt, const ReachOptions& options, Ration& ration);
+
+} // namespace loopscope

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <loopscope/scheduler.h>
+#include <loopscope/stepper.h>
+
+#include <functional>
+#include <list>
+#include <optional>
+
+namespace loopscope {
+
+/// Something that announces frames, each with its timestamp: a timer, a display, a test.
+class FrameSource {
+public:
+    using Listener = std::function<void(Nanoseconds timestamp)>;
+
+    virtual ~FrameSource() = default;
+    virtual void start(Listener listener) = 0;
+    /// May be called from inside the listener.
+    virtual void stop() = 0;
+};
+
+struct LoopOptions {
+    std::string spec = "fixed";
+    const TimeSource* time = nullptr;               ///< the steady clock if null; must outlive the loop
+    std::function<void(const FrameSteps&)> onFrame; ///< called after each frame's steps
+};
+
+/// A game loop. Call advance() once a frame, or start() it on a frame source.
+class Loop {
+public:
+    /// `step` is given each step's length in seconds. Throws InputError for a bad spec.
+    explicit Loop(std::function<void(double)> step, LoopOptions options = {});
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
+    ~Loop();
+
+    /// Reads the clock, runs the steps that are due and returns how many. The first call only sets the
+    /// baseline.
+    int advance();
+
+    /// Starting or stopping twice does nothing. Stopped from a callback, the loop still finishes that frame.
+    /// The baseline is kept, so a restart catches up as after a stall.
+    void start(FrameSource& source);
+    void stop();
+    bool isRunning() const { return m_source != nullptr; }
+
+    /// Forgets the baseline, so that the time until the next frame does not count. Use it for a pause.
+    void reset() { m_baseline.reset(); }
+
+    /// Advances `scheduler` after each frame's steps, by the time that they simulated. It must outlive the
+    /// loop.
+    void drive(Scheduler& scheduler, Scheduler::Handler handler);
+
+    const FrameSteps& lastFrame() const { return m_lastFrame; }
+
+private:
+    Nanoseconds readClock() const;
+    int advanceTo(Nanoseconds now);
+
+    std::function<void(double)> m_step;
+    LoopOptions m_options;
+    Stepper m_stepper;
+    std::optional<Nanoseconds> m_baseline;
+    FrameSteps m_lastFrame;
+    FrameSource* m_source = nullptr;
+    std::list<std::pair<Scheduler*, Scheduler::Handler>>
+        m_schedulers; ///< a list, since a handler may add one
+};
+
+} // namespace loopscope

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <loopscope/time.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace loopscope {
+
+/// What a stepper made of one frame. The doubles are game time in seconds, but for alpha and blend.
+struct FrameSteps {
+    Nanoseconds raw{};            ///< the clock's delta
+    double dt = 0;                ///< the delta after clamping, scaling or smoothing
+    int steps = 0;                ///< how many steps to run
+    double step = 0;              ///< the length of each of them but the last
+    double lastStep = 0;          ///< the same as `step`, unless the stepper runs a remainder
+    double accumulatorBefore = 0; ///< with the delta added, before any step
+    double accumulator = 0;       ///< left over after the steps
+    double alpha = 0;             ///< the interpolation fraction; 0 without one
+    double blend = 1;           ///< what to draw: 0 is the state before the latest step, 1 the state after it
+    double dropped = 0;         ///< thrown away in this frame
+    bool runningSlowly = false; ///< the engine's own alarm, where it has one
+
+    double lengthOf(int index) const { return index + 1 == steps ? lastStep : step; }
+    double simulated() const { return steps == 0 ? 0 : (steps - 1) * step + lastStep; }
+};
+
+/// What stays the same from frame to frame.
+struct StepperTraits {
+    double step = 0;  ///< in seconds; 0 if it varies
+    int maxSteps = 1; ///< in one frame
+    bool accumulates = false;
+    bool interpolates = false;
+    bool baselineAtCreation = false; ///< its clock starts when it is made, not at its first frame
+};
+
+class StepRule;
+struct StepperDescription;
+
+/// Turns frame deltas into steps. A value: a copy carries on exactly as the original would.
+class Stepper {
+public:
+    /// A spec is a name and options, such as "steady" or "fixed:rate=120,max=8". Throws InputError.
+    explicit Stepper(std::string_view spec = "fixed");
+    Stepper(const Stepper& other);
+    Stepper(Stepper&& other) noexcept;
+    Stepper& operator=(const Stepper& other);
+    Stepper& operator=(Stepper&& other) noexcept;
+    ~Stepper();
+
+    /// A negative delta counts as 0.
+    FrameSteps advance(Nanoseconds delta);
+
+    /// Takes over the time, in seconds, that another stepper had left over.
+    void inherit(double accumulator);
+
+    /// Tells it that the window has come back, which some engines act on.
+    void refocus();
+
+    /// The spec in its shortest form.
+    const std::string& spec() const;
+    const StepperTraits& traits() const;
+
+private:
+    std::shared_ptr<const StepperDescription> m_description;
+    std::unique_ptr<StepRule> m_rule;
+};
+
+} // namespace loopscope

@@ -1,0 +1,67 @@
+#include <loopscope/stepper.h>
+
+#include "core/loop/step_rule.h"
+
+namespace loopscope {
+
+/// What all the copies of a stepper share.
+struct StepperDescription {
+    std::string spec;
+    StepperTraits traits;
+};
+
+Stepper::Stepper(std::string_view spec)
+{
+    const LoopSpec parsed = LoopSpec::parse(spec);
+    m_rule = parsed.info->make(parsed.settings);
+    StepperDescription description{parsed.text(), m_rule->traits()};
+    if (description.traits.accumulates && parsed.settings.isOn("interpolate"))
+        description.traits.interpolates = true;
+    m_description = std::make_shared<const StepperDescription>(std::move(description));
+}
+
+Stepper::Stepper(const Stepper& other) : m_description(other.m_description), m_rule(other.m_rule->clone()) {}
+
+Stepper& Stepper::operator=(const Stepper& other)
+{
+    if (this != &other)
+        *this = Stepper(other);
+    return *this;
+}
+
+Stepper::Stepper(Stepper&& other) noexcept = default;
+Stepper& Stepper::operator=(Stepper&& other) noexcept = default;
+Stepper::~Stepper() = default;
+
+FrameSteps Stepper::advance(Nanoseconds delta)
+{
+    const StepperTraits& fixed = m_description->traits;
+    FrameSteps frame{.raw = std::max(delta, Nanoseconds(0)), .step = fixed.step, .lastStep = fixed.step};
+    m_rule->advance(frame);
+    if (fixed.interpolates)
+        frame.blend = frame.alpha;
+    return frame;
+}
+
+void Stepper::inherit(double accumulator)
+{
+    if (traits().accumulates)
+        m_rule->inherit(std::clamp(accumulator, 0.0, traits().step * traits().maxSteps));
+}
+
+void Stepper::refocus()
+{
+    m_rule->refocus();
+}
+
+const std::string& Stepper::spec() const
+{
+    return m_description->spec;
+}
+
+const StepperTraits& Stepper::traits() const
+{
+    return m_description->traits;
+}
+
+} // namespace loopscope

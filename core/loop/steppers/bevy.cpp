@@ -1,0 +1,17 @@
+#include "core/loop/whole_step_rule.h"
+
+namespace loopscope {
+
+StepperInfo bevyStepper()
+{
+    return {.id = "bevy",
+            .summary = "Fixed steps in whole nanoseconds, from a clamped virtual clock",
+            .origin = "Bevy 0.19, bevy_time",
+            .isEngine = true,
+            .options = {rateOption(64).named("Time<Fixed>::from_hz"),
+                        clampOption(250).named("Time<Virtual>::max_delta"),
+                        scaleOption().named("Time<Virtual>::relative_speed"), interpolateOption()},
+            .make = WholeStepRule::make};
+}
+
+} // namespace loopscope

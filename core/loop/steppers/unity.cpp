@@ -1,0 +1,18 @@
+#include "core/loop/whole_step_rule.h"
+
+namespace loopscope {
+
+StepperInfo unityStepper()
+{
+    return {.id = "unity",
+            .summary =
+                "FixedUpdate catches up with a clamped clock (an approximation, modelled from documentation)",
+            .origin = "Unity 6.3, modelled from documentation",
+            .isEngine = true,
+            .options = {rateOption(50).named("Time.fixedDeltaTime", EngineUnit::PeriodInSeconds),
+                        clampOption(333.33334).named("Time.maximumDeltaTime", EngineUnit::Seconds),
+                        scaleOption().named("Time.timeScale"), interpolateOption()},
+            .make = WholeStepRule::make};
+}
+
+} // namespace loopscope

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/game/camera.h"
+#include "core/run/event.h"
+#include "core/run/lane.h"
+
+namespace loopscope {
+
+/// A run at one moment: its lanes, and the game around them. A copy is a snapshot.
+/// The first lane leads: the camera, the lives and the change of level follow it.
+class World {
+public:
+    /// A place inside one frame of one lane.
+    struct SubStep {
+        int lane = 0;
+        std::int64_t frame = 0; ///< by the lane's own count
+        int stepsRun = 0;
+    };
+
+    /// Throws InputError for a bad loop spec or number of lanes.
+    explicit World(const Setup& setup, bool isDrawn = true);
+
+    /// Throws InputError, and changes nothing, if the event does not fit this world.
+    void apply(const Event& event);
+
+    void advanceLane(int lane, Nanoseconds delta);
+    /// After all lanes have had their frames: moves the camera, and starts a level if one is due.
+    void finishFrame();
+
+    /// Makes that frame stop part-way, so that it can be looked at. Such a world is for display only.
+    void haltAt(SubStep place) { m_halt = place; }
+
+    const std::vector<Lane>& lanes() const { return m_lanes; }
+    const Lane& lead() const { return m_lanes.front(); }
+    std::int64_t frame() const { return lead().lastFrame().number; }
+    Nanoseconds time() const { return lead().lastFrame().time; }
+
+    bool showsBox() const { return lead().box().has_value(); }
+    /// Null if the scene is the box, or there is no level to play.
+    const Level* level() const { return showsBox() ? nullptr : m_campaign.level().get(); }
+    const Campaign& campaign() const { return m_campaign; }
+    const Camera& camera() const { return m_camera; }
+    Keys keys() const { return m_keys; }
+    const ScriptPtr& script() const { return m_script; }
+    /// Counts the starts of a level.
+    int attempt() const { return m_attempt; }
+
+    std::size_t bytesUsed() const;
+
+private:
+    void on(const event::KeysChanged& change) { m_keys = change.keys; }
+    void on(const event::LoopChanged& change) { laneNamed(change.lane).setLoop(change.loop); }
+    void on(const event::FramesChanged& change);
+    void on(const event::Restarted& restart);
+    void on(const event::LevelsEdited& edit);
+    void on(const event::ScriptEnded& /*end*/) { m_script.reset(); }
+    void on(const event::ViewResized& resize);
+    void on(const event::Refocused& focus);
+    void on(const event::Noted& /*note*/) {}
+
+    Lane& laneNamed(int lane);
+    void startAttempt();
+    Vec levelSize() const;
+
+    std::vector<Lane> m_lanes;
+    Campaign m_campaign;
+    Camera m_camera;
+    Keys m_keys;
+    ScriptPtr m_script;
+    std::optional<Cell> m_startCell;
+    int m_attempt = 0;
+    bool m_isDrawn;
+    std::optional<SubStep> m_halt;
+};
+
+} // namespace loopscope

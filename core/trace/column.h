@@ -1,0 +1,96 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace loopscope {
+
+/// A growing list kept in chunks, so that appending never copies what is there.
+/// Items keep their indexes when older ones are dropped: the valid ones are first() up to size().
+template <typename T, std::int64_t ChunkSize = 4096>
+class Column {
+public:
+    Column() = default;
+    Column(Column&&) noexcept = default;
+    Column& operator=(Column&&) noexcept = default;
+    ~Column() = default;
+
+    Column(const Column& other) : m_first(other.m_first), m_size(other.m_size)
+    {
+        for (const auto& chunk : other.m_chunks)
+            m_chunks.push_back(chunk ? std::make_unique<Chunk>(*chunk) : nullptr);
+    }
+
+    Column& operator=(const Column& other)
+    {
+        if (this != &other)
+            *this = Column(other);
+        return *this;
+    }
+
+    std::int64_t first() const { return m_first; }
+    std::int64_t size() const { return m_size; }
+    bool empty() const { return m_size == m_first; }
+
+    const T& operator[](std::int64_t index) const
+    {
+        const auto at = static_cast<std::size_t>(index);
+        return (*m_chunks[at / ChunkSize])[at % ChunkSize];
+    }
+
+    const T& back() const { return (*this)[m_size - 1]; }
+
+    void append(const T& item)
+    {
+        if (m_size % ChunkSize == 0)
+            m_chunks.push_back(std::make_unique<Chunk>());
+        (*m_chunks.back())[static_cast<std::size_t>(m_size++ % ChunkSize)] = item;
+    }
+
+    /// `size` must not be below first().
+    void truncate(std::int64_t size)
+    {
+        if (size >= m_size)
+            return;
+        m_size = size;
+        m_chunks.resize(static_cast<std::size_t>((size + ChunkSize - 1) / ChunkSize));
+    }
+
+    /// `index` must not be past size().
+    void dropBefore(std::int64_t index)
+    {
+        for (std::int64_t chunk = m_first / ChunkSize; chunk < index / ChunkSize; ++chunk)
+            m_chunks[static_cast<std::size_t>(chunk)].reset();
+        m_first = std::max(m_first, index);
+    }
+
+    /// The first index whose item is greater than `value`, in a column that is in order.
+    std::int64_t upperBound(const T& value) const
+    {
+        std::int64_t low = m_first;
+        for (std::int64_t high = m_size; low < high;) {
+            const std::int64_t middle = low + (high - low) / 2;
+            if (value < (*this)[middle])
+                high = middle;
+            else
+                low = middle + 1;
+        }
+        return low;
+    }
+
+    std::int64_t bytesUsed() const
+    {
+        return (std::ssize(m_chunks) - m_first / ChunkSize) * static_cast<std::int64_t>(sizeof(Chunk));
+    }
+
+private:
+    using Chunk = std::array<T, ChunkSize>;
+
+    std::vector<std::unique_ptr<Chunk>> m_chunks;
+    std::int64_t m_first = 0;
+    std::int64_t m_size = 0;
+};
+
+} // namespace loopscope

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/time/units.h"
+#include "core/trace/frame_record.h"
+
+#include <cmath>
+#include <optional>
+
+namespace loopscope {
+
+/// A lane's totals. docs/loops.md defines them. The doubles are seconds.
+class Smoothness {
+public:
+    /// Longer frames are hitches, which no loop can hide, and are left out of the animation error.
+    static constexpr Nanoseconds longestFrame = std::chrono::milliseconds(45);
+
+    /// `displayHz` is the rate at which pictures appear, or 0 if each appears at its frame's time.
+    /// Returns the frame's animation error, with its sign.
+    double add(const FrameRecord& frame, double displayHz)
+    {
+        const FrameSteps& stepping = frame.stepping;
+        m_steps += stepping.steps;
+        m_dropped += stepping.dropped;
+        const double clock = toSeconds(frame.time);
+        m_drift = frame.simulated + stepping.accumulator + m_dropped - clock;
+
+        const double displayed =
+            displayHz > 0 ? static_cast<double>(roundToWhole(clock * displayHz)) / displayHz : clock;
+        const double interval = displayed - m_displayed;
+        const double error = frame.number > 1 ? frame.shown - m_shown - interval : 0;
+        m_displayed = displayed;
+        m_shown = frame.shown;
+        if (frame.number > 1 && stepping.raw <= longestFrame) {
+            ++m_measured;
+            m_error += std::abs(error);
+            m_irregular += std::abs(error) > interval / 4 + 1e-12 ? 1 : 0;
+        }
+        return error;
+    }
+
+    std::int64_t steps() const { return m_steps; }
+    double dropped() const { return m_dropped; }
+    double drift() const { return m_drift; }
+    std::int64_t irregularFrames() const { return m_irregular; }
+
+    /// The mean; empty if no frame counts.
+    std::optional<double> animationError() const
+    {
+        return m_measured > 0 ? std::optional(m_error / static_cast<double>(m_measured)) : std::nullopt;
+    }
+
+private:
+    std::int64_t m_steps = 0;
+    std::int64_t m_measured = 0;
+    std::int64_t m_irregular = 0;
+    double m_dropped = 0;
+    double m_drift = 0;
+    double m_error = 0;
+    double m_displayed = 0;
+    double m_shown = 0;
+};
+
+} // namespace loopscope

@@ -2,6 +2,7 @@
 #include "app/cli/capture_options.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/findings_output.h"
 #include "core/text/text.h"
 #include "core/trace/statistics.h"
 
@@ -73,7 +74,8 @@ FailCondition parseFailCondition(const QString& text)
 
 void printStatsJson(const Capture& capture, const std::vector<StatsFigure>& figures)
 {
-    QJsonObject object{{"format", capture.format}};
+    QJsonObject object{{"format", capture.format},
+                       {"findings", findingsJson(frameFindings(capture.deltas()))}};
     for (const StatsFigure& figure : figures)
         object[figure.key] = std::isfinite(figure.value) ? QJsonValue(figure.value) : QJsonValue();
     if (const CaptureStream& stream = capture.streams[capture.chosen]; !stream.pid.isEmpty()) {
@@ -94,6 +96,10 @@ void printStatsTable(const Capture& capture, const std::vector<StatsFigure>& fig
             {figure.key, std::isfinite(figure.value) ? QString::fromStdString(value) : "-", figure.meaning});
     }
     console::printTable(rows);
+    const std::vector<Finding> findings = frameFindings(capture.deltas());
+    printFindings(findings);
+    if (findings.empty())
+        console::printLine("\nNo findings.");
 }
 
 ExitStatus runStats(const Arguments& arguments)

@@ -1,0 +1,256 @@
+#include "core/findings/cadence.h"
+
+#include "core/findings/findings.h"
+#include "core/time/units.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace loopscope {
+namespace {
+
+struct SteadyStretch {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+    double period = 0;
+    double noise = 0;
+};
+
+std::vector<double> inSeconds(DeltaSpan deltas)
+{
+    std::vector<double> seconds(deltas.size());
+    std::ranges::transform(deltas, seconds.begin(), toSeconds);
+    return seconds;
+}
+
+double medianDistance(std::vector<double> values, double from)
+{
+    for (double& value : values)
+        value = std::abs(value - from);
+    return quantileOf(std::move(values), 0.5);
+}
+
+/// The mean of the deltas that are about `seed`, or within a tick of it.
+double meanNear(const std::vector<double>& deltas, double seed, double tick)
+{
+    double sum = 0;
+    int count = 0;
+    for (const double delta : deltas) {
+        if (std::abs(delta - seed) <= std::max(0.6 * seed, 1.1 * tick)) {
+            sum += delta;
+            ++count;
+        }
+    }
+    return count > 0 ? sum / count : seed;
+}
+
+/// On a steady display a late timestamp is made up by the next, so the errors of many deltas add up to no
+/// more than the error of one. Frames of independent lengths wander off as the square root of their number.
+std::optional<SteadyStretch> fitStretch(const std::vector<double>& deltas, double period, double tick)
+{
+    if (period < 1e-4)
+        return std::nullopt;
+    const bool countsRefreshes = tick < period / 3; // a tick of a whole frame hides missed refreshes
+    std::vector<double> errors;
+    errors.reserve(deltas.size());
+    for (const double delta : deltas)
+        errors.push_back(delta - (countsRefreshes ? std::round(delta / period) : 1) * period);
+    const double noise = medianDistance(errors, 0);
+
+    std::vector<double> phases{0};
+    double refreshes = 0;
+    for (std::size_t index = 0; index < deltas.size(); ++index) {
+        const bool isStall =
+            deltas[index] > 1.9 * period + tick && std::abs(errors[index]) > 4 * noise + tick;
+        phases.push_back(phases.back() + (isStall ? 0 : errors[index]));
+        refreshes += isStall ? 0 : (deltas[index] - errors[index]) / period;
+    }
+    const std::size_t lag = std::min<std::size_t>(32, deltas.size() / 4);
+    std::vector<double> drifts;
+    for (std::size_t index = lag; index < phases.size(); ++index)
+        drifts.push_back(phases[index] - phases[index - lag]);
+    const double drift = quantileOf(drifts, 0.5);
+    const double wander = medianDistance(drifts, drift);
+    if (wander > 1.6 * noise + tick + 1e-5 || wander > period / 5 + tick || refreshes < 1)
+        return std::nullopt;
+    const double refreshesInLag = refreshes * static_cast<double>(lag) / static_cast<double>(deltas.size());
+    return SteadyStretch{.period = period + (tick > 0 ? phases.back() / refreshes : drift / refreshesInLag),
+                         .noise = noise};
+}
+
+std::vector<SteadyStretch> steadyStretches(DeltaSpan deltas, double tick, std::size_t& examined)
+{
+    constexpr std::size_t mostStretches = 64;
+    const std::size_t pieces = std::max<std::size_t>(1, deltas.size() / 200);
+    examined = std::min(pieces, mostStretches);
+    std::vector<SteadyStretch> found;
+    for (std::size_t index = 0; index < examined; ++index) {
+        const std::size_t begin = deltas.size() * index / examined;
+        const std::vector<double> seconds = inSeconds(deltas.subspan(begin, deltas.size() / pieces));
+        const double middle = quantileOf(seconds, 0.5);
+        auto fit = fitStretch(seconds, meanNear(seconds, middle, tick), tick);
+        // A game that misses most refreshes shows the display's period only in its shortest frames.
+        if (const double shortest = quantileOf(seconds, 0.08);
+            shortest < 0.7 * middle && tick < shortest / 3) {
+            const double period = meanNear(seconds, 0.9 * shortest, tick);
+            const auto finer = fitStretch(seconds, period, tick);
+            if (finer && finer->noise < period / 16)
+                fit = finer;
+        }
+        if (fit)
+            found.push_back({begin, deltas.size() * (index + 1) / examined, fit->period, fit->noise});
+    }
+    return found;
+}
+
+/// The share of deltas that differ from the one before by a tick or two.
+double ditherShare(const std::vector<double>& deltas, double tick)
+{
+    int changes = 0;
+    for (std::size_t index = 1; index < deltas.size(); ++index) {
+        const double ticks = std::abs(deltas[index] - deltas[index - 1]) / tick;
+        changes += ticks > 0.5 && ticks < 2.5 ? 1 : 0;
+    }
+    return changes >= 4 ? changes / static_cast<double>(deltas.size()) : 0;
+}
+
+bool allNearMultiples(const std::vector<double>& deltas, double tick, double tolerance)
+{
+    const auto strays = std::ranges::count_if(
+        deltas, [&](double delta) { return std::abs(delta - std::round(delta / tick) * tick) > tolerance; });
+    return strays * 50 <= std::ssize(deltas);
+}
+
+/// Missed refreshes of a 100 Hz display are multiples of 10 ms too, but they fall unevenly.
+bool dithersEvenly(const std::vector<double>& deltas, double tick)
+{
+    constexpr std::size_t span = 16;
+    std::vector<double> sums;
+    for (std::size_t index = 0; index + span <= deltas.size(); ++index)
+        sums.push_back(std::reduce(&deltas[index], &deltas[index] + span));
+    return ditherShare(deltas, tick) > 0.25 && quantileOf(sums, 0.9) - quantileOf(sums, 0.1) < 1.5 * tick;
+}
+
+} // namespace
+
+double quantileOf(std::vector<double> values, double fraction)
+{
+    const auto wanted =
+        values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, wanted);
+    return *wanted;
+}
+
+double typicalDelta(DeltaSpan deltas)
+{
+    // Runs of neighbours, so that a pattern that repeats cannot hide between the samples.
+    constexpr std::size_t run = 64;
+    std::vector<double> sample;
+    for (std::size_t begin = 0; begin < deltas.size(); begin += std::max(run, deltas.size() / run))
+        std::ranges::transform(deltas.subspan(begin, std::min(run, deltas.size() - begin)),
+                               std::back_inserter(sample), toSeconds);
+    return sample.empty() ? 0 : quantileOf(std::move(sample), 0.5);
+}
+
+double coarseTick(DeltaSpan deltas)
+{
+    if (deltas.size() < 30)
+        return 0;
+    const std::size_t count = std::min<std::size_t>(deltas.size(), 4000);
+    const std::vector<double> seconds = inSeconds(deltas.subspan((deltas.size() - count) / 2, count));
+    constexpr double rounding = 3e-6;
+    const bool wholeMs = allNearMultiples(seconds, 1e-3, rounding);
+    const auto occurs = [&](double value) {
+        return std::ranges::any_of(seconds, [&](double delta) { return std::abs(delta - value) < rounding; });
+    };
+
+    // Windows' system timer, read exactly or through a counter of whole milliseconds.
+    constexpr double windowsTick = 0.015625;
+    const double slack = wholeMs && occurs(0.015) && occurs(0.016) ? 1e-3 : 1e-4;
+    if (allNearMultiples(seconds, windowsTick, slack) && ditherShare(seconds, windowsTick) > 0.04)
+        return windowsTick;
+
+    // Only a coarse clock gives frames of no length.
+    if (std::ranges::count(seconds, 0.0) * 20 > std::ssize(seconds)) {
+        std::vector<double> moving = seconds;
+        std::erase(moving, 0.0);
+        const double tick = moving.empty() ? 0 : quantileOf(moving, 0.05);
+        if (tick > 1e-3 - rounding && allNearMultiples(seconds, tick, tick / 50))
+            return tick;
+    }
+    if (!wholeMs)
+        return 0;
+    for (int ms = 20; ms >= 1; --ms) {
+        const double tick = ms * 1e-3;
+        if (allNearMultiples(seconds, tick, rounding))
+            return (ms <= 2 ? ditherShare(seconds, tick) > 0.04 : dithersEvenly(seconds, tick)) ? tick : 0;
+    }
+    return 0;
+}
+
+Cadence findCadence(DeltaSpan deltas, double tick)
+{
+    Cadence cadence;
+    if (deltas.size() < 20)
+        return cadence;
+    std::size_t examined = 0;
+    const std::vector<SteadyStretch> stretches = steadyStretches(deltas, tick, examined);
+    const auto agrees = [&](const SteadyStretch& stretch, double period) {
+        return std::abs(stretch.period - period) < (stretch.noise + tick) / 40 + period / 2000;
+    };
+    std::ptrdiff_t most = 0;
+    for (const SteadyStretch& candidate : stretches) {
+        const auto votes =
+            std::ranges::count_if(stretches, [&](const auto& one) { return agrees(one, candidate.period); });
+        if (votes > most) {
+            most = votes;
+            cadence.period = candidate.period;
+        }
+    }
+    cadence.share = static_cast<double>(most) / static_cast<double>(examined);
+
+    std::vector<double> noises;
+    for (const SteadyStretch& stretch : stretches) {
+        constexpr double visibleNoise = 1e-4;
+        if (!agrees(stretch, cadence.period) || stretch.noise < visibleNoise + tick * 0.7)
+            continue;
+        cadence.noisyBegin = noises.empty() ? stretch.begin : cadence.noisyBegin;
+        cadence.noisyEnd = stretch.end;
+        noises.push_back(stretch.noise);
+    }
+    cadence.noisyShare = static_cast<double>(noises.size()) / static_cast<double>(examined);
+    cadence.noise = noises.empty() ? 0 : quantileOf(noises, 0.5);
+    return cadence;
+}
+
+double guessDisplay(DeltaSpan deltas)
+{
+    const double tick = coarseTick(deltas);
+    const Cadence cadence = findCadence(deltas, tick);
+    if (cadence.share <= 0.5 || cadence.period > 1)
+        return 0;
+    // The mean over the whole run is far more exact than any stretch's.
+    double time = 0;
+    double refreshes = 0;
+    const double slack = 6 * cadence.noise + tick + 1e-4;
+    for (const Nanoseconds delta : deltas) {
+        const double seconds = toSeconds(delta);
+        const double count = tick < cadence.period / 3 ? std::round(seconds / cadence.period) : 1;
+        if (seconds < 1.5 * cadence.period + slack || std::abs(seconds - count * cadence.period) < slack) {
+            time += seconds;
+            refreshes += count;
+        }
+    }
+    const double hz = refreshes / time;
+    const double allowed = std::max(cadence.period / 8, 4 * cadence.noise + tick);
+    const auto slip = [&](double rate) { return std::abs(refreshes / rate - time); };
+    const double whole = std::round(hz);
+    const double ntsc = std::round(hz * 1.001 / 6) * 6 / 1.001;
+    // 59.94 Hz is claimed only on clear evidence.
+    const bool isNtsc = slip(ntsc) < slip(whole) / 3 && slip(whole) > 4 * cadence.noise + tick + 1e-4;
+    const double round = isNtsc ? ntsc : whole;
+    return slip(round) < allowed ? round : hz;
+}
+
+} // namespace loopscope

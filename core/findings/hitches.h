@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/findings/cadence.h"
+#include "core/findings/findings.h"
+
+namespace loopscope {
+
+/// `tick` is the clock's resolution in seconds, if it is coarse: a frame one tick long is no hitch.
+std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick);
+
+} // namespace loopscope

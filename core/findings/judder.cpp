@@ -1,0 +1,201 @@
+#include "core/findings/stepped_run.h"
+
+#include "core/findings/wording.h"
+#include "core/time/units.h"
+
+#include <algorithm>
+#include <map>
+
+namespace loopscope {
+namespace {
+
+/// How steps fall on the ordinary frames: not hitches, and not the first, whose leftover is unknown.
+struct StepPattern {
+    double displayHz = 0; ///< 0 if it varies
+    double period = 0;
+    bool isEven = false; ///< the frames are all about as long, whether or not they keep to a display
+    std::int64_t frames = 0;
+    double stepsPerFrame = 0;
+    int whole = 0; ///< the nearest whole number to that
+    std::map<int, std::int64_t> framesBySteps;
+    /// Frames that undo one shortly before: one step too many after one too few, or the reverse.
+    std::int64_t reversals = 0;
+    std::size_t firstReversal = 0;
+    std::size_t lastReversal = 0;
+    std::optional<std::size_t> firstOdd;
+};
+
+StepPattern findStepPattern(const SteppedRun& run)
+{
+    StepPattern pattern{.displayHz = guessDisplay(run.deltas)};
+    const double typical = pattern.displayHz > 0 ? 1 / pattern.displayHz : typicalDelta(run.deltas);
+    const double reach = std::max(typical * (pattern.displayHz > 0 ? 0.5 : 1), 1.1 * coarseTick(run.deltas));
+    const auto isOrdinary = [&](std::size_t index) {
+        return std::abs(toSeconds(run.deltas[index]) - typical) <= reach;
+    };
+    double time = 0;
+    double taken = 0;
+    double spread = 0;
+    for (std::size_t index = 1; index < run.frames.size(); ++index) {
+        if (!isOrdinary(index))
+            continue;
+        ++pattern.frames;
+        ++pattern.framesBySteps[run.frames[index].steps];
+        time += toSeconds(run.deltas[index]);
+        taken += run.frames[index].taken;
+        spread += std::abs(toSeconds(run.deltas[index]) - typical);
+    }
+    if (pattern.frames == 0)
+        return pattern;
+    const auto frames = static_cast<double>(pattern.frames);
+    pattern.period = pattern.displayHz > 0 ? typical : time / frames;
+    pattern.isEven = pattern.displayHz > 0 || spread < 0.08 * time;
+    pattern.stepsPerFrame = taken / run.traits.step / frames;
+    pattern.whole = static_cast<int>(std::min(std::round(pattern.stepsPerFrame), 1e6));
+
+    constexpr std::size_t soon = 30;
+    std::size_t lastOdd = 0;
+    int lastSurplus = 0;
+    for (std::size_t index = 1; index < run.frames.size(); ++index) {
+        const int surplus = run.frames[index].steps - pattern.whole;
+        if (surplus == 0 || !isOrdinary(index))
+            continue;
+        pattern.firstOdd = pattern.firstOdd.value_or(index);
+        if (surplus * lastSurplus < 0 && index - lastOdd <= soon) {
+            pattern.firstReversal = pattern.reversals++ == 0 ? lastOdd : pattern.firstReversal;
+            pattern.lastReversal = index;
+        }
+        lastOdd = index;
+        lastSurplus = surplus;
+    }
+    return pattern;
+}
+
+/// "Of 600 frames, 200 run 0 steps, 200 run 1 and 200 run 2."
+std::string describeStepCounts(const StepPattern& pattern)
+{
+    std::vector<std::string> parts;
+    for (const auto& [steps, frames] : pattern.framesBySteps)
+        parts.push_back(std::to_string(frames) + " ran " +
+                        (parts.empty() ? wording::count(steps, "step") : std::to_string(steps)));
+    const std::string last = parts.back();
+    parts.pop_back();
+    return "Of " + wording::count(pattern.frames, "frame") + ", " +
+           (parts.empty() ? "" : joined(parts) + " and ") + last + ".";
+}
+
+/// Tries the cures in order of how little they change, and keeps the first that works.
+void prescribeForJudder(Finding& finding, const SteppedRun& run, const Stepper& start, double displayHz)
+{
+    const DeltaSpan frames = trialFrames(run.deltas, static_cast<std::size_t>(finding.firstFrame));
+    const Trial before = tryLoop(frames, start, displayHz);
+    const std::string rate = formatNumber(std::clamp(std::round(1 / run.traits.step), 1.0, 10'000.0));
+    std::optional<LoopChange> matchDisplay;
+    if (displayHz > 0 && (matchDisplay = changeOption(run.loop, "rate", std::round(displayHz * 1000) / 1000)))
+        matchDisplay->words += ", to match this display";
+    std::optional<LoopChange> useAccumulator;
+    if (!run.traits.accumulates)
+        useAccumulator = {"fixed:rate=" + rate + ",interpolate=on",
+                          "Run fixed steps from an accumulator, and interpolate"};
+    const LoopChange steady{"steady:rate=" + rate,
+                            "Smooth the deltas and interpolate, as the steady loop does"};
+
+    for (const auto& change :
+         {useAccumulator, changeToInterpolate(run.loop), std::optional(steady), matchDisplay}) {
+        if (!change)
+            continue;
+        const Stepper cured(change->spec);
+        const Trial after = tryLoop(frames, cured, displayHz);
+        const bool smoother = after.animationError < before.animationError / 2;
+        const bool moreRegular = after.irregularFrames * 4 < before.irregularFrames;
+        if (!smoother && !moreRegular)
+            continue;
+        finding.suggestedLoop = cured.spec();
+        finding.remedy = change->words + ". That cuts the " +
+                         (smoother ? "animation error from " + wording::duration(before.animationError) +
+                                         " to " + wording::duration(after.animationError)
+                                   : "irregular frames from " + std::to_string(before.irregularFrames) +
+                                         " to " + std::to_string(after.irregularFrames)) +
+                         ".";
+        return;
+    }
+    finding.remedy = changeToInterpolate(run.loop).value_or(steady).words +
+                     ". These frames are too few or too uneven to show the gain.";
+}
+
+Finding boundaryJudderFinding(const StepPattern& pattern)
+{
+    return {.id = "boundary-judder",
+            .firstFrame = static_cast<std::int64_t>(pattern.firstReversal) + 1,
+            .lastFrame = static_cast<std::int64_t>(pattern.lastReversal) + 1,
+            .message = "Frames land on the step boundary, so they run " + std::to_string(pattern.whole - 1) +
+                       " and " + std::to_string(pattern.whole + 1) +
+                       " steps by turns, where each should run " + std::to_string(pattern.whole) + "."};
+}
+
+std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pattern)
+{
+    // The display must be off the step rate, and the loop must not snap the difference away.
+    const double stepHz = 1 / run.traits.step;
+    const double slip = pattern.period * stepHz - pattern.whole;
+    const double seenSlip = pattern.stepsPerFrame - pattern.whole;
+    if (pattern.displayHz == 0 || std::abs(slip) * static_cast<double>(pattern.frames) < 0.25 ||
+        seenSlip / slip < 0.5)
+        return std::nullopt;
+    return Finding{.id = "beat",
+                   .firstFrame = static_cast<std::int64_t>(pattern.firstOdd.value_or(0)) + 1,
+                   .lastFrame = std::ssize(run.frames),
+                   .message = "Steps at " + wording::rate(stepHz) + " beat against frames at " +
+                              wording::rate(pattern.displayHz) + ": every " +
+                              wording::duration(pattern.period / std::abs(slip)) +
+                              " a frame runs one step too " + (slip > 0 ? "many." : "few.")};
+}
+
+Finding rateMismatchFinding(const SteppedRun& run, const StepPattern& pattern)
+{
+    const std::string frames =
+        pattern.displayHz > 0 ? "at " + wording::rate(pattern.displayHz)
+                              : "at a varying rate, about " + formatRounded(1 / pattern.period, 0) + " Hz";
+    const std::string effect = run.traits.accumulates
+                                   ? ". Without interpolation, motion is uneven."
+                                   : ". With one step a frame, the game runs at " +
+                                         wording::percent(run.traits.step / pattern.period) + " speed.";
+    return {.id = "rate-mismatch",
+            .lastFrame = std::ssize(run.frames),
+            .message = "Steps are made for " + wording::rate(1 / run.traits.step) + " but frames come " +
+                       frames + effect};
+}
+
+} // namespace
+
+std::vector<Finding> judderFindings(const SteppedRun& run, const Stepper& start)
+{
+    if (run.traits.step <= 0 || run.traits.interpolates)
+        return {};
+    const StepPattern pattern = findStepPattern(run);
+    // From four steps a frame, one more or less is under the quarter frame that counts as irregular.
+    if (pattern.frames < 20 || pattern.period <= 0 || pattern.stepsPerFrame > 3.95 ||
+        pattern.stepsPerFrame <= 0)
+        return {};
+
+    std::vector<Finding> findings;
+    if (!run.traits.accumulates) {
+        if (std::abs(run.traits.step / pattern.period - 1) > 0.02)
+            findings.push_back(rateMismatchFinding(run, pattern));
+    } else if (pattern.isEven && pattern.whole > 0 &&
+               std::abs(pattern.stepsPerFrame - pattern.whole) < 0.05) {
+        if (pattern.reversals >= 4)
+            findings.push_back(boundaryJudderFinding(pattern));
+        if (auto beat = beatFinding(run, pattern))
+            findings.push_back(std::move(*beat));
+    } else if (pattern.framesBySteps.size() > 1) {
+        findings.push_back(rateMismatchFinding(run, pattern));
+    }
+    for (Finding& finding : findings) {
+        finding.evidence = describeStepCounts(pattern);
+        prescribeForJudder(finding, run, start, pattern.displayHz);
+    }
+    return findings;
+}
+
+} // namespace loopscope

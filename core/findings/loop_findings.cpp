@@ -1,0 +1,33 @@
+#include "core/findings/findings.h"
+
+#include "core/findings/stepped_run.h"
+
+#include <algorithm>
+
+namespace loopscope {
+
+std::vector<Finding> loopFindings(DeltaSpan deltas, std::string_view spec, Nanoseconds stepCost)
+{
+    return loopFindings(deltas, Stepper(spec), stepCost);
+}
+
+std::vector<Finding> loopFindings(DeltaSpan deltas, const Stepper& start, Nanoseconds stepCost)
+{
+    SteppedRun run{deltas, LoopSpec::parse(start.spec()), start.traits(), {}};
+    run.frames.reserve(deltas.size());
+    Stepper stepper = start;
+    double leftOver = 0;
+    for (const Nanoseconds delta : deltas) {
+        const FrameSteps frame = stepper.advance(delta);
+        const double taken = frame.simulated() + frame.dropped + frame.accumulator - leftOver;
+        run.frames.push_back({static_cast<float>(taken), static_cast<float>(frame.dropped), frame.steps});
+        leftOver = frame.accumulator;
+    }
+    std::vector<Finding> findings = overloadFindings(run, stepCost);
+    // Beside a spiral, uneven steps are a symptom, and advice on them would mislead.
+    if (findings.empty() || findings.front().id != "spiral")
+        std::ranges::move(judderFindings(run, start), std::back_inserter(findings));
+    return findings;
+}
+
+} // namespace loopscope

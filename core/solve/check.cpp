@@ -2,11 +2,8 @@
 
 #include "core/solve/enclosure.h"
 #include "core/solve/exhaustive.h"
-#include "core/solve/route_search.h"
+#include "core/solve/route_finder.h"
 #include "core/text/text.h"
-
-#include <array>
-#include <cmath>
 
 namespace loopscope {
 namespace {
@@ -21,24 +18,6 @@ std::string coinCount(std::size_t count, std::string_view adjective = {})
     return std::to_string(count) + ' ' + std::string(adjective) + (count == 1 ? "coin" : "coins");
 }
 
-/// Attempts take these in turn: coarse ones cross a level quickly, fine ones find jumps with no margin.
-struct AttemptShape {
-    double holdsPerSecond;
-    double grainX;
-    double grainY;
-    double haste;
-    double crowding;
-};
-
-constexpr std::array<AttemptShape, 6> attemptShapes{{
-    {15, 1.0 / 3, 1.0 / 3, 0.5, 0.25},
-    {15, 1.0 / 3, 1.0 / 4, 0.05, 0.5},
-    {30, 1.0 / 5, 1.0 / 16, 0.2, 0.25},
-    {10, 1.0 / 2, 1.0 / 32, 0.1, 1},
-    {60, 1.0 / 10, 1.0 / 64, 0.05, 0.05},
-    {10'000, 1.0 / 32, 1.0 / 512, 0.02, 0.02},
-}};
-
 /// Takes turns between looking for a route and looking for a proof, with more work for each every round.
 class LevelCheck {
 public:
@@ -50,7 +29,7 @@ public:
               return m_effort.spent() >= m_options.mostWork ||
                      (m_options.shouldStop && m_options.shouldStop());
           }),
-          m_findings(level)
+          m_finder(level, options.rate, options.memoryBytes, m_effort)
     {
     }
 
@@ -65,7 +44,7 @@ public:
         if (proveByWalls() || sweep(coarseSlices, firstSweepWork))
             return finish();
         for (int round = 0; m_effort.spend(1); ++round) {
-            if (attempt(round) || proveInRound(round))
+            if (attempt() || proveInRound(round))
                 return finish();
         }
         return unknown();
@@ -112,7 +91,9 @@ private:
             return false;
         const Cell first = m_level.coins()[missed.front()].cell;
         if (cause.empty())
-            cause = describeObstacle(m_level, first, reached);
+            cause = describeObstacle(m_level, first, reached, m_effort);
+        if (m_effort.isStopped())
+            cause = "cannot be reached";
         std::string reason = "the coin at " + coinPlace(first) + ' ' + cause;
         if (missed.size() > 1)
             reason += "; " + coinCount(missed.size() - 1, "more ") + " cannot be reached either";
@@ -122,7 +103,7 @@ private:
     bool proveByWalls()
     {
         const bool stuck = startsStuck(m_level, m_dt);
-        const Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level);
+        const Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level, m_effort);
         std::vector<std::size_t> missed;
         for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
             if (!room.contains(m_level.coins()[coin].cell))
@@ -131,7 +112,7 @@ private:
         if (stuck)
             return refuteByMissed(missed, room,
                                   "cannot be reached, because the player starts stuck in the wall above it");
-        if (missed.empty() || !holdsPlayer(m_level, room, m_dt))
+        if (missed.empty() || m_effort.isStopped() || !holdsPlayer(m_level, room, m_dt))
             return false;
         // The sweep knows of gravity, so its picture is the better one, if it can be had quickly.
         return sweep(coarseSlices, firstSweepWork / 10) || refuteByMissed(missed, room);
@@ -145,7 +126,6 @@ private:
             return false;
         m_reach = std::move(reach);
         m_finishedSlices = slices;
-        m_guide.reset();
         return m_result.verdict != Verdict::Winnable && refuteByMissed(m_reach->missed, m_reach->touched);
     }
 
@@ -176,7 +156,8 @@ private:
     bool proveInRound(int round)
     {
         // No bound can rule out a coin that the search has taken.
-        const bool anyMissed = std::ranges::find(m_findings.everTaken, false) != m_findings.everTaken.end();
+        const std::vector<bool>& taken = m_finder.findings().everTaken;
+        const bool anyMissed = std::ranges::find(taken, false) != taken.end();
         const auto refine = [&](int slices, std::int64_t work) {
             const bool isFiner =
                 m_finishedSlices != exactHeights && (slices == exactHeights || slices > m_finishedSlices);
@@ -184,107 +165,38 @@ private:
         };
         switch (round) {
         case 0:
-            return refine(64, 15'000'000) || (!anyMissed && proveByRivals(coarseSlices, 15'000'000));
-        case 1:
-            return refine(exactHeights, 15'000'000) || (anyMissed && proveByExhaustion(5'000'000));
-        case 3:
-            return refine(coarseSlices, 300'000'000) || refine(256, 80'000'000) ||
-                   proveByRivals(coarseSlices, 80'000'000);
-        case 5:
-            return refine(exactHeights, 100'000'000) || (anyMissed && proveByExhaustion(100'000'000));
-        case 8:
-            return proveByRivals(64, 200'000'000);
+            return refine(64, 3'000'000) || refine(exactHeights, 3'000'000) ||
+                   (!anyMissed && proveByRivals(coarseSlices, 10'000'000));
+        case 2:
+            return refine(64, 15'000'000) || refine(exactHeights, 10'000'000) ||
+                   (anyMissed && proveByExhaustion(5'000'000));
+        case 7:
+            return refine(coarseSlices, 300'000'000) || refine(256, 60'000'000) ||
+                   proveByRivals(coarseSlices, 60'000'000);
         case 11:
+            return refine(exactHeights, 60'000'000) || (anyMissed && proveByExhaustion(100'000'000));
+        case 16:
+            return proveByRivals(64, 200'000'000);
+        case 24:
             return refine(exactHeights, 1'000'000'000) || (anyMissed && proveByExhaustion(500'000'000));
         default:
             return false;
         }
     }
 
-    SearchStyle styleOf(int round) const
+    bool attempt()
     {
-        const AttemptShape& shape = attemptShapes[round % attemptShapes.size()];
-        const Rules& rules = m_level.rules();
-        const Rules usual;
-        const double tempo = std::max({rules.runSpeed / usual.runSpeed, rules.jumpSpeed / usual.jumpSpeed,
-                                       std::sqrt(rules.gravity / usual.gravity)});
-        const double hold =
-            std::clamp(std::round(m_options.rate / shape.holdsPerSecond / tempo), 1.0, 1000.0);
-        // A grain longer than a hold's travel would merge every state with the one before it.
-        const double travel = hold * m_dt * rules.runSpeed;
-        const int lap = round / static_cast<int>(attemptShapes.size());
-        return {.hold = static_cast<int>(hold),
-                .grainX = std::max(1e-9, std::min(shape.grainX, travel * 0.99)),
-                .grainY = shape.grainY,
-                .haste = shape.haste,
-                .crowding = shape.crowding,
-                .patience = 2000 << std::min(round / 2, 4),
-                .shuffle = static_cast<std::uint64_t>(lap),
-                .urgent = m_urgent,
-                .memoryBytes = m_options.memoryBytes};
-    }
-
-    /// What a watcher minds: the time that a route takes, and fidgeting.
-    static double clumsinessOf(const CheckResult& result)
-    {
-        return result.seconds + 0.1 * static_cast<double>(result.route->lines.size());
-    }
-
-    bool acceptTidied(Route route)
-    {
-        route = tidied(m_level, std::move(route), m_options.rate, m_effort);
-        return accept(std::make_shared<KeyScript>(scriptOf(route, m_options.rate)));
-    }
-
-    /// Where a route came easily, a more careful search is cheap and often finds a neater one.
-    void polish()
-    {
-        constexpr std::int64_t easy = 3'000'000;
-        if (m_effort.spent() > 2 * easy)
-            return;
-        for (const double haste : {0.8, 1.1}) {
-            SearchStyle style = styleOf(0);
-            style.haste = haste;
-            style.crowding /= 4;
-            Ration ration(m_effort, easy / 2);
-            auto route = searchRoute(m_level, m_options.rate, *m_guide, style, m_findings, ration);
-            CheckResult before = m_result;
-            if (route && acceptTidied(std::move(*route)) && clumsinessOf(before) <= clumsinessOf(m_result))
-                m_result = std::move(before);
-        }
-    }
-
-    bool attempt(int round)
-    {
-        // Now and then the plain guide, since a fall through a floor is a way that the other does not see.
-        const bool plain = round % 5 == 4;
-        if (plain || !m_guide)
-            m_guide.emplace(m_level, m_reach && !plain ? &*m_reach : nullptr, m_effort);
-        const auto size = static_cast<std::int64_t>(m_level.cells().size() * (m_level.coins().size() + 1));
-        const std::int64_t work = (std::int64_t{10'000'000} + 4 * size) * std::min(round + 2, 40) / 2;
-        Ration ration(m_effort, work);
-        auto route = searchRoute(m_level, m_options.rate, *m_guide, styleOf(round), m_findings, ration);
-        if (plain)
-            m_guide.reset();
-        if (route && acceptTidied(std::move(*route))) {
-            if (round == 0)
-                polish();
-            return true;
-        }
-        // What one attempt left for last, the next fetches first.
-        m_urgent.assign(m_level.coins().size(), false);
-        for (const std::size_t coin : m_findings.leftByLast)
-            m_urgent[coin] = round % 3 != 2;
-        return false;
+        const auto route = m_finder.attempt(m_reach ? &*m_reach : nullptr);
+        return route && accept(std::make_shared<KeyScript>(scriptOf(*route, m_options.rate)));
     }
 
     CheckResult unknown()
     {
         CheckResult result{.reason = "no route and no proof found in time; ",
-                           .reached = std::move(m_findings.touched)};
+                           .reached = m_finder.findings().touched};
         std::vector<std::string> places;
         for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
-            if (m_findings.everTaken[coin])
+            if (m_finder.findings().everTaken[coin])
                 continue;
             result.missedCoins.push_back(m_level.coins()[coin].cell);
             if (places.size() < 3)
@@ -304,11 +216,9 @@ private:
     const CheckOptions& m_options;
     double m_dt;
     Effort m_effort;
-    SearchFindings m_findings;
+    RouteFinder m_finder;
     std::optional<Reach> m_reach; ///< the finest that has been finished
     int m_finishedSlices = -1;
-    std::optional<Guide> m_guide;
-    std::vector<bool> m_urgent;
     CheckResult m_result;
 };
 

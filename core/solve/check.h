@@ -40,7 +40,8 @@ struct CheckResult {
 };
 
 /// Whether a level can be won under a fixed step. docs/checking.md says what each verdict promises.
-/// With the same level and options, every check that is not stopped gives the same result.
+/// It may go on until it is stopped. With the same level and options, every check that ends by itself gives
+/// the same result.
 CheckResult checkLevel(const Level& level, const CheckOptions& options);
 
 } // namespace loopscope

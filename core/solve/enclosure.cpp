@@ -11,11 +11,11 @@ namespace {
 
 /// Visits, nearest first, the cells that `admits` joins to `start`, until `isGoal`. Returns that cell.
 template <typename Admits, typename IsGoal>
-std::optional<Cell> floodFrom(Cell start, Area& seen, Admits admits, IsGoal isGoal)
+std::optional<Cell> floodFrom(Cell start, Area& seen, Effort& effort, Admits admits, IsGoal isGoal)
 {
     std::deque<Cell> queue{start};
     seen.add(start);
-    for (; !queue.empty(); queue.pop_front()) {
+    for (; !queue.empty() && effort.spend(3); queue.pop_front()) {
         const Cell cell = queue.front();
         if (isGoal(cell))
             return cell;
@@ -31,12 +31,13 @@ std::optional<Cell> floodFrom(Cell start, Area& seen, Admits admits, IsGoal isGo
 }
 
 template <typename Admits>
-Area roomFor(const Level& level, Admits admits)
+Area roomFor(const Level& level, Effort& effort, Admits admits)
 {
     Area feet(level.width(), level.height());
     Area room = feet;
     floodFrom(
-        level.playerCell(), feet, [&](Cell cell) { return admits(cell) && admits({cell.x, cell.y - 1}); },
+        level.playerCell(), feet, effort,
+        [&](Cell cell) { return admits(cell) && admits({cell.x, cell.y - 1}); },
         [&](Cell cell) {
             room.add(cell);
             room.add(Cell{cell.x, cell.y - 1});
@@ -54,9 +55,9 @@ bool isAboveLava(const Level& level, Cell cell)
 
 } // namespace
 
-Area findRoom(const Level& level)
+Area findRoom(const Level& level, Effort& effort)
 {
-    return roomFor(level, [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; });
+    return roomFor(level, effort, [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; });
 }
 
 bool holdsPlayer(const Level& level, const Area& room, double dt)
@@ -94,36 +95,37 @@ bool startsStuck(const Level& level, double dt)
     return true;
 }
 
-std::string describeObstacle(const Level& level, Cell coin, const Area& reached)
+std::string describeObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort)
 {
     const auto isOpen = [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; };
     const auto isSafe = [&](Cell cell) { return isOpen(cell) && level.at(cell.x, cell.y) != Kind::Lava; };
     const auto nearestReached = [&](const auto& admits) {
         Area seen(level.width(), level.height());
-        return floodFrom(coin, seen, admits, [&](Cell cell) { return reached.contains(cell); });
+        return floodFrom(coin, seen, effort, admits, [&](Cell cell) { return reached.contains(cell); });
     };
 
     if (!nearestReached(isOpen))
         return "is sealed off by walls";
-    if (!findRoom(level).contains(coin))
+    if (!findRoom(level, effort).contains(coin))
         return "is behind a gap too narrow for the player";
-    const Area safeRoom = roomFor(level, isSafe);
+    const Area safeRoom = roomFor(level, effort, isSafe);
     const auto nearest = nearestReached([&](Cell cell) { return safeRoom.contains(cell); });
     if (!safeRoom.contains(coin) || !nearest)
         return "is cut off by lava";
     if (isAboveLava(level, *nearest) && (nearest->x != coin.x || nearest->y < coin.y))
         return "is too far over lava";
 
+    // The nearest cell may be one that only the player's head gets to.
+    const auto isDownhill = [&](Cell cell) {
+        return safeRoom.contains(cell) && cell.y >= nearest->y + (cell.x == nearest->x ? 0 : 2);
+    };
     Area seen(level.width(), level.height());
     const bool needsNoClimb =
-        floodFrom(
-            *nearest, seen, [&](Cell cell) { return safeRoom.contains(cell) && cell.y >= nearest->y; },
-            [&](Cell cell) { return cell == coin; })
-            .has_value();
-    if (*nearest == coin || !needsNoClimb)
-        return nearest->y > coin.y || *nearest == coin ? "is too high to reach"
-                                                       : "is behind a wall too high to jump";
-    return "is past a gap that no jump or fall gets through";
+        floodFrom(*nearest, seen, effort, isDownhill, [&](Cell cell) { return cell == coin; }).has_value();
+    if (*nearest == coin || nearest->y > coin.y)
+        return "is too high to reach";
+    return needsNoClimb ? "is past a gap that no jump or fall gets through"
+                        : "is behind a wall too high to jump";
 }
 
 } // namespace loopscope

@@ -2,14 +2,16 @@
 
 #include "core/game/level.h"
 #include "core/solve/area.h"
+#include "core/solve/effort.h"
 
 #include <string>
 
 // What walls alone say about a level, with no thought of gravity.
 namespace loopscope {
 
-/// The cells that a body one cell wide and two high can slide to from the player's start.
-Area findRoom(const Level& level);
+/// The cells that a body one cell wide and two high can slide to from the player's start. Only some of them,
+/// if the effort is stopped.
+Area findRoom(const Level& level, Effort& effort);
 
 /// Whether steps are too short to carry the player through a wall and out of `room`.
 bool holdsPlayer(const Level& level, const Area& room, double dt);
@@ -19,6 +21,6 @@ bool startsStuck(const Level& level, double dt);
 
 /// Why a coin that is known to lie out of reach does so: the rest of a sentence that starts with the coin.
 /// `reached` is where the player can get.
-std::string describeObstacle(const Level& level, Cell coin, const Area& reached);
+std::string describeObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort);
 
 } // namespace loopscope

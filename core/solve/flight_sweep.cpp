@@ -106,7 +106,8 @@ bool FlightSweep::fly(TakeOff from, Ration& ration)
             return false;
         m_next.clear();
         for (int band = m_lattice.bandOf(heights.top); band <= m_lattice.bandOf(heights.bottom); ++band) {
-            spans::intersect(m_flying, m_lattice.safe(band), m_part);
+            // Open, not safe: the player may start in lava, and one long step may take it out.
+            spans::intersect(m_flying, m_lattice.open(band), m_part);
             spans::widen(m_part, m_scratch);
             spans::intersect(m_scratch, m_lattice.open(band), m_steered);
             m_work += 8 + 6 * std::ssize(m_flying);

@@ -54,22 +54,23 @@ public:
 
     std::optional<Route> run(Ration& ration)
     {
+        for (const Keys keys : m_style.opening)
+            step(m_level, m_state, m_dt, keys);
         m_fewestLeft = m_state.coinsLeft;
         keep({.coinSet = m_coinSets.numberOf(m_state)});
-        m_findings.lastRanDry = false;
+
         while (ration.spend(std::exchange(m_work, 0)) && bytesUsed() < m_style.memoryBytes / 4 * 3) {
             SearchTier* tier = nextTier();
-            if (!tier) {
-                m_findings.lastRanDry = true;
+            if (!tier)
                 break;
-            }
             const std::uint32_t index = tier->open.top().second;
             tier->open.pop();
             ++tier->tried;
             if (auto route = expand(index))
                 return route;
         }
-        m_findings.leftByLast = m_coinSets.remaining(m_bestSet);
+        m_findings.foothold = routeTo(m_foothold, {}, 0);
+        m_findings.leftAtFoothold = m_coinSets.remaining(m_nodes[m_foothold].coinSet);
         return std::nullopt;
     }
 
@@ -150,10 +151,7 @@ private:
             for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin)
                 m_findings.everTaken[coin] = m_findings.everTaken[coin] || m_state.isTaken(coin);
         }
-        if (m_state.coinsLeft < m_fewestLeft) {
-            m_fewestLeft = m_state.coinsLeft;
-            m_bestSet = set;
-        }
+
         return set;
     }
 
@@ -208,6 +206,12 @@ private:
         m_tiers[tier].open.emplace(static_cast<float>(priority), static_cast<std::uint32_t>(m_nodes.size()));
         m_findings.touched.add(m_state.player.box());
         m_work += 25;
+        // At rest twice running, since a bump on a ceiling also leaves no speed.
+        if (tier < m_fewestLeft && node.fallSpeed == 0 &&
+            m_nodes[node.parent].position.y == node.position.y) {
+            m_fewestLeft = tier;
+            m_foothold = static_cast<std::uint32_t>(m_nodes.size());
+        }
 
         // Moving lava and the wobble depend on time alone, so only monsters are kept with each node.
         m_nodes.push_back(node);
@@ -240,6 +244,7 @@ private:
         for (; index != 0; index = m_nodes[index].parent)
             route.insert(route.end(), m_style.hold, m_nodes[index].keys);
         std::ranges::reverse(route);
+        route.insert(route.begin(), m_style.opening.begin(), m_style.opening.end());
         return route;
     }
 
@@ -259,7 +264,7 @@ private:
     KeyTable m_seen;
     KeyTable m_crowds;
     std::uint32_t m_newestSet = 0;
-    std::uint32_t m_bestSet = 0;
+    std::uint32_t m_foothold = 0;
     int m_fewestLeft = 0;
     std::int64_t m_work = 0;
 };

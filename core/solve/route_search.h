@@ -15,6 +15,7 @@ struct SearchStyle {
     int patience = 2000;       ///< states to try before an earlier choice of coins gets another turn
     std::uint64_t shuffle = 0; ///< if not 0, seeds a little disorder
     std::vector<bool> urgent;  ///< coins to fetch before the others; may be empty
+    Route opening;             ///< played before the search begins
     std::size_t memoryBytes = std::size_t{64} << 20;
 };
 
@@ -24,8 +25,9 @@ struct SearchFindings {
 
     Area touched;
     std::vector<bool> everTaken;
-    std::vector<std::size_t> leftByLast; ///< the coins that the last attempt's best state lacked
-    bool lastRanDry = false;             ///< the last attempt ran out of states, not of work or memory
+    /// The last attempt's way to its best foothold, and the coins that it lacked there.
+    Route foothold;
+    std::vector<std::size_t> leftAtFoothold;
 };
 
 /// Best-first search over real steps of the game. It merges nearby states, so its failure proves nothing.

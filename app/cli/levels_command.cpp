@@ -1,0 +1,114 @@
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "editor/files/file_io.h"
+#include "editor/files/level_file.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace loopscope {
+namespace {
+
+qint64 coinsInPlay(const Plan& plan, const Legend& legend)
+{
+    qint64 coins = 0;
+    for (const Row& row : plan.rows) {
+        coins += std::count_if(row.begin(), row.begin() + std::min<qsizetype>(row.size(), plan.width()),
+                               [&](char32_t character) { return legend.playsAs(character) == Kind::Coin; });
+    }
+    return coins;
+}
+
+void listLevels(const LevelFile& file, std::optional<int> only, bool json)
+{
+    QJsonArray objects;
+    QList<QStringList> rows{{"index", "width", "height", "coins", "name"}};
+    for (int index = only.value_or(0); index <= only.value_or(file.count() - 1); ++index) {
+        const Plan& plan = file.plan(index);
+        const qint64 coins = coinsInPlay(plan, file.legend(index));
+        objects.append(QJsonObject{{"index", index + 1},
+                                   {"width", plan.width()},
+                                   {"height", plan.height()},
+                                   {"coins", coins},
+                                   {"name", file.name(index)}});
+        rows.append(QStringList{QString::number(index + 1), QString::number(plan.width()),
+                                QString::number(plan.height()), QString::number(coins),
+                                file.name(index).simplified()});
+    }
+    if (json)
+        console::printJson(QJsonDocument(objects));
+    else
+        console::printTable(rows);
+}
+
+/// `wanted` is in the standard legend. Cells that already print as wanted keep their own character.
+Plan inFileLegend(Plan wanted, const Plan& old, const Legend& legend)
+{
+    const Plan printed = legend.toStandard(old);
+    const qsizetype back = commonEnds(printed.rows, wanted.rows).second;
+    for (int y = 0; y < wanted.height(); ++y) {
+        const int from = y >= wanted.height() - back ? y + old.height() - wanted.height() : y;
+        for (int x = 0; x < wanted.rows[y].size(); ++x) {
+            char32_t& character = wanted.rows[y][x];
+            character =
+                character == printed.at({x, from}) ? old.at({x, from}) : legend.fromStandard(character);
+        }
+    }
+    return wanted;
+}
+
+void replaceLevel(LevelFile file, int index, const QString& planPath)
+{
+    if (file.path == "-")
+        throw InputError("--replace rewrites a file, so FILE cannot be standard input");
+    const LevelFile given = LevelFile::open(planPath);
+    if (given.count() > 1)
+        throw fileError(planPath, QString("it holds %1 plans, and --replace takes one").arg(given.count()));
+    const Plan wanted = given.legend(0).toStandard(given.plan(0));
+    const Plan replacement = inFileLegend(wanted, file.plan(index), file.legend(index));
+    if (replacement == file.plan(index) && file.source)
+        return;
+    file.levels[index].plan = replacement;
+    writeAtomically(file.path, file.bytes());
+}
+
+ExitStatus runLevels(const Arguments& arguments)
+{
+    arguments.refuseTogether("print", "replace");
+    arguments.refuseTogether("print", "json");
+    arguments.refuseTogether("replace", "json");
+    const auto number = arguments.whole("index", 0, std::numeric_limits<int>::max());
+    const LevelFile file = LevelFile::open(arguments.operands().first());
+    const int index = file.indexOf(number.value_or(1));
+    for (const QString& warning : file.readingNotes())
+        console::warn(warning);
+    if (arguments.has("print"))
+        console::printLine(file.legend(index).toStandard(file.plan(index)).toText());
+    else if (arguments.has("replace"))
+        replaceLevel(file, index, arguments.text("replace"));
+    else
+        listLevels(file, number ? std::optional(index) : std::nullopt, arguments.has("json"));
+    return Success;
+}
+
+} // namespace
+
+Command levelsCommand()
+{
+    return {.name = "levels",
+            .summary = "List the levels in a file, print one, or replace one in place.",
+            .usage = "FILE [--json] [--index N] [--print | --replace PLAN.txt]",
+            .example = "loopscope levels levels.js --index 2 --print",
+            .options = {{"json", "List the levels as JSON."},
+                        {"index",
+                         "The level, counted from 1. --print and --replace take the first by default.", "N"},
+                        {"print", "Print the plan in the standard legend, a row a line."},
+                        {"replace", "Put this plan in its place. Only cells that differ are rewritten.",
+                         "PLAN.txt"}},
+            .operands = {"FILE"},
+            .run = runLevels};
+}
+
+} // namespace loopscope

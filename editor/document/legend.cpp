@@ -1,0 +1,156 @@
+#include "editor/document/legend.h"
+
+#include <QCoreApplication>
+
+namespace loopscope {
+
+QString kindTitle(Kind kind)
+{
+    static constexpr std::array titles{
+        QT_TRANSLATE_NOOP("Legend", "Empty"),         QT_TRANSLATE_NOOP("Legend", "Wall"),
+        QT_TRANSLATE_NOOP("Legend", "Lava"),          QT_TRANSLATE_NOOP("Legend", "Player"),
+        QT_TRANSLATE_NOOP("Legend", "Coin"),          QT_TRANSLATE_NOOP("Legend", "Sideways lava"),
+        QT_TRANSLATE_NOOP("Legend", "Vertical lava"), QT_TRANSLATE_NOOP("Legend", "Dripping lava"),
+        QT_TRANSLATE_NOOP("Legend", "Monster")};
+    return QCoreApplication::translate("Legend", titles.at(static_cast<std::size_t>(kind)));
+}
+
+QString kindKeyword(Kind kind)
+{
+    static constexpr std::array keywords{"empty",         "wall",          "lava",          "player", "coin",
+                                         "sideways-lava", "vertical-lava", "dripping-lava", "monster"};
+    return keywords.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<Kind> kindFromKeyword(const QString& keyword)
+{
+    const QString wanted = keyword.trimmed().toLower().replace(' ', '-').replace('_', '-');
+    for (const Kind kind : allKinds) {
+        if (kindKeyword(kind) == wanted)
+            return kind;
+    }
+    return std::nullopt;
+}
+
+QString quotedCharacter(char32_t character)
+{
+    if (character == ' ' || (QChar::isPrint(character) && !QChar::isSpace(character)))
+        return '\'' + textOf(character) + '\'';
+    return "U+" + QString::number(character, 16).toUpper().rightJustified(4, '0');
+}
+
+Edition Edition::of(const Census& census)
+{
+    const bool spaced =
+        census.of(' ') > census.of('.') || (census.of('.') == 0 && census.ofAny("x!") > census.ofAny("#+"));
+    Edition edition;
+    if (spaced) {
+        edition.empty = ' ';
+        edition.wall = census.of('#') > census.of('x') ? '#' : 'x';
+        edition.lava = edition.wall == '#' && census.of('+') > census.of('!') ? '+' : '!';
+    } else if (census.ofAny("#+") == 0 && census.of('x') > 2) {
+        edition.wall = 'x';
+        edition.lava = '!';
+    }
+    return edition;
+}
+
+Rules FileRules::forEdition(const Edition& edition) const
+{
+    return {runSpeed, gravity, jumpSpeed, lavaBelow.value_or(edition.isSecond())};
+}
+
+Legend::Legend(Edition edition, std::map<char32_t, Kind> meanings)
+    : m_edition(edition), m_meanings(std::move(meanings))
+{
+    for (const Kind kind : allKinds) {
+        if (const char32_t character = editionCharacter(kind); character != noCell)
+            m_ascii.at(character) = kind;
+    }
+    for (const auto& [character, kind] : m_meanings) {
+        if (character < m_ascii.size())
+            m_ascii[character] = kind;
+    }
+}
+
+std::optional<Kind> Legend::ownKind(char32_t character) const
+{
+    const auto found = m_meanings.find(character);
+    return found == m_meanings.end() ? std::nullopt : std::optional(found->second);
+}
+
+char32_t Legend::editionCharacter(Kind kind) const
+{
+    switch (kind) {
+    case Kind::Empty:
+        return m_edition.empty;
+    case Kind::Wall:
+        return m_edition.wall;
+    case Kind::Lava:
+        return m_edition.lava;
+    default:
+        return kind == Kind::Monster && m_edition.isSecond() ? noCell
+                                                             : static_cast<char32_t>(standardCharacter(kind));
+    }
+}
+
+char32_t Legend::characterFor(Kind kind) const
+{
+    if (kindOf(editionCharacter(kind)) == kind)
+        return editionCharacter(kind);
+    for (const auto& [character, meaning] : m_meanings) {
+        if (meaning == kind)
+            return character;
+    }
+    return noCell;
+}
+
+char32_t Legend::empty() const
+{
+    const char32_t character = characterFor(Kind::Empty);
+    return character == noCell ? m_edition.empty : character;
+}
+
+std::vector<char32_t> Legend::characters() const
+{
+    std::vector<char32_t> all;
+    for (const Kind kind : allKinds) {
+        if (editionCharacter(kind) != noCell)
+            all.push_back(editionCharacter(kind));
+    }
+    for (const auto& entry : m_meanings) {
+        if (std::ranges::find(all, entry.first) == all.end())
+            all.push_back(entry.first);
+    }
+    return all;
+}
+
+char32_t Legend::toStandard(char32_t character) const
+{
+    const auto kind = kindOf(character);
+    const bool ofTheBook = standardKind(character) || character == m_edition.empty ||
+                           character == m_edition.wall || character == m_edition.lava;
+    return kind && ofTheBook ? static_cast<char32_t>(standardCharacter(*kind)) : character;
+}
+
+char32_t Legend::fromStandard(char32_t character) const
+{
+    const auto kind = standardKind(character);
+    return kind && characterFor(*kind) != noCell ? characterFor(*kind) : character;
+}
+
+Plan Legend::toStandard(Plan plan) const
+{
+    if (*this == Legend())
+        return plan;
+    std::array<char32_t, 128> standard{};
+    for (char32_t character = 0; character < standard.size(); ++character)
+        standard[character] = toStandard(character);
+    for (Row& row : plan.rows) {
+        for (char32_t& character : row)
+            character = character < standard.size() ? standard[character] : character;
+    }
+    return plan;
+}
+
+} // namespace loopscope

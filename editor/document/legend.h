@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/game/rules.h"
+#include "editor/document/plan.h"
+
+namespace loopscope {
+
+inline constexpr std::array allKinds{Kind::Empty,        Kind::Wall,         Kind::Lava,
+                                     Kind::Player,       Kind::Coin,         Kind::SidewaysLava,
+                                     Kind::VerticalLava, Kind::DrippingLava, Kind::Monster};
+
+/// For people: "Dripping lava".
+QString kindTitle(Kind kind);
+/// For files: "dripping-lava".
+QString kindKeyword(Kind kind);
+std::optional<Kind> kindFromKeyword(const QString& keyword);
+
+/// A character in a message: in quotes, or by its code if it would not be seen.
+QString quotedCharacter(char32_t character);
+
+/// The three characters in which the book's editions differ. People mix them, so each is found by itself.
+struct Edition {
+    char32_t empty = '.';
+    char32_t wall = '#';
+    char32_t lava = '+';
+
+    static Edition of(const Census& census);
+
+    /// The second edition's game takes unknown characters as empty, and has no monster. The fourth's throws.
+    bool isSecond() const { return empty == ' ' || wall == 'x'; }
+    bool operator==(const Edition&) const = default;
+};
+
+/// What the rules file beside a level file says.
+struct FileRules {
+    std::map<char32_t, Kind> meanings;
+    double runSpeed = Rules().runSpeed;
+    double gravity = Rules().gravity;
+    double jumpSpeed = Rules().jumpSpeed;
+    std::optional<bool> lavaBelow; ///< unset: as in the level's edition
+
+    Rules forEdition(const Edition& edition) const;
+    bool operator==(const FileRules&) const = default;
+};
+
+/// What each character of a level stands for: its edition's legend, with the file's own meanings on top.
+class Legend {
+public:
+    explicit Legend(Edition edition = {}, std::map<char32_t, Kind> meanings = {});
+
+    std::optional<Kind> kindOf(char32_t character) const
+    {
+        return character < m_ascii.size() ? m_ascii[character] : ownKind(character);
+    }
+    /// Characters without a meaning, and missing cells, are empty.
+    Kind playsAs(char32_t character) const { return kindOf(character).value_or(Kind::Empty); }
+
+    /// noCell if nothing stands for `kind`.
+    char32_t characterFor(Kind kind) const;
+    char32_t empty() const;
+    /// All that have a meaning: the edition's first.
+    std::vector<char32_t> characters() const;
+    const Edition& edition() const { return m_edition; }
+
+    /// To and from the standard legend. Characters of the user's own stay as they are.
+    char32_t toStandard(char32_t character) const;
+    char32_t fromStandard(char32_t character) const;
+    Plan toStandard(Plan plan) const;
+
+    bool operator==(const Legend&) const = default;
+
+private:
+    std::optional<Kind> ownKind(char32_t character) const;
+    char32_t editionCharacter(Kind kind) const;
+
+    Edition m_edition;
+    std::map<char32_t, Kind> m_meanings;
+    std::array<std::optional<Kind>, 128> m_ascii;
+};
+
+} // namespace loopscope

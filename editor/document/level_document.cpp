@@ -1,0 +1,303 @@
+#include "editor/document/level_document.h"
+
+#include "core/limits.h"
+#include "editor/document/plan_diff.h"
+
+#include <QFileInfo>
+#include <QUndoStack>
+
+namespace loopscope {
+namespace {
+
+class PairedChange : public QUndoCommand {
+public:
+    PairedChange(const QString& action, std::function<void()> redo, std::function<void()> undo)
+        : QUndoCommand(action), m_redo(std::move(redo)), m_undo(std::move(undo))
+    {
+    }
+
+    void redo() override { m_redo(); }
+    void undo() override { m_undo(); }
+
+private:
+    std::function<void()> m_redo;
+    std::function<void()> m_undo;
+};
+
+} // namespace
+
+/// It is pushed after the plan has changed, so its first redo has nothing to apply.
+class LevelDocument::PlanEdit : public QUndoCommand {
+public:
+    PlanEdit(LevelDocument& document, const Stroke& stroke, int mergeId)
+        : QUndoCommand(stroke.action),
+          m_document(document),
+          m_index(stroke.index),
+          m_mergeId(mergeId),
+          m_diffs{PlanDiff(stroke.before, document.plan(stroke.index))}
+    {
+    }
+
+    int id() const override { return m_mergeId; }
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* next = static_cast<const PlanEdit*>(other);
+        if (next->m_index == m_index)
+            m_diffs.push_back(next->m_diffs.front());
+        return next->m_index == m_index;
+    }
+
+    void redo() override
+    {
+        if (!std::exchange(m_isNew, false))
+            replay(m_diffs, &PlanDiff::apply);
+    }
+    void undo() override { replay({m_diffs.rbegin(), m_diffs.rend()}, &PlanDiff::revert); }
+
+    std::size_t bytesUsed() const
+    {
+        std::size_t bytes = sizeof(*this);
+        for (const PlanDiff& diff : m_diffs)
+            bytes += diff.bytesUsed();
+        return bytes;
+    }
+
+private:
+    void replay(const std::vector<PlanDiff>& diffs, void (PlanDiff::*direction)(Plan&) const)
+    {
+        m_document.cancelStroke();
+        Plan plan = m_document.plan(m_index);
+        for (const PlanDiff& diff : diffs)
+            (diff.*direction)(plan);
+        m_document.showPlan(m_index, plan);
+        emit m_document.levelSettled(m_index);
+    }
+
+    LevelDocument& m_document;
+    int m_index;
+    int m_mergeId;
+    std::vector<PlanDiff> m_diffs;
+    bool m_isNew = true;
+};
+
+LevelDocument::LevelDocument(QObject* parent) : QObject(parent), m_undoStack(new QUndoStack(this))
+{
+    connect(m_undoStack, &QUndoStack::cleanChanged, this, &LevelDocument::statusChanged);
+    load(blankFile());
+}
+
+LevelDocument::~LevelDocument()
+{
+    m_undoStack->disconnect(); // it signals as it is cleared
+}
+
+LevelFile LevelDocument::blankFile()
+{
+    const QByteArray sky = QByteArray(40, '.') + '\n';
+    return LevelFile::fromBytes(sky.repeated(15) + "...@" + QByteArray(32, '.') + "o...\n" +
+                                QByteArray(40, '#') + '\n');
+}
+
+void LevelDocument::load(LevelFile file, bool modified)
+{
+    m_stroke.reset();
+    m_playable.clear();
+    m_file = std::move(file);
+    m_untitled = m_file.path.isEmpty() || m_file.path == "-" || m_file.path.startsWith(':');
+    m_nextId = limits::levelsPerFile;
+    emit loaded();
+    m_undoStack->clear();
+    if (modified)
+        m_undoStack->resetClean();
+    emit statusChanged();
+}
+
+LevelPtr LevelDocument::level(int index) const
+{
+    LevelPtr& cached = m_playable[m_file.levels.at(index).id];
+    if (!cached)
+        cached = m_file.level(index);
+    return cached;
+}
+
+QString LevelDocument::title() const
+{
+    if (m_untitled)
+        return tr("Untitled");
+    const QString fileName = QFileInfo(m_file.path).fileName();
+    return m_file.source ? fileName : tr("%1 (imported)").arg(fileName);
+}
+
+bool LevelDocument::isModified() const
+{
+    return m_stroke || !m_undoStack->isClean();
+}
+
+void LevelDocument::markSaved(const QString& path, const LevelFormat* format,
+                              std::shared_ptr<const LevelSource> source)
+{
+    m_file.path = path;
+    m_file.format = format;
+    m_file.source = std::move(source);
+    m_untitled = false;
+    m_undoStack->setClean();
+    emit statusChanged();
+}
+
+std::size_t LevelDocument::undoBytes() const
+{
+    std::size_t bytes = 0;
+    for (int step = 0; step < m_undoStack->count(); ++step) {
+        if (const auto* edit = dynamic_cast<const PlanEdit*>(m_undoStack->command(step)))
+            bytes += edit->bytesUsed();
+    }
+    return bytes;
+}
+
+void LevelDocument::showPlan(int index, const Plan& plan)
+{
+    LevelEntry& level = m_file.levels.at(index);
+    const QRect area = changedArea(level.plan, plan);
+    if (area.isEmpty() && level.plan == plan)
+        return;
+    level.plan = plan;
+    m_playable.erase(level.id);
+    emit levelChanged(index, area);
+}
+
+void LevelDocument::editPlan(int index, const Plan& plan, const QString& action, int mergeId)
+{
+    endStroke();
+    const Stroke stroke{index, this->plan(index), action};
+    if (plan == stroke.before)
+        return;
+    showPlan(index, plan);
+    m_undoStack->push(new PlanEdit(*this, stroke, mergeId));
+    emit levelSettled(index);
+}
+
+void LevelDocument::continueStroke(int index, const Plan& plan, const QString& action)
+{
+    if (m_stroke && m_stroke->index != index)
+        endStroke();
+    if (!m_stroke)
+        m_stroke = {index, this->plan(index), action};
+    showPlan(index, plan);
+}
+
+void LevelDocument::endStroke()
+{
+    const auto stroke = std::exchange(m_stroke, std::nullopt);
+    if (!stroke)
+        return;
+    if (stroke->before != plan(stroke->index))
+        m_undoStack->push(new PlanEdit(*this, *stroke, -1));
+    emit levelSettled(stroke->index);
+}
+
+void LevelDocument::cancelStroke()
+{
+    if (m_stroke)
+        showPlan(m_stroke->index, m_stroke->before);
+    endStroke();
+}
+
+QString LevelDocument::whyListIsFixed() const
+{
+    return m_file.source ? m_file.source->whyListIsFixed : QString();
+}
+
+QString LevelDocument::whyNameIsFixed(int index) const
+{
+    if (!m_file.source)
+        return {};
+    const LevelEntry& level = m_file.levels.at(index);
+    const LevelPlace* place = m_file.source->placeOf(level.id);
+    place = place != nullptr ? place : m_file.source->placeOf(level.modelId);
+    return place != nullptr ? place->whyNameIsFixed : QString();
+}
+
+void LevelDocument::change(const QString& action, std::function<void()> redo, std::function<void()> undo)
+{
+    endStroke();
+    const auto withoutStroke = [this](std::function<void()> step) {
+        return [this, step = std::move(step)] {
+            cancelStroke();
+            step();
+        };
+    };
+    m_undoStack->push(
+        new PairedChange(action, withoutStroke(std::move(redo)), withoutStroke(std::move(undo))));
+}
+
+void LevelDocument::putLevel(int index, const LevelEntry& level)
+{
+    m_file.levels.insert(m_file.levels.begin() + index, level);
+    emit listChanged(index);
+}
+
+void LevelDocument::dropLevel(int index)
+{
+    m_playable.erase(m_file.levels.at(index).id);
+    m_file.levels.erase(m_file.levels.begin() + index);
+    emit listChanged(std::min(index, count() - 1));
+}
+
+void LevelDocument::insertLevel(int index, const Plan& plan, int model, const QString& name)
+{
+    if (!whyListIsFixed().isEmpty() || count() >= limits::levelsPerFile)
+        return;
+    const LevelEntry& like = m_file.levels.at(model);
+    const bool modelIsInFile = m_file.source && m_file.source->placeOf(like.id) != nullptr;
+    const LevelEntry level{whyNameIsFixed(model).isEmpty() ? name : QString(), plan, like.edition, m_nextId++,
+                           modelIsInFile ? like.id : like.modelId};
+    change(
+        tr("Add level"), [this, index, level] { putLevel(index, level); },
+        [this, index] { dropLevel(index); });
+}
+
+void LevelDocument::removeLevel(int index)
+{
+    endStroke();
+    if (whyListIsFixed().isEmpty() && count() > 1)
+        change(
+            tr("Delete level"), [this, index] { dropLevel(index); },
+            [this, index, level = m_file.levels.at(index)] { putLevel(index, level); });
+}
+
+void LevelDocument::moveLevel(int from, int to)
+{
+    const auto move = [this](int source, int target) {
+        const LevelEntry level = m_file.levels.at(source);
+        m_file.levels.erase(m_file.levels.begin() + source);
+        putLevel(target, level);
+    };
+    if (whyListIsFixed().isEmpty() && from != to && to >= 0 && to < count())
+        change(tr("Move level"), [=] { move(from, to); }, [=] { move(to, from); });
+}
+
+void LevelDocument::renameLevel(int index, const QString& name)
+{
+    const auto set = [this, index](const QString& text) {
+        m_file.levels.at(index).name = text;
+        emit listChanged(index);
+    };
+    const QString before = m_file.levels.at(index).name;
+    // A name may have to live in a comment.
+    const QString after = name.simplified().left(60).replace("*/", "* /").remove('`');
+    if (whyNameIsFixed(index).isEmpty() && after != before)
+        change(tr("Rename level"), [=] { set(after); }, [=] { set(before); });
+}
+
+void LevelDocument::setRules(const FileRules& rules)
+{
+    const auto set = [this](const FileRules& value) {
+        m_file.rules = value;
+        m_playable.clear();
+        emit rulesChanged();
+    };
+    if (rules != m_file.rules)
+        change(tr("Change rules"), [=] { set(rules); }, [set, before = m_file.rules] { set(before); });
+}
+
+} // namespace loopscope

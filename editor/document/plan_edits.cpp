@@ -1,0 +1,204 @@
+#include "editor/document/plan_edits.h"
+
+#include "core/limits.h"
+
+#include <algorithm>
+
+namespace loopscope {
+namespace {
+
+void paintRun(Row& row, int left, int end, char32_t character, char32_t empty)
+{
+    if (character == empty)
+        end = std::min(end, static_cast<int>(row.size()));
+    if (end <= left)
+        return;
+    if (row.size() < end)
+        row.resize(end, empty);
+    std::fill(row.begin() + left, row.begin() + end, character);
+}
+
+void removeCharacter(Plan& plan, char32_t character, char32_t empty)
+{
+    for (Row& row : plan.rows) {
+        if (std::count(row.cbegin(), row.cend(), character) > 0)
+            std::replace(row.begin(), row.end(), character, empty);
+    }
+}
+
+} // namespace
+
+void paintCells(Plan& plan, const CellSet& cells, char32_t character, const Legend& legend)
+{
+    const CellSet inside = cells.clipped(plan.bounds());
+    const char32_t empty = legend.empty();
+    if (legend.playsAs(character) == Kind::Player && !inside.isEmpty()) {
+        const CellSet::Run last = inside.runs().back();
+        removeCharacter(plan, character, empty);
+        paintRun(plan.rows[last.y], last.end - 1, last.end, character, empty);
+        return;
+    }
+    for (const CellSet::Run& run : inside.runs())
+        paintRun(plan.rows[run.y], run.left, run.end, character, empty);
+}
+
+void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corners, const Legend& legend)
+{
+    const QRect bounds = plan.bounds();
+    const char32_t empty = legend.empty();
+    std::vector<std::pair<QPoint, char32_t>> players;
+    for (const QPoint corner : corners) {
+        const QRect area = stamp.bounds().translated(corner) & bounds;
+        std::vector<std::pair<QPoint, char32_t>> ownPlayers;
+        for (int y = area.top(); y <= area.bottom(); ++y) {
+            for (int x = area.left(); x <= area.right(); ++x) {
+                const char32_t character = stamp.at(QPoint(x, y) - corner);
+                if (legend.playsAs(character) == Kind::Player)
+                    ownPlayers.emplace_back(QPoint(x, y), character);
+                else if (character != noCell && character != plan.at({x, y}))
+                    paintRun(plan.rows[y], x, x + 1, character, empty);
+            }
+        }
+        if (!ownPlayers.empty())
+            players = std::move(ownPlayers);
+    }
+    if (!players.empty())
+        removeCharacter(plan, players.front().second, empty);
+    for (const auto& [cell, character] : players)
+        paintRun(plan.rows[cell.y()], cell.x(), cell.x() + 1, character, empty);
+}
+
+Plan stampOf(const Plan& plan, const CellSet& cells, char32_t empty)
+{
+    const QRect area = cells.bounds();
+    Plan stamp = Plan::filled(area.size(), noCell);
+    for (const CellSet::Run& run : cells.runs()) {
+        char32_t* target = stamp.rows[run.y - area.top()].data();
+        for (int x = run.left; x < run.end; ++x) {
+            const char32_t character = plan.at({x, run.y});
+            target[x - area.left()] = character == noCell ? empty : character;
+        }
+    }
+    return stamp;
+}
+
+CellSet cellsOfStamp(const Plan& stamp)
+{
+    std::vector<CellSet::Run> runs;
+    for (int y = 0; y < stamp.height(); ++y) {
+        const Row& row = stamp.rows[y];
+        for (auto first = row.begin(); first != row.end();) {
+            const auto end = std::find(first, row.end(), noCell);
+            runs.push_back({y, static_cast<int>(first - row.begin()), static_cast<int>(end - row.begin())});
+            first = std::find_if(end, row.end(), [](char32_t character) { return character != noCell; });
+        }
+    }
+    return CellSet(std::move(runs));
+}
+
+Plan flippedStamp(Plan stamp, Qt::Orientation orientation)
+{
+    if (orientation == Qt::Vertical) {
+        std::ranges::reverse(stamp.rows);
+        return stamp;
+    }
+    for (Row& row : stamp.rows)
+        std::ranges::reverse(row);
+    return stamp;
+}
+
+Plan stampFromText(const QString& text, const Legend& legend)
+{
+    if (text.size() > qsizetype{limits::levelSide + 64} * limits::levelSide * 2 || text.count('\n') > limits::levelSide + 2)
+        return {};
+    QStringList lines = QString(text).replace("\r\n", "\n").replace('\r', '\n').split('\n');
+    const bool spaced = text.count('.') == 0 && text.contains(' ');
+    for (QString& line : lines) {
+        // Rows copied out of source code bring their quotes and commas along.
+        const QString bare = line.trimmed();
+        const qsizetype close = bare.startsWith('"') || bare.startsWith('\'') ? bare.lastIndexOf(bare[0]) : 0;
+        line = close > 0 && close >= bare.size() - 3 ? bare.mid(1, close - 1) : spaced ? line : bare;
+    }
+    while (!lines.isEmpty() && lines.last().isEmpty())
+        lines.removeLast();
+    while (!lines.isEmpty() && lines.first().isEmpty())
+        lines.removeFirst();
+    Plan stamp = Plan::fromText(lines.join('\n'));
+    const QRect bounds = stamp.bounds();
+    if (bounds.isEmpty() || std::max(bounds.width(), bounds.height()) > limits::levelSide)
+        return {};
+    const Legend theirs(spaced ? Edition::of(Census(stamp)) : Edition());
+    for (Row& row : stamp.rows) {
+        for (char32_t& character : row)
+            character = theirs.edition() == legend.edition() ? character : legend.fromStandard(theirs.toStandard(character));
+    }
+    return reframed(withoutStrayBlanks(std::move(stamp), legend), bounds, noCell);
+}
+
+Plan withoutStrayBlanks(Plan plan, const Legend& legend)
+{
+    const auto isStray = [&](char32_t character) { return (character <= ' ' || QChar::isSpace(character)) && !legend.kindOf(character); };
+    for (Row& row : plan.rows) {
+        if (std::any_of(row.cbegin(), row.cend(), isStray))
+            std::replace_if(row.begin(), row.end(), isStray, legend.empty());
+    }
+    return plan;
+}
+
+Plan reframed(const Plan& plan, const QRect& area, char32_t empty)
+{
+    Plan result = Plan::filled(area.size(), empty);
+    for (int y = std::max(0, area.top()); y <= std::min(area.bottom(), plan.height() - 1); ++y) {
+        const Row& row = plan.rows[y];
+        const int left = std::max(0, area.left());
+        const int end = std::min(static_cast<int>(row.size()), area.right() + 1);
+        if (area.left() == 0 && row.size() == area.width())
+            result.rows[y - area.top()] = row;
+        else if (left < end)
+            std::copy(row.begin() + left, row.begin() + end, result.rows[y - area.top()].begin() + (left - area.left()));
+    }
+    return result;
+}
+
+Plan withRowsInserted(Plan plan, int at, int count, char32_t empty)
+{
+    at = std::clamp(at, 0, plan.height());
+    const auto place = plan.rows.begin() + at;
+    if (count > 0)
+        plan.rows.insert(place, std::min(count, limits::levelSide - plan.height()), Row(plan.width(), empty));
+    else
+        plan.rows.erase(place, place + std::min({-count, plan.height() - at, plan.height() - 1}));
+    return plan;
+}
+
+Plan withColumnsInserted(Plan plan, int at, int count, char32_t empty)
+{
+    count = std::clamp(count, std::min(0, 1 - plan.width()), limits::levelSide - plan.bounds().width());
+    for (Row& row : plan.rows) {
+        if (count > 0 && at <= row.size())
+            row.insert(at, count, empty);
+        else if (count < 0 && at < row.size())
+            row.remove(at, std::min<qsizetype>(-count, row.size() - at));
+    }
+    return plan;
+}
+
+Plan withEvenRows(const Plan& plan, char32_t empty)
+{
+    return reframed(plan, {0, 0, std::max({1, plan.width(), contentArea(plan, empty).right() + 1}), plan.height()}, empty);
+}
+
+QRect contentArea(const Plan& plan, char32_t empty)
+{
+    const auto isContent = [empty](char32_t character) { return character != empty; };
+    QRect area;
+    for (int y = 0; y < plan.height(); ++y) {
+        const Row& row = plan.rows[y];
+        const auto first = std::ranges::find_if(row, isContent);
+        if (first != row.end())
+            area |= QRect(static_cast<int>(first - row.begin()), y, static_cast<int>(std::find_if(row.rbegin(), row.rend(), isContent).base() - first), 1);
+    }
+    return area;
+}
+
+} // namespace loopscope

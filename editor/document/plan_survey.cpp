@@ -1,0 +1,117 @@
+#include "editor/document/plan_survey.h"
+
+#include "core/limits.h"
+
+#include <QCoreApplication>
+
+#include <cmath>
+
+namespace loopscope {
+namespace {
+
+class PlanSurveyor {
+    Q_DECLARE_TR_FUNCTIONS(PlanSurveyor)
+
+public:
+    PlanSurveyor(const Plan& plan, const Legend& legend) : m_plan(plan), m_legend(legend) {}
+
+    PlanSurvey run()
+    {
+        for (int y = 0; y < m_plan.height(); ++y) {
+            const Row& row = m_plan.rows[y];
+            for (int x = 0; x < row.size(); ++x) {
+                const auto kind = m_legend.kindOf(row[x]);
+                if (!kind)
+                    ++m_unknown.try_emplace(row[x], QPoint(x, y), 0).first->second.second;
+                else if (isActor(*kind) && x < m_plan.width())
+                    noteActor(*kind, {x, y});
+            }
+        }
+        if (m_players == 0)
+            add(PlanProblem::StopsPlay, tr("There is no player. Place one from the palette."));
+        if (m_actors > limits::actors)
+            add(PlanProblem::StopsPlay, tr("There are %L1 actors; at most 100,000 can be played.").arg(m_actors));
+        if (!m_hasCoin)
+            add(PlanProblem::Warning, tr("There is no coin, so the level cannot be won."));
+        noteRaggedRows();
+        noteUnknownCharacters();
+        std::ranges::stable_sort(m_survey.problems, {}, &PlanProblem::severity);
+        return std::move(m_survey);
+    }
+
+private:
+    static constexpr int mostOfASort = 50;
+
+    void add(PlanProblem::Severity severity, const QString& text, std::optional<QPoint> cell = {})
+    {
+        m_survey.problems.push_back({severity, text, cell});
+    }
+
+    void noteActor(Kind kind, QPoint cell)
+    {
+        ++m_actors;
+        m_hasCoin = m_hasCoin || kind == Kind::Coin;
+        if (kind == Kind::Player && ++m_players > 1 && m_players <= mostOfASort)
+            add(PlanProblem::StopsPlay, tr("Another player. Keep only one."), cell);
+        if ((kind != Kind::Player && kind != Kind::Monster) || m_stuck == mostOfASort)
+            return;
+        // Only these two are larger than their cell.
+        const Box box = startBox(kind, {cell.x(), cell.y()});
+        const Vec end = box.position + box.size;
+        for (auto y = static_cast<int>(std::floor(box.position.y)); y < end.y; ++y) {
+            for (int x = cell.x(); x < end.x; ++x) {
+                const Kind touched = y < 0 || x >= m_plan.width() ? Kind::Wall : m_legend.playsAs(m_plan.at({x, y}));
+                if (touched == Kind::Wall || touched == Kind::Lava) {
+                    const QString text = touched == Kind::Wall ? tr("%1 starts inside a wall.") : tr("%1 starts inside lava.");
+                    add(PlanProblem::Warning, text.arg(kindTitle(kind)), cell);
+                    ++m_stuck;
+                    return;
+                }
+            }
+        }
+    }
+
+    void noteRaggedRows()
+    {
+        const auto isOdd = [this](const Row& row) { return row.size() != m_plan.width(); };
+        const auto first = std::ranges::find_if(m_plan.rows, isOdd);
+        if (first == m_plan.rows.end())
+            return;
+        const auto count = std::ranges::count_if(m_plan.rows, isOdd);
+        const QString text = count == 1 ? tr("One row is not %1 cells long like the first.").arg(m_plan.width())
+                                        : tr("%1 rows are not %2 cells long like the first.").arg(count).arg(m_plan.width());
+        const QPoint cell(std::min(static_cast<int>(first->size()), m_plan.width()), static_cast<int>(first - m_plan.rows.begin()));
+        m_survey.problems.push_back({PlanProblem::Warning, text, cell, true});
+    }
+
+    void noteUnknownCharacters()
+    {
+        const bool throws = !m_legend.edition().isSecond();
+        for (const auto& [character, where] : m_unknown) {
+            m_survey.unknownCharacters.push_back(character);
+            if (m_survey.unknownCharacters.size() > mostOfASort)
+                continue;
+            const QString text = throws ? tr("The book's game would throw on %1 (%2×). Replace it, or give it a meaning in Rules.")
+                                        : tr("%1 (%2×) plays as empty until it has a meaning in Rules.");
+            add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning, text.arg(quotedCharacter(character), QString::number(where.second)), where.first);
+        }
+    }
+
+    const Plan& m_plan;
+    const Legend& m_legend;
+    PlanSurvey m_survey;
+    std::map<char32_t, std::pair<QPoint, int>> m_unknown; ///< the first cell, and how many
+    int m_players = 0;
+    int m_actors = 0;
+    int m_stuck = 0;
+    bool m_hasCoin = false;
+};
+
+} // namespace
+
+PlanSurvey surveyPlan(const Plan& plan, const Legend& legend)
+{
+    return PlanSurveyor(plan, legend).run();
+}
+
+} // namespace loopscope

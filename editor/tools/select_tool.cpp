@@ -1,0 +1,74 @@
+#include "editor/tools/tool.h"
+
+#include <QPainter>
+
+namespace loopscope {
+namespace {
+
+class SelectTool : public Tool {
+public:
+    using Tool::Tool;
+
+    ToolPreview preview(const ToolEvent& event, const QRect&) override
+    {
+        if (isPressed() && m_lifted)
+            return {};
+        return {CellSet::filled(draggedArea(event)), event.erasing ? ink(event) : noCell};
+    }
+
+private:
+    void pressed(const ToolEvent& event) override
+    {
+        m_lifted.reset();
+        if (event.erasing || event.modifiers.testFlag(Qt::ShiftModifier) || !bench().selection().contains(event.cell))
+            return;
+        m_lifted = bench().liftSelection();
+        m_grip = event.cell - m_lifted->corner;
+        if (event.modifiers.testFlag(Qt::ControlModifier))
+            m_lifted->under = bench().plan();
+    }
+
+    void dragged(const ToolEvent& event) override
+    {
+        if (!m_lifted)
+            return;
+        m_lifted->corner = event.cell - m_grip;
+        bench().putDown(*m_lifted, tr("Move selection"));
+    }
+
+    void released(const ToolEvent& event) override
+    {
+        if (std::exchange(m_lifted, std::nullopt))
+            return;
+        const CellSet cells = CellSet::filled(draggedArea(event));
+        if (event.erasing)
+            paint(cells, ink(event), tr("Erase"));
+        else
+            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells) : cells);
+    }
+
+    std::optional<Workbench::Floating> m_lifted;
+    QPoint m_grip;
+};
+
+void drawSelectToolIcon(QPainter& painter)
+{
+    for (const int x : {4, 20}) {
+        for (const int y : {5, 19})
+            painter.drawPolyline(QPolygon({{x, y < 12 ? y + 4 : y - 4}, {x, y}, {x < 12 ? x + 4 : x - 4, y}}));
+    }
+}
+
+} // namespace
+
+ToolInfo selectTool()
+{
+    return {.title = Tool::tr("Select"),
+            .hint = Tool::tr("Drag to select; Shift adds. Drag a selection to move it, or with Ctrl to copy it."),
+            .key = Qt::Key_R,
+            .takesTwoCorners = true,
+            .drawIcon = drawSelectToolIcon,
+            .make = makeTool<SelectTool>};
+}
+
+} // namespace loopscope

@@ -1,0 +1,111 @@
+#include "editor/tools/selection_edits.h"
+
+#include "core/limits.h"
+#include "editor/document/level_document.h"
+
+namespace loopscope {
+namespace {
+
+void putDownForGood(Workbench& bench, const Workbench::Floating& floating, const QString& action)
+{
+    bench.document().endStroke();
+    bench.putDown(floating, action);
+    bench.document().endStroke();
+}
+
+} // namespace
+
+QString selectionText(const Workbench& bench)
+{
+    const char32_t empty = bench.legend().empty();
+    Plan stamp = stampOf(bench.plan(), bench.target(), empty);
+    for (Row& row : stamp.rows)
+        std::ranges::replace(row, noCell, empty);
+    return stamp.toText();
+}
+
+void eraseSelection(Workbench& bench)
+{
+    Plan plan = bench.plan();
+    paintCells(plan, bench.target(), bench.legend().empty(), bench.legend());
+    bench.edit(plan, Workbench::tr("Erase"));
+}
+
+bool pasteText(Workbench& bench, const QString& text, QPoint corner)
+{
+    const Plan stamp = stampFromText(text, bench.legend());
+    if (stamp.rows.empty())
+        return false;
+    const QRect room = bench.plan().bounds() | stamp.bounds();
+    corner = {std::clamp(corner.x(), 0, room.width() - stamp.width()), std::clamp(corner.y(), 0, room.height() - stamp.height())};
+    const Plan under = room == bench.plan().bounds() ? bench.plan() : reframed(bench.plan(), room, bench.legend().empty());
+    putDownForGood(bench, {stamp, corner, under}, Workbench::tr("Paste"));
+    return true;
+}
+
+void moveSelection(Workbench& bench, QPoint offset)
+{
+    Workbench::Floating floating = bench.liftSelection();
+    floating.corner += offset;
+    if (floating.stamp.bounds().translated(floating.corner).intersects(bench.plan().bounds()))
+        putDownForGood(bench, floating, Workbench::tr("Move selection"));
+}
+
+void flipSelection(Workbench& bench, Qt::Orientation orientation)
+{
+    if (bench.selection().isEmpty()) {
+        bench.setStamp(flippedStamp(bench.stamp(), orientation));
+        return;
+    }
+    Workbench::Floating floating = bench.liftSelection();
+    floating.stamp = flippedStamp(floating.stamp, orientation);
+    putDownForGood(bench, floating, Workbench::tr("Flip"));
+}
+
+void stampFromSelection(Workbench& bench)
+{
+    const Plan stamp = stampOf(bench.plan(), bench.target(), bench.legend().empty());
+    if (stamp.bounds().size() == QSize(1, 1))
+        bench.setCharacter(stamp.at({}));
+    else
+        bench.setStamp(stamp);
+    bench.select({});
+}
+
+void insertLines(Workbench& bench, Qt::Edge side)
+{
+    const QRect area = bench.target().bounds();
+    const char32_t empty = bench.legend().empty();
+    if (side == Qt::TopEdge || side == Qt::BottomEdge)
+        bench.edit(withRowsInserted(bench.plan(), side == Qt::TopEdge ? area.top() : area.bottom() + 1, area.height(), empty), Workbench::tr("Insert rows"));
+    else
+        bench.edit(withColumnsInserted(bench.plan(), side == Qt::LeftEdge ? area.left() : area.right() + 1, area.width(), empty), Workbench::tr("Insert columns"));
+}
+
+void deleteLines(Workbench& bench, Qt::Orientation rowsOrColumns)
+{
+    const QRect area = bench.target().bounds();
+    if (rowsOrColumns == Qt::Horizontal)
+        bench.edit(withRowsInserted(bench.plan(), area.top(), -area.height(), noCell), Workbench::tr("Delete rows"));
+    else
+        bench.edit(withColumnsInserted(bench.plan(), area.left(), -area.width(), noCell), Workbench::tr("Delete columns"));
+    bench.select({});
+}
+
+void reframeLevel(Workbench& bench, const QRect& area, const QString& action)
+{
+    if (area.isEmpty() || area.width() > limits::levelSide || area.height() > limits::levelSide)
+        return;
+    const QPoint cursor = bench.cursor() - area.topLeft();
+    bench.edit(reframed(bench.plan(), area, bench.legend().empty()), action);
+    bench.select({});
+    bench.setCursor(cursor);
+}
+
+void cropLevel(Workbench& bench)
+{
+    const bool toContent = bench.selection().isEmpty();
+    reframeLevel(bench, toContent ? contentArea(bench.plan(), bench.legend().empty()) : bench.target().bounds(), Workbench::tr("Crop"));
+}
+
+} // namespace loopscope

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editor/tools/workbench.h"
+
+// Commands on the selection, or without one on the cursor's cell. Each is one step of the history.
+namespace loopscope {
+
+/// As plain level text.
+QString selectionText(const Workbench& bench);
+void eraseSelection(Workbench& bench);
+/// Grows the level if it is smaller than the text. Returns false if the text cannot be cells.
+bool pasteText(Workbench& bench, const QString& text, QPoint corner);
+void moveSelection(Workbench& bench, QPoint offset);
+/// Without a selection, it flips the stamp.
+void flipSelection(Workbench& bench, Qt::Orientation orientation);
+void stampFromSelection(Workbench& bench);
+
+/// `Qt::TopEdge` inserts as many rows as are selected above them, and so on.
+void insertLines(Workbench& bench, Qt::Edge side);
+void deleteLines(Workbench& bench, Qt::Orientation rowsOrColumns);
+void reframeLevel(Workbench& bench, const QRect& area, const QString& action);
+/// To the selection, or without one to what is not empty.
+void cropLevel(Workbench& bench);
+
+} // namespace loopscope

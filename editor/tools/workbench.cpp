@@ -1,0 +1,147 @@
+#include "editor/tools/workbench.h"
+
+#include "editor/document/level_document.h"
+
+namespace loopscope {
+
+Workbench::Workbench(LevelDocument& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    m_surveyor.setMaxThreadCount(1);
+    connect(&document, &LevelDocument::loaded, this, [this] {
+        m_levelId = -1;
+        takeUpLevel(0);
+    });
+    connect(&document, &LevelDocument::listChanged, this, &Workbench::takeUpLevel);
+    connect(&document, &LevelDocument::rulesChanged, this, [this] { takeUpLevel(m_index); });
+    connect(&document, &LevelDocument::levelChanged, this, [this](int index, QRect cells) {
+        m_floating.reset();
+        if (index != m_index)
+            takeUpLevel(index); // an undo shows the level that it changes
+        emit planChanged(cells);
+    });
+    connect(&document, &LevelDocument::levelSettled, this, [this] {
+        setCursor(m_cursor);
+        startSurvey();
+    });
+    takeUpLevel(0);
+}
+
+const Plan& Workbench::plan() const
+{
+    // Others may hear of a shorter list before this does.
+    return m_document.plan(std::min(m_index, m_document.count() - 1));
+}
+
+void Workbench::setIndex(int index)
+{
+    if (index == m_index || index < 0 || index >= m_document.count())
+        return;
+    m_document.endStroke();
+    takeUpLevel(index);
+}
+
+void Workbench::takeUpLevel(int index)
+{
+    const bool moved = std::exchange(m_index, index) != index;
+    const int id = m_document.file().levels[index].id;
+    const Legend before = std::exchange(m_legend, m_document.legend(index));
+    if (before.edition() != m_legend.edition())
+        setCharacter(m_legend.fromStandard(before.toStandard(m_character)));
+    if (std::exchange(m_levelId, id) != id) {
+        select({});
+        setCursor({});
+    }
+    emit levelReplaced();
+    startSurvey();
+    if (moved)
+        emit indexChanged(index);
+}
+
+void Workbench::startSurvey()
+{
+    const auto show = [this, number = ++m_surveyNumber](const PlanSurvey& survey) {
+        if (number == m_surveyNumber) {
+            m_survey = survey;
+            emit surveyed();
+        }
+    };
+    const QRect bounds = plan().bounds();
+    m_surveyor.clear();
+    if (bounds.width() * bounds.height() <= 1 << 18) {
+        show(surveyPlan(plan(), m_legend));
+        return;
+    }
+    m_surveyor.start([this, show, rows = plan(), legend = m_legend] {
+        QMetaObject::invokeMethod(this, [show, survey = surveyPlan(rows, legend)] { show(survey); }, Qt::QueuedConnection);
+    });
+}
+
+void Workbench::edit(const Plan& plan, const QString& action, int mergeId)
+{
+    m_document.editPlan(m_index, plan, action, mergeId);
+}
+
+void Workbench::stroke(const Plan& plan, const QString& action)
+{
+    m_document.continueStroke(m_index, plan, action);
+}
+
+void Workbench::setCharacter(char32_t character)
+{
+    m_character = character;
+    setStamp(Plan::filled({1, 1}, character));
+}
+
+void Workbench::setStamp(const Plan& stamp)
+{
+    m_stamp = stamp;
+    emit brushChanged();
+}
+
+void Workbench::setFillsRectangles(bool fills)
+{
+    m_fillsRectangles = fills;
+    emit brushChanged();
+}
+
+void Workbench::setCursor(QPoint cell)
+{
+    const QRect bounds = plan().bounds();
+    cell = {std::clamp(cell.x(), 0, std::max(0, bounds.right())), std::clamp(cell.y(), 0, bounds.bottom())};
+    if (std::exchange(m_cursor, cell) != cell)
+        emit cursorMoved();
+}
+
+void Workbench::select(const CellSet& cells)
+{
+    m_floating.reset();
+    m_selection = cells.clipped(plan().bounds());
+    emit selectionChanged();
+}
+
+CellSet Workbench::target() const
+{
+    const CellSet inside = m_selection.clipped(plan().bounds());
+    return inside.isEmpty() ? CellSet::filled({m_cursor, m_cursor}) : inside;
+}
+
+Workbench::Floating Workbench::liftSelection() const
+{
+    if (m_floating)
+        return *m_floating;
+    const CellSet cells = target();
+    Floating lifted{stampOf(plan(), cells, m_legend.empty()), cells.bounds().topLeft(), plan()};
+    paintCells(lifted.under, cells, m_legend.empty(), m_legend);
+    return lifted;
+}
+
+void Workbench::putDown(const Floating& floating, const QString& action)
+{
+    Plan result = floating.under;
+    paintStamp(result, floating.stamp, {floating.corner}, m_legend);
+    stroke(result, action);
+    select(cellsOfStamp(floating.stamp).translated(floating.corner));
+    m_floating = floating;
+}
+
+} // namespace loopscope

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "editor/document/plan_edits.h"
+#include "editor/document/plan_survey.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+namespace loopscope {
+
+class LevelDocument;
+
+/// What the tools and views of one editor share: the level at hand, the brush, the cursor and the selection.
+class Workbench : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Workbench(LevelDocument& document, QObject* parent = nullptr);
+
+    LevelDocument& document() const { return m_document; }
+    int index() const { return m_index; }
+    void setIndex(int index);
+    const Plan& plan() const;
+    const Legend& legend() const { return m_legend; }
+    /// Of the level at hand. For a large level it arrives a moment after each change.
+    const PlanSurvey& survey() const { return m_survey; }
+
+    /// One step of the history, or the present state of a stroke.
+    void edit(const Plan& plan, const QString& action, int mergeId = -1);
+    void stroke(const Plan& plan, const QString& action);
+
+    char32_t character() const { return m_character; }
+    void setCharacter(char32_t character);
+    /// What the brush paints: the character, or more after setStamp().
+    const Plan& stamp() const { return m_stamp; }
+    void setStamp(const Plan& stamp);
+    bool fillsRectangles() const { return m_fillsRectangles; }
+    void setFillsRectangles(bool fills);
+
+    QPoint cursor() const { return m_cursor; }
+    void setCursor(QPoint cell);
+    const CellSet& selection() const { return m_selection; }
+    void select(const CellSet& cells);
+    /// The selection, or else the cursor's cell.
+    CellSet target() const;
+
+    /// Cells that have been lifted, and the plan underneath them.
+    struct Floating {
+        Plan stamp;
+        QPoint corner;
+        Plan under;
+    };
+    /// What was last put down lifts again without taking along what it covered.
+    Floating liftSelection() const;
+    /// Continues a stroke, and selects the cells.
+    void putDown(const Floating& floating, const QString& action);
+
+signals:
+    /// Another level is at hand, or its legend has changed.
+    void levelReplaced();
+    void indexChanged(int index);
+    void planChanged(QRect cells);
+    void surveyed();
+    void brushChanged();
+    void cursorMoved();
+    void selectionChanged();
+
+private:
+    void takeUpLevel(int index);
+    void startSurvey();
+
+    LevelDocument& m_document;
+    int m_index = 0;
+    int m_levelId = -1;
+    Legend m_legend;
+    char32_t m_character = '#';
+    Plan m_stamp = Plan::filled({1, 1}, '#');
+    bool m_fillsRectangles = true;
+    QPoint m_cursor;
+    CellSet m_selection;
+    std::optional<Floating> m_floating;
+    PlanSurvey m_survey;
+    int m_surveyNumber = 0;
+    QThreadPool m_surveyor; ///< last, so that it has finished before the rest goes
+};
+
+} // namespace loopscope

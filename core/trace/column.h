@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace loopscope {
@@ -42,6 +44,13 @@ public:
 
     const T& back() const { return (*this)[m_size - 1]; }
 
+    /// The items from `begin` up to `end`, which must lie in one chunk.
+    std::span<const T> slice(std::int64_t begin, std::int64_t end) const
+    {
+        return begin < end ? std::span(&(*this)[begin], static_cast<std::size_t>(end - begin))
+                           : std::span<const T>();
+    }
+
     void append(const T& item)
     {
         if (m_size % ChunkSize == 0)
@@ -67,17 +76,22 @@ public:
     }
 
     /// The first index whose item is greater than `value`, in a column that is in order.
-    std::int64_t upperBound(const T& value) const
+    std::int64_t upperBound(const T& value) const { return upperBoundIn(value, m_first, m_size); }
+
+    /// The same, and quicker the nearer `guess` is to the answer.
+    std::int64_t upperBound(const T& value, std::int64_t guess) const
     {
-        std::int64_t low = m_first;
-        for (std::int64_t high = m_size; low < high;) {
-            const std::int64_t middle = low + (high - low) / 2;
-            if (value < (*this)[middle])
-                high = middle;
-            else
-                low = middle + 1;
+        std::int64_t low = std::clamp(guess, m_first, m_size);
+        std::int64_t high = low;
+        for (std::int64_t reach = 1; low > m_first && value < (*this)[low - 1]; reach *= 2) {
+            high = low - 1;
+            low = std::max(low - reach, m_first);
         }
-        return low;
+        for (std::int64_t reach = 1; high < m_size && !(value < (*this)[high]); reach *= 2) {
+            low = high + 1;
+            high = std::min(high + reach, m_size);
+        }
+        return upperBoundIn(value, low, high);
     }
 
     std::int64_t bytesUsed() const
@@ -87,6 +101,18 @@ public:
 
 private:
     using Chunk = std::array<T, ChunkSize>;
+
+    std::int64_t upperBoundIn(const T& value, std::int64_t low, std::int64_t high) const
+    {
+        while (low < high) {
+            const std::int64_t middle = low + (high - low) / 2;
+            if (value < (*this)[middle])
+                high = middle;
+            else
+                low = middle + 1;
+        }
+        return low;
+    }
 
     std::vector<std::unique_ptr<Chunk>> m_chunks;
     std::int64_t m_first = 0;

@@ -6,13 +6,13 @@ MinMax Series::across(std::size_t height, std::int64_t begin, std::int64_t end) 
 {
     MinMax result;
     if (height == 0) {
-        for (std::int64_t index = std::max(begin, first()); index < end; ++index)
-            result.include({m_values[index], m_values[index]});
+        for (const float value : m_values.slice(std::max(begin, first()), end))
+            result.include({value, value});
         return result;
     }
     const auto& blocks = m_pyramid[height - 1];
-    for (std::int64_t index = std::max(begin, blocks.first()); index < end; ++index)
-        result.include(blocks[index]);
+    for (const MinMax block : blocks.slice(std::max(begin, blocks.first()), end))
+        result.include(block);
     return result;
 }
 
@@ -24,7 +24,7 @@ MinMax Series::extremes(std::int64_t begin, std::int64_t end) const
     for (std::size_t height = 0; begin < end; ++height) {
         const std::int64_t firstBlock = (begin + fanOut - 1) / fanOut;
         const std::int64_t endBlock = end / fanOut;
-        if (firstBlock >= endBlock) {
+        if (firstBlock > endBlock) {
             result.include(across(height, begin, end));
             break;
         }
@@ -34,6 +34,21 @@ MinMax Series::extremes(std::int64_t begin, std::int64_t end) const
         end = endBlock;
     }
     return result;
+}
+
+std::int64_t Series::indexOf(float extreme, std::int64_t begin, std::int64_t end) const
+{
+    begin = std::max(begin, first());
+    end = std::min(end, size());
+    while (end - begin > 1) {
+        const std::int64_t middle = begin + (end - begin) / 2;
+        const MinMax left = extremes(begin, middle);
+        if (left.min <= extreme && extreme <= left.max)
+            end = middle;
+        else
+            begin = middle;
+    }
+    return begin;
 }
 
 void Series::append(float value)

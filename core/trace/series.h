@@ -31,6 +31,8 @@ public:
     /// Over the indexes from `begin` up to `end`, as far as there are any. A NaN is a gap, and is passed
     /// over.
     MinMax extremes(std::int64_t begin, std::int64_t end) const;
+    /// The first index in that range that holds `extreme`, which is the range's least or greatest value.
+    std::int64_t indexOf(float extreme, std::int64_t begin, std::int64_t end) const;
 
     void append(float value);
     void truncate(std::int64_t size);
@@ -40,7 +42,7 @@ public:
 private:
     static constexpr std::int64_t fanOut = 16;
 
-    /// Height 0 is the values themselves.
+    /// Height 0 is the values themselves. The range must lie in one block of the height above.
     MinMax across(std::size_t height, std::int64_t begin, std::int64_t end) const;
 
     Column<float> m_values;

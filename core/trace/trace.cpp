@@ -28,7 +28,7 @@ std::vector<Nanoseconds> Trace::deltas(std::int64_t begin, std::int64_t end) con
     std::vector<Nanoseconds> result;
     result.reserve(static_cast<std::size_t>(std::max<std::int64_t>(end - begin, 0)));
     for (std::int64_t index = begin; index < end; ++index)
-        result.push_back(m_times[index] - (index > first() ? m_times[index - 1] : m_beforeFirst));
+        result.push_back(m_times[index] - startOf(index));
     return result;
 }
 

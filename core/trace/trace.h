@@ -27,6 +27,11 @@ public:
 
     /// The clock at each frame: the end of its delta.
     const Column<Nanoseconds>& times() const { return m_times; }
+    /// The clock at the start of a frame's delta. `index` may be size(), which gives the end of the trace.
+    Nanoseconds startOf(std::int64_t index) const
+    {
+        return index > first() ? m_times[index - 1] : m_beforeFirst;
+    }
     const Series& operator[](Metric metric) const { return m_series[static_cast<std::size_t>(metric)]; }
 
     /// The exact raw deltas of the indexes from `begin` up to `end`, as far as there are any.

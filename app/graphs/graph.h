@@ -1,0 +1,79 @@
+#pragma once
+
+#include "app/graphs/plot_ring.h"
+#include "app/graphs/readings.h"
+
+#include <QCoreApplication>
+
+namespace loopscope {
+
+/// What all the graphs of a stack share.
+struct GraphContext {
+    const GraphSource& source;
+    const GraphStyle& style;
+    const TimeAxis& time;
+};
+
+/// One graph: a header of readings, a y axis, and the plot.
+class Graph {
+    Q_DECLARE_TR_FUNCTIONS(Graph)
+
+public:
+    /// A frame that goes off the axis.
+    struct Spike {
+        TimeRange time;
+        double value = 0;
+    };
+
+    explicit Graph(const GraphKind& kind) : m_kind(&kind) {}
+
+    const GraphKind& kind() const { return *m_kind; }
+    bool isShown() const { return m_isShown; }
+    void setShown(bool shown) { m_isShown = shown; }
+
+    AxisMode mode() const { return m_mode; }
+    /// Fixed keeps the range that is showing.
+    void setMode(AxisMode mode);
+    /// Does nothing unless the range is a usable one.
+    void fixAxis(double low, double high);
+    const ValueAxis& axis() const { return m_axis; }
+
+    /// `area` is for all of it; the plot starts at `plotLeft`.
+    void place(const QRect& area, int plotLeft, int plotWidth, const GraphStyle& style);
+    const QRect& area() const { return m_area; }
+    const QRect& plot() const { return m_plot; }
+    QRect header() const { return {m_area.topLeft(), QPoint(m_area.right(), m_plot.top() - 2)}; }
+
+    /// For when more has changed than new frames and the view.
+    void invalidate();
+    /// These two return whether anything changed.
+    bool fitAxis(const GraphContext& context);
+    bool read(const GraphContext& context, std::optional<ReadingPoint> point);
+    const std::vector<Reading>& readings() const { return m_readings; }
+    /// The furthest in each stretch of about a label's width, furthest first.
+    std::vector<Spike> spikes(const GraphContext& context) const;
+
+    void paintHeader(QPainter& painter, const GraphStyle& style) const;
+    void paintAxis(QPainter& painter, const GraphStyle& style) const;
+    void paintPlot(QPainter& painter, const GraphContext& context);
+    void paintSpikeLabels(QPainter& painter, const GraphContext& context) const;
+
+private:
+    bool setAxis(const ValueAxis& axis);
+    std::vector<double> ticks(const GraphStyle& style) const;
+    double yOf(double value) const;
+    void paintGuides(QPainter& painter, const GraphContext& context) const;
+    QString reasonForNoPlot(const GraphSource& source) const;
+
+    const GraphKind* m_kind;
+    bool m_isShown = false;
+    AxisMode m_mode = AxisMode::Automatic;
+    ValueAxis m_axis;
+    bool m_isAxisFitted = false;
+    QRect m_area;
+    QRect m_plot;
+    PlotRing m_ring;
+    std::vector<Reading> m_readings;
+};
+
+} // namespace loopscope

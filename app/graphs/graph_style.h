@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/limits.h"
+
+#include <QColor>
+#include <QFont>
+#include <QHash>
+#include <QStaticText>
+
+#include <array>
+
+class QPainter;
+class QPalette;
+
+namespace loopscope {
+
+/// `share` of the way from one colour to the other.
+QColor mixedColour(const QColor& from, const QColor& to, double share);
+
+/// Colours and type for one palette, font and screen. It keeps the layout of the texts that it has drawn.
+class GraphStyle {
+public:
+    GraphStyle(const QPalette& palette, const QFont& base, double devicePixelRatio);
+
+    QColor window, plot, text, faintText, grid, border, guide, accent, onAccent, warning;
+    std::array<QColor, limits::lanes> lanes;
+    std::array<QColor, 4> costs; ///< update, stage, tool, idle
+    QFont font, titleFont;
+    int line;          ///< the height of a line of text
+    double pixelRatio; ///< device pixels in a logical one
+    int stroke;        ///< a thin line's width in device pixels
+
+    int widthOf(const QString& words) const;
+    void drawText(QPainter& painter, QPointF topLeft, const QString& words, const QColor& colour) const;
+
+    QSize tagSize(const QString& words) const { return {widthOf(words) + line / 2, line}; }
+    /// Text on a background of its own.
+    void drawTag(QPainter& painter, QPoint topLeft, const QString& words, const QColor& ink,
+                 const QColor& paper) const;
+
+private:
+    const QStaticText& laidOut(const QString& words) const;
+
+    mutable QHash<QString, QStaticText> m_texts;
+};
+
+} // namespace loopscope

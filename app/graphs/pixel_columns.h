@@ -1,0 +1,90 @@
+#pragma once
+
+#include "app/graphs/value_axis.h"
+
+#include <QImage>
+
+#include <algorithm>
+
+namespace loopscope {
+
+/// Draws upright spans straight into an opaque image: a graph is nothing else, and QPainter's general
+/// antialiasing costs a hundred times as much. Heights are in pixels from the top, and may have fractions.
+class PixelColumns {
+public:
+    /// Column 0 is the image's column `left`.
+    PixelColumns(QImage& image, int left, const ValueAxis& axis)
+        : m_pixels(reinterpret_cast<QRgb*>(image.bits()) + left),
+          m_stride(image.bytesPerLine() / static_cast<qsizetype>(sizeof(QRgb))),
+          m_height(image.height()),
+          m_axis(axis),
+          m_top(axis.warped(axis.high)),
+          m_scale((m_height - 1) / (m_top - axis.warped(axis.low)))
+    {
+    }
+
+    int height() const { return m_height; }
+
+    /// A value that is off the axis comes out a little way past the edge.
+    float yOf(double value) const
+    {
+        constexpr double outside = 64;
+        const double y = (m_top - m_axis.warped(value)) * m_scale + 0.5;
+        return static_cast<float>(y > -outside ? std::min(y, m_height + outside) : -outside);
+    }
+
+    void fillRow(int y, int count, QRgb colour) { std::fill_n(m_pixels + y * m_stride, count, colour); }
+
+    /// Opaque, and on whole pixels.
+    void fill(int x, float top, float bottom, QRgb colour)
+    {
+        const int end = std::min(static_cast<int>(bottom + 0.5F), m_height);
+        for (int y = std::max(static_cast<int>(top + 0.5F), 0); y < end; ++y)
+            m_pixels[y * m_stride + x] = colour;
+    }
+
+    /// With soft ends. `opacity` is out of 256.
+    void blend(int x, float top, float bottom, QRgb colour, unsigned opacity = 256)
+    {
+        top = std::max(top, 0.0F);
+        bottom = std::min(bottom, static_cast<float>(m_height));
+        if (top >= bottom)
+            return;
+        const int first = static_cast<int>(top);
+        const int last = std::min(static_cast<int>(bottom), m_height - 1);
+        const auto touch = [&](int y, float cover) {
+            mix(m_pixels[y * m_stride + x], colour,
+                static_cast<unsigned>(cover * static_cast<float>(opacity)));
+        };
+        if (first == last) {
+            touch(first, bottom - top);
+            return;
+        }
+        touch(first, static_cast<float>(first + 1) - top);
+        touch(last, bottom - static_cast<float>(last));
+        if (opacity == 256) {
+            fill(x, static_cast<float>(first + 1), static_cast<float>(last), colour);
+            return;
+        }
+        for (int y = first + 1; y < last; ++y)
+            mix(m_pixels[y * m_stride + x], colour, opacity);
+    }
+
+private:
+    static void mix(QRgb& pixel, QRgb colour, unsigned share)
+    {
+        const unsigned rest = 256 - share;
+        const QRgb redBlue = ((pixel & 0xff00ffU) * rest + (colour & 0xff00ffU) * share) & 0xff00ff00U;
+        const QRgb green = ((pixel & 0xff00U) * rest + (colour & 0xff00U) * share) & 0xff0000U;
+        pixel = 0xff000000U | (redBlue | green) >> 8;
+    }
+
+    QRgb* m_pixels;
+    qsizetype m_stride;
+    int m_height;
+    ValueAxis m_axis;
+    double m_top;
+    double m_scale;
+};
+
+} // namespace loopscope

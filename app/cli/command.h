@@ -10,6 +10,13 @@ class Arguments;
 
 enum ExitStatus { Success = 0, CheckFailed = 1, BadInput = 2 };
 
+/// How much of Qt a command needs.
+enum class Toolkit {
+    Core,
+    Offscreen, ///< fonts and painting, but no display
+    Display,
+};
+
 /// One command of the executable. Its help and its argument checks come from this description.
 struct Command {
     QString name;
@@ -20,6 +27,7 @@ struct Command {
     QStringList operands; ///< the names of the operands that it needs; a last "FILE..." takes any number
     /// Throws InputError for bad input.
     ExitStatus (*run)(const Arguments&) = nullptr;
+    Toolkit (*toolkit)(const Arguments&) = [](const Arguments&) { return Toolkit::Core; };
 };
 
 } // namespace loopscope

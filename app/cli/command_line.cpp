@@ -5,7 +5,7 @@
 #include "app/cli/console.h"
 #include "app/platform.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 
 namespace loopscope {
 namespace {
@@ -33,16 +33,40 @@ void printHelp(const Command& command)
     console::printLine("\nExample:\n  " + command.example);
 }
 
-ExitStatus execute(const Command& command, const QStringList& words)
+/// Qt aborts when it cannot reach the display. This turns that into a message and our own exit status.
+void reportNoDisplay(QtMsgType type, const QMessageLogContext& /*context*/, const QString& /*text*/)
 {
-    const Arguments arguments(command, words);
-    if (!arguments.has("help"))
-        return command.run(arguments);
-    printHelp(command);
-    return Success;
+    if (type != QtFatalMsg)
+        return;
+    console::error(noDisplayMessage());
+    std::_Exit(BadInput);
 }
 
-ExitStatus dispatch(int& argc, char** argv)
+std::unique_ptr<QCoreApplication> makeApplication(Toolkit toolkit, int& argc, char** argv)
+{
+    if (toolkit == Toolkit::Core)
+        return std::make_unique<QCoreApplication>(argc, argv);
+    if (toolkit == Toolkit::Offscreen)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QtMessageHandler usual = qInstallMessageHandler(reportNoDisplay);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    qInstallMessageHandler(usual);
+    return application;
+}
+
+ExitStatus execute(const Command& command, const QStringList& words, char** argv)
+{
+    const Arguments arguments(command, words);
+    if (arguments.has("help")) {
+        printHelp(command);
+        return Success;
+    }
+    int programOnly = 1; // the arguments are ours, not Qt's
+    const auto application = makeApplication(command.toolkit(arguments), programOnly, argv);
+    return command.run(arguments);
+}
+
+ExitStatus dispatch(int argc, char** argv)
 {
     QStringList words;
     for (int index = 1; index < argc; ++index)
@@ -52,12 +76,10 @@ ExitStatus dispatch(int& argc, char** argv)
         return Success;
     }
     for (const Command& command : allCommands()) {
-        if (words.value(0) == command.name) {
-            const QCoreApplication application(argc, argv);
-            return execute(command, words.mid(1));
-        }
+        if (words.value(0) == command.name)
+            return execute(command, words.mid(1), argv);
     }
-    return execute(windowCommand(), words);
+    return execute(windowCommand(), words, argv);
 }
 
 } // namespace

@@ -11,7 +11,14 @@ std::vector<Command> allCommands();
 
 Command windowCommand();
 
+/// Says that the window cannot open, and which commands work all the same.
+QString noDisplayMessage();
+
 // Each is defined in the file of its name.
+Command runCommand();
+Command compareCommand();
+Command loopsCommand();
+Command paceCommand();
 Command statsCommand();
 
 } // namespace loopscope

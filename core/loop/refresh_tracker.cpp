@@ -35,7 +35,7 @@ void RefreshTracker::search()
     if (fit->evidence <= m_doubt) {
         // Each frame that passes without a lock makes a variable display more likely.
         constexpr double settledDoubt = 6;
-        m_doubt += (settledDoubt - m_doubt) / (m_doubt < settledDoubt ? 48 : 2048);
+        m_doubt += (settledDoubt - m_doubt) / (m_doubt < settledDoubt ? 64 : 2048);
         return;
     }
     m_fit = fit;
@@ -70,7 +70,8 @@ RefreshTracker::Reading RefreshTracker::follow(double delta)
     constexpr int provenAfter = 200;
     if (m_framesLocked < provenAfter && ++m_framesLocked == provenAfter)
         m_doubt = 0;
-    if (m_lineError > 1.2 * m_deltaError + fit.tick * fit.tick / 4 + 1e-12)
+    // With errors of a fifth of a period, any timestamp at all is near some refresh.
+    if (m_lineError > 1.2 * m_deltaError + fit.tick * fit.tick / 4 + 1e-12 || deviation > fit.period / 5)
         unlock();
     return reading;
 }
@@ -110,7 +111,7 @@ void RefreshTracker::unlock()
 {
     constexpr int falseLockFrames = 60;
     if (m_framesLocked < falseLockFrames)
-        m_doubt = std::min(m_doubt + 2.5, 10.0);
+        m_doubt = std::min(m_doubt + 2, 10.0);
     m_fit.reset();
 }
 

@@ -32,6 +32,7 @@ void Lane::advance(Nanoseconds delta, const Input& input)
     frame.simulated = m_clock.seconds();
     frame.shown = frame.simulated - behind;
     frame.animationError = m_totals.add(frame, m_frames->displayHz);
+    m_peak = std::min(m_peak, m_state.player.position.y);
     if (m_box && input.isDrawn)
         m_box->drawAt(sceneTime() - behind);
 }
@@ -65,6 +66,7 @@ void Lane::restart(const State& state)
 {
     m_state = state;
     m_previous = state;
+    m_peak = state.player.position.y;
     m_sceneClock = {};
     m_scriptLinesSeen = 0;
     if (m_box)

@@ -43,6 +43,8 @@ public:
     const State& previous() const { return m_previous; }
     double blend() const { return m_blend; }
     Box drawnPlayer() const;
+    /// The least y that the player has had after a frame since the scene last started.
+    double peak() const { return m_peak; }
 
     /// Game time since the scene last started, in seconds.
     double sceneTime() const { return m_sceneClock.seconds(); }
@@ -65,6 +67,7 @@ private:
     State m_state;
     State m_previous;
     double m_blend = 1;
+    double m_peak = 0;
     std::optional<MovingBox> m_box;
 };
 

@@ -56,6 +56,8 @@ public:
     /// Replays all that is kept, calling `visit` just after each frame of each lane.
     using Visitor = std::function<void(const World&, int lane)>;
     void replay(const Visitor& visit) const;
+    /// Brings a world that came from at() forward to a later frame.
+    void replayTo(World& world, std::int64_t frame, const Visitor& visit = {}) const;
 
     /// Forgets all that came after `frame`, so that the run goes on from there.
     void rewind(std::int64_t frame);
@@ -72,7 +74,6 @@ private:
     void countEventBytes(const Event& event, const PlaylistPtr& levelsBefore);
     const World& snapshotBefore(std::int64_t frame) const;
     std::size_t firstEventAfter(std::int64_t frame) const;
-    void replayTo(World& world, std::int64_t frame, const Visitor& visit = {}) const;
 
     History m_history;
     RunLog m_log;

@@ -1,0 +1,103 @@
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/findings_output.h"
+#include "app/cli/frames_options.h"
+#include "core/loop/registry.h"
+#include "core/run/run.h"
+#include "core/text/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace loopscope {
+namespace {
+
+QJsonObject measureLoop(const QString& spec, const CommandFrames& frames, double displayHz)
+{
+    Setup setup{.lanes = {{spec.toStdString()}}, .frames = frames.info()};
+    setup.frames.displayHz = displayHz;
+    Run run(std::move(setup), Run::History::None);
+    const Lane& lane = run.now().lead();
+    Deltas deltas; // under a load, each loop has its own
+    frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
+
+    const auto ms = [](double seconds) { return std::round(seconds * 1e9) / 1e6 + 0.0; };
+    const Smoothness& totals = lane.totals();
+    const auto error = totals.animationError();
+    return {{"loop", spec},
+            {"steps", qint64{totals.steps()}},
+            {"dropped_ms", ms(totals.dropped())},
+            {"drift_ms", ms(totals.drift())},
+            {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
+            {"irregular_frames", qint64{totals.irregularFrames()}},
+            {"findings", findingsJson(loopFindings(deltas, spec.toStdString(), frames.load().step))}};
+}
+
+void printComparison(const QJsonArray& loops)
+{
+    QList<QStringList> rows{
+        {"loop", "steps", "dropped_ms", "drift_ms", "animation_error_ms", "irregular_frames", "findings"}};
+    QStringList explanations;
+    for (const QJsonValue loop : loops) {
+        const auto figure = [&](const char* key, int decimals) {
+            return loop[key].isNull() ? "-"
+                                      : QString::fromStdString(formatFixed(loop[key].toDouble(), decimals));
+        };
+        QStringList ids;
+        for (const QJsonValue finding : loop["findings"].toArray()) {
+            ids << finding["id"].toString();
+            explanations << QString("\n%1: %2\n  %3")
+                                .arg(loop["loop"].toString(), finding["message"].toString(),
+                                     finding["remedy"].toString());
+        }
+        ids.removeDuplicates();
+        rows.append({loop["loop"].toString(), figure("steps", 0), figure("dropped_ms", 3),
+                     figure("drift_ms", 3), figure("animation_error_ms", 3), figure("irregular_frames", 0),
+                     ids.join(", ")});
+    }
+    console::printTable(rows);
+    for (const QString& explanation : explanations)
+        console::printLine(explanation);
+}
+
+ExitStatus compareLoops(const Arguments& arguments)
+{
+    arguments.require("loop");
+    for (const QString& spec : arguments.all("loop"))
+        LoopSpec::parse(spec.toStdString()); // a bad spec is refused before a long capture is read
+    const double displayHz = arguments.rate("display").value_or(0);
+    const CommandFrames frames(arguments);
+    QJsonArray loops;
+    for (const QString& spec : arguments.all("loop"))
+        loops.append(measureLoop(spec, frames, displayHz));
+    if (arguments.has("json"))
+        console::printJson(QJsonDocument(loops));
+    else
+        printComparison(loops);
+    return Success;
+}
+
+} // namespace
+
+Command compareCommand()
+{
+    return {.name = "compare",
+            .summary = "Run several loops over the same frames, and measure how smooth each is.",
+            .usage =
+                "--loop SPEC [--loop SPEC]... (--hz N --frames COUNT | --trace FILE) [--display HZ] [--json]",
+            .example =
+                "loopscope compare --loop fixed --loop godot --loop steady --hz 60 --frames 600 --noise 0.7 "
+                "--display 60",
+            .options =
+                QList<QCommandLineOption>{{"loop", "A loop to compare. See loopscope loops.", "SPEC"}} +
+                framesFlags() +
+                QList<QCommandLineOption>{
+                    {"display", "Pictures appear on this refresh rate. Without it, each at its frame's time.",
+                     "HZ"},
+                    {"json", "Print JSON."}},
+            .run = compareLoops};
+}
+
+} // namespace loopscope

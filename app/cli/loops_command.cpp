@@ -1,0 +1,96 @@
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/live/pacer.h"
+#include "core/loop/registry.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+
+namespace loopscope {
+namespace {
+
+QJsonObject describeOption(const Option& option)
+{
+    QJsonObject object{{"name", option.key.c_str()}, {"help", option.help.c_str()}};
+    if (option.type == Option::Choice) {
+        QJsonArray choices;
+        for (const std::string& choice : option.choices)
+            choices.append(choice.c_str());
+        object["default"] = option.text(option.initial).c_str();
+        object["choices"] = choices;
+    } else {
+        object["default"] = option.initial;
+        object["min"] = option.least;
+        object["max"] = option.most;
+        object["unit"] = option.unit.c_str();
+    }
+    if (!option.engineName.empty()) {
+        object["engine_name"] = option.engineName.c_str();
+        object["engine_unit"] = option.engineUnitText().c_str();
+    }
+    return object;
+}
+
+void printLoopsAsJson()
+{
+    QJsonArray steppers;
+    for (const StepperInfo& info : allSteppers()) {
+        QJsonArray options;
+        for (const Option& option : info.options)
+            options.append(describeOption(option));
+        steppers.append(QJsonObject{{"id", info.id.c_str()},
+                                    {"summary", info.summary.c_str()},
+                                    {"origin", info.origin.c_str()},
+                                    {"options", options}});
+    }
+    QJsonArray pacers;
+    for (const PacerInfo& info : allPacers())
+        pacers.append(QJsonObject{{"id", info.id}, {"summary", info.summary}, {"origin", info.origin}});
+    console::printJson(QJsonDocument(QJsonObject{{"steppers", steppers}, {"pacers", pacers}}));
+}
+
+void printLoopsAsText()
+{
+    console::printLine("Steppers, for --loop NAME:OPTION=VALUE,... Options are shown at their defaults.");
+    for (const StepperInfo& info : allSteppers()) {
+        console::write("\n" + info.id + ": " + info.summary + "\n  Origin: " + info.origin + "\n");
+        QList<QStringList> rows;
+        for (const Option& option : info.options) {
+            std::string help = option.help;
+            if (!option.engineName.empty())
+                help +=
+                    " (" + option.engineName +
+                    (option.engineUnit == EngineUnit::Same ? ")" : ", in " + option.engineUnitText() + ")");
+            rows.append({QString::fromStdString("  " + option.key + "=" + option.text(option.initial)),
+                         QString::fromStdString(option.rangeText()), QString::fromStdString(help)});
+        }
+        rows.prepend({"  Option", "Range", "Meaning"});
+        if (rows.size() > 1)
+            console::printTable(rows);
+    }
+    console::printLine("\nPacers, for --pacer. Each takes --hz; the first is the default.\n");
+    for (const PacerInfo& info : allPacers())
+        console::printLine(QString("%1: %2\n  Origin: %3").arg(info.id, info.summary, info.origin));
+}
+
+} // namespace
+
+Command loopsCommand()
+{
+    return {.name = "loops",
+            .summary = "List the steppers and pacers, with their options, defaults and origins.",
+            .usage = "[--json]",
+            .example = "loopscope loops --json",
+            .options = {{"json", "Print JSON."}},
+            .run = [](const Arguments& arguments) {
+                if (arguments.has("json"))
+                    printLoopsAsJson();
+                else
+                    printLoopsAsText();
+                return Success;
+            }};
+}
+
+} // namespace loopscope

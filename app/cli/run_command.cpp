@@ -1,0 +1,100 @@
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/frames_options.h"
+#include "app/files/exports.h"
+#include "app/files/key_script_file.h"
+#include "app/files/run_csv.h"
+#include "core/run/run.h"
+#include "core/text/text.h"
+#include "editor/files/file_io.h"
+
+namespace loopscope {
+namespace {
+
+std::uint64_t wobbleSeed(const Arguments& arguments)
+{
+    bool isWhole = true;
+    const QString text = arguments.text("seed");
+    const std::uint64_t seed = arguments.has("seed") ? text.toULongLong(&isWhole) : 0;
+    if (!isWhole)
+        throw InputError({"--seed"},
+                         inQuotes(text.toStdString()) + " is not a whole number from 0 to 2^64 - 1");
+    return seed;
+}
+
+Setup sceneFrom(const Arguments& arguments)
+{
+    arguments.refuseTogether("level", "box");
+    for (const char* option : {"index", "keys", "seed"})
+        arguments.requireFor(option, "level");
+    if (arguments.all("loop").size() > 1)
+        throw InputError("run takes one --loop; use compare for several");
+    Setup setup{.boxSpeed = arguments.number("box", -1e9, 1e9), .mode = PlayMode::OneLife};
+    if (arguments.has("loop"))
+        setup.lanes.front().loop = Stepper(arguments.text("loop").toStdString()).spec();
+    if (arguments.has("keys"))
+        setup.script = readKeyScript(arguments.text("keys"));
+    if (arguments.has("level")) {
+        LevelPtr level = std::make_shared<const Level>(
+            Level::fromPlan(viewOf(readFile(arguments.text("level"), 1 << 20)))); // LEVEL
+        if (const std::uint64_t seed = wobbleSeed(arguments); seed != 0)
+            level = std::make_shared<const Level>(level->withSeed(seed));
+        setup.levels = std::make_shared<const Playlist>(Playlist{level});
+    }
+    return setup;
+}
+
+ExitStatus runFrames(const Arguments& arguments)
+{
+    const bool exports = arguments.has("export");
+    if (exports)
+        checkExportName(arguments.text("export"));
+    Setup setup = sceneFrom(arguments);
+    const CommandFrames frames(arguments);
+    setup.frames = frames.info();
+    Run run(std::move(setup), exports ? Run::History::Kept : Run::History::None);
+    run.setByteLimit(std::numeric_limits<std::int64_t>::max()); // an export must be whole; frames are limited
+
+    RunCsv csv(run.now(), console::write);
+    if (arguments.has("last")) {
+        frames.play(run, {});
+        if (run.lastFrame() > 0)
+            csv.addRow(run.now());
+    } else {
+        frames.play(run, [&] { csv.addRow(run.now()); });
+    }
+    csv.flush();
+    if (exports)
+        exportRun(run, arguments.text("export"));
+    return Success;
+}
+
+} // namespace
+
+Command runCommand()
+{
+    return {.name = "run",
+            .summary = "Run one loop over simulated or captured frames, and print a CSV row for each.",
+            .usage =
+                "[--loop SPEC] (--hz N --frames COUNT | --trace FILE) [--level FILE | --box SPEED] [OPTIONS]",
+            .example = "loopscope run --loop fixed:rate=50 --hz 60 --frames 6 --box 120",
+            .options = QList<QCommandLineOption>{{"loop", "The loop; fixed by default. See loopscope loops.",
+                                                  "SPEC"}} +
+                       framesFlags() +
+                       QList<QCommandLineOption>{
+                           {"level", "Play a level from this file, with one life.", "FILE"},
+                           {"index", "Which of its levels, from 1.", "N"},
+                           {"keys", "A key script, with lines such as '412.5 RU'.", "FILE"},
+                           {"seed", "Picks the coins' wobble; 0 starts them all at phase 0.", "N"},
+                           {"box", "Move a box at this many pixels a second.", "SPEED"},
+                           {"last", "Print the header and the last row only."},
+                           {"export", "Also write the run as .csv, .json, .png or .loopscope.", "FILE"}},
+            .run = runFrames,
+            .toolkit = [](const Arguments& arguments) {
+                return arguments.text("export").endsWith(".png", Qt::CaseInsensitive) ? Toolkit::Offscreen
+                                                                                      : Toolkit::Core;
+            }};
+}
+
+} // namespace loopscope

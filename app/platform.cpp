@@ -2,12 +2,15 @@
 
 #include <QtGlobal>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <fcntl.h>
 
 #ifdef Q_OS_WIN
 #include <io.h>
 #else
+#include <poll.h>
 #include <unistd.h>
 #endif
 #ifdef Q_OS_LINUX
@@ -47,6 +50,30 @@ void requestPreciseSleep()
 {
 #ifdef Q_OS_LINUX
     prctl(PR_SET_TIMERSLACK, 1UL); // the default lets every sleep run 50 microseconds over
+#endif
+}
+
+int openPipe(const char* path)
+{
+#ifdef Q_OS_WIN
+    return _open(path, _O_RDONLY | _O_BINARY);
+#else
+    return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+#endif
+}
+
+std::optional<std::int64_t> readAvailable(int descriptor, std::span<char> buffer, [[maybe_unused]] int waitMs)
+{
+#ifdef Q_OS_WIN
+    _setmode(descriptor, _O_BINARY);
+    return _read(descriptor, buffer.data(), static_cast<unsigned>(buffer.size()));
+#else
+    pollfd wanted{descriptor, POLLIN, 0};
+    const int ready = poll(&wanted, 1, waitMs);
+    const std::int64_t count = ready > 0 ? read(descriptor, buffer.data(), buffer.size()) : -1;
+    if (ready == 0 || (count < 0 && (errno == EINTR || errno == EAGAIN)))
+        return std::nullopt;
+    return count;
 #endif
 }
 

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <span>
+
 // All that differs between operating systems.
 namespace loopscope::platform {
 
@@ -13,5 +17,12 @@ void reportFailedWrites();
 
 /// Asks the system to wake this thread on time, at some cost in power.
 void requestPreciseSleep();
+
+/// Opens a pipe for reading even if it has no writer yet. Returns its descriptor, or -1 with errno set.
+int openPipe(const char* path);
+
+/// Reads what is there, waiting at most `waitMs` for any. Returns the count: 0 at the end, -1 with errno set
+/// on failure, and empty if nothing came in time. On Windows it waits for as long as that takes.
+std::optional<std::int64_t> readAvailable(int descriptor, std::span<char> buffer, int waitMs);
 
 } // namespace loopscope::platform

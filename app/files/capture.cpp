@@ -1,20 +1,12 @@
 #include "app/files/capture.h"
 
+#include "app/files/reading/byte_source.h"
 #include "app/files/reading/capture_parser.h"
-#include "core/limits.h"
 #include "editor/files/file_io.h"
-
-#include <QFile>
 
 #include <algorithm>
 
 namespace loopscope {
-namespace {
-
-/// Small enough to stay in the processor's cache between the read and the parse.
-constexpr std::size_t captureChunkBytes = 128 << 10;
-
-} // namespace
 
 QString CaptureStream::label() const
 {
@@ -48,31 +40,11 @@ QString Capture::otherStreamsWarning() const
 
 Capture readCapture(const QString& path, const CaptureOptions& options, const ReadProgress& progress)
 {
-    QFile file;
-    openForReading(file, path);
-    const qint64 size = file.size();
-    const auto refuseOverLimit = [&](qint64 bytes) {
-        if (bytes > limits::captureFileBytes)
-            throw fileError(
-                path,
-                CaptureText::tr("the file is over the limit of %1 GiB").arg(limits::captureFileBytes >> 30));
-    };
-    refuseOverLimit(size);
+    ByteSource source(path);
     CaptureBuilder builder(nameInMessages(path), options);
     CaptureParser parser(builder);
-    std::vector<char> chunk(captureChunkBytes);
-    for (qint64 done = 0;;) {
-        const qint64 count = file.read(chunk.data(), std::ssize(chunk));
-        if (count < 0)
-            throw fileError(path, CaptureText::tr("cannot read it: %1").arg(file.errorString()));
-        if (count == 0)
-            break;
-        done += count;
-        refuseOverLimit(done);
-        parser.feed({chunk.data(), static_cast<std::size_t>(count)});
-        if (progress && !progress(done, size))
-            throw ReadCancelled();
-    }
+    for (std::string_view piece; !(piece = source.next(progress)).empty();)
+        parser.feed(piece);
     parser.finish();
     return builder.finish();
 }
@@ -81,8 +53,9 @@ Capture parseCapture(std::string_view bytes, const std::string& name, const Capt
 {
     CaptureBuilder builder(name, options);
     CaptureParser parser(builder);
-    for (std::size_t at = 0; at < bytes.size(); at += captureChunkBytes)
-        parser.feed(bytes.substr(at, captureChunkBytes));
+    constexpr std::size_t piece = 128 << 10;
+    for (std::size_t at = 0; at < bytes.size(); at += piece)
+        parser.feed(bytes.substr(at, piece));
     parser.finish();
     return builder.finish();
 }

@@ -48,6 +48,7 @@ struct Capture {
     std::vector<CaptureStream> streams; ///< in the order first seen; none is empty
     std::size_t chosen = 0;
     QStringList warnings;
+    bool isSampled = false; ///< the rows are frames picked by a timer, not one after another
     QStringList columns; ///< of a table in no known format, so that another can be chosen
     QString column;      ///< the one of them that was read
     TimeUnit unit = TimeUnit::Millisecond;

@@ -253,4 +253,16 @@ double guessDisplay(DeltaSpan deltas)
     return slip(round) < allowed ? round : hz;
 }
 
+double guessDisplayFromSamples(DeltaSpan deltas)
+{
+    const double typical = typicalDelta(deltas);
+    if (deltas.size() < 20 || medianDistance(inSeconds(deltas), typical) > typical / 20)
+        return 0;
+    for (const double hz : {30, 40, 50, 60, 72, 75, 90, 100, 120, 144, 165, 240, 360}) {
+        if (std::abs(typical * hz - 1) < 0.005)
+            return hz;
+    }
+    return 0;
+}
+
 } // namespace loopscope

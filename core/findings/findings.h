@@ -43,4 +43,7 @@ std::optional<Finding> offRateFinding(std::span<const Nanoseconds> deltas, doubl
 /// It is a round rate only if the frames stay in step with that from first to last.
 double guessDisplay(std::span<const Nanoseconds> deltas);
 
+/// The same for frames that are samples, not neighbours. All they can show is a common rate, closely held.
+double guessDisplayFromSamples(std::span<const Nanoseconds> deltas);
+
 } // namespace loopscope

@@ -9,6 +9,17 @@ namespace {
 
 using MaybeLayout = std::optional<TableLayout>;
 
+/// Case and spaces aside.
+bool isSameHeading(std::string_view a, std::string_view b)
+{
+    for (;; a.remove_prefix(1), b.remove_prefix(1)) {
+        a = trimmed(a);
+        b = trimmed(b);
+        if (a.empty() || b.empty() || !equalsIgnoringCase(a.substr(0, 1), b.substr(0, 1)))
+            return a.empty() && b.empty();
+    }
+}
+
 std::optional<double> numberInRow(const Cells& row, int column)
 {
     if (column < 0 || column >= std::ssize(row))
@@ -83,7 +94,8 @@ void calibrateMangoHud(TableLayout& layout, const TableHeader& header, std::span
 
     const double frameMs = middleOf(times) * nanosecondsIn(layout.unit) / 1e6;
     const double gapMs = middleOf(gapsMs);
-    if (gapsMs.size() >= 2 && (gapMs > 1.3 * frameMs || gapMs < frameMs / 1.3) && gapMs > 0.1)
+    builder.capture().isSampled = gapsMs.size() >= 2 && (gapMs > 1.3 * frameMs || gapMs < frameMs / 1.3) && gapMs > 0.1;
+    if (builder.capture().isSampled)
         builder.warn(CaptureText::tr("this log is sampled every %1 ms, not per frame, so its hitches and its "
                                      "duration cannot be trusted; record with log_interval=0")
                          .arg(QString::fromStdString(formatRounded(gapMs, 0))));
@@ -163,8 +175,7 @@ constexpr std::array knownCaptureFormats{
 int TableHeader::find(std::initializer_list<std::string_view> wanted) const
 {
     for (const std::string_view name : wanted) {
-        const auto found =
-            std::ranges::find_if(names, [&](auto one) { return equalsIgnoringCase(one, name); });
+        const auto found = std::ranges::find_if(names, [&](auto one) { return isSameHeading(one, name); });
         if (found != names.end())
             return static_cast<int>(found - names.begin());
     }

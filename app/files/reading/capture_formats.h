@@ -17,7 +17,7 @@ struct TableHeader {
     Cells names;
     bool followsSlashes = false; ///< lines of //key=value came before it
 
-    /// The first of `wanted` that is there, ignoring case; -1 if none is.
+    /// The first of `wanted` that is there, ignoring case and spaces; -1 if none is.
     int find(std::initializer_list<std::string_view> wanted) const;
     bool has(std::string_view name) const { return find({name}) >= 0; }
 };

@@ -2,6 +2,8 @@
 
 #include "app/files/reading/json_capture_reader.h"
 #include "app/files/reading/text_capture_reader.h"
+#include "app/files/recording.h"
+#include "app/files/recording/recorded_frames.h"
 
 #include <utility>
 
@@ -46,6 +48,11 @@ std::string CaptureParser::decoded(std::string_view bytes)
 void CaptureParser::start()
 {
     std::string head = std::exchange(m_head, {});
+    if (isRecording(head)) {
+        m_reader = makeRecordedFramesReader(m_builder);
+        m_reader->feed(head);
+        return;
+    }
     if (head.starts_with("PK\3\4") || head.starts_with("\x1F\x8B"))
         m_builder.refuse(CaptureText::tr("this is an archive or a workbook; unpack it, or save it as CSV"));
 
@@ -60,7 +67,7 @@ void CaptureParser::start()
         head.erase(0, 3);
 
     // A crash can leave zeros at the end of a file, but not in its first line.
-    if (head.find('\0') < std::min(head.find('\n'), head.size()) || head.starts_with("\x89PNG"))
+    if (head.find('\0') < head.find('\n') || head.starts_with("\x89PNG"))
         m_builder.refuse(CaptureText::tr("this is not a capture: it is neither text nor a recording"));
     m_reader = startsLikeJsonCapture(head, m_builder.followed()) ? makeJsonCaptureReader(m_builder)
                                                                  : makeTextCaptureReader(m_builder);

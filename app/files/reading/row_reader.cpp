@@ -4,6 +4,7 @@
 #include "core/time/units.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace loopscope {
@@ -24,6 +25,21 @@ bool isSummaryLabel(std::string_view cell)
         cell.remove_suffix(1);
     constexpr std::array labels{"total", "totals", "sum", "average", "avg", "mean", "median", "min", "max"};
     return std::ranges::any_of(labels, [&](const char* label) { return equalsIgnoringCase(cell, label); });
+}
+
+/// Eight bytes at a time: with std::count, this was most of the time that a large file took.
+std::size_t countBytes(std::string_view text, char wanted)
+{
+    constexpr std::uint64_t ones = 0x0101010101010101;
+    constexpr std::uint64_t lowBits = 0x7F * ones;
+    std::size_t count = 0;
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        std::memcpy(&word, text.data(), sizeof word);
+        word ^= ones * static_cast<unsigned char>(wanted);
+        const std::uint64_t zeroBytes = ~(((word & lowBits) + lowBits) | word | lowBits) >> 7U;
+        count += zeroBytes * ones >> 56U;
+    }
+    return count + static_cast<std::size_t>(std::ranges::count(text, wanted));
 }
 
 QString quotedCell(std::string_view cell)
@@ -106,20 +122,8 @@ bool RowReader::readQuickly(std::string_view line)
     const bool digitFirst = line.front() >= '0' && line.front() <= '9';
     if (!digitFirst && (m_onlyStream || line.front() < 'A' || line.front() == '['))
         return false;
-    // Counted in bytes, a block at a time, so that compilers vectorise the loop.
-    std::uint32_t separators = 0;
-    for (std::size_t at = 0; at < line.size(); at += 255) {
-        std::uint8_t inBlock = 0;
-        std::uint8_t quotes = 0;
-        for (const char c : line.substr(at, 255)) {
-            inBlock += c == separator ? 1 : 0;
-            quotes |= c == '"' ? 1 : 0;
-        }
-        if (quotes != 0)
-            return false;
-        separators += inBlock;
-    }
-    if (separators >= m_shape.width || std::cmp_less(separators, m_lastColumn))
+    const std::size_t separators = countBytes(line, separator);
+    if (line.find('"') != std::string_view::npos || separators >= m_shape.width || std::cmp_less(separators, m_lastColumn))
         return false;
 
     m_cells.resize(m_lastColumn + 1);

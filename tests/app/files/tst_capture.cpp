@@ -66,6 +66,7 @@ private slots:
         row("typed last line", QString("16.667\n").repeated(10) + "50", "list", ten + " 50");
         row("PresentMon 1", present + "msBetweenPresents,x\na,1,0,16.5,0\na,1,0,17,0", "presentmon",
             "16.5 17");
+        row("spaced names", "Process ID,Ms Between Presents\n1,16\n", "presentmon", "16");
         row("PresentMon 2.0", present + "CPUBusy,CPUWait\na,1,0,16,0.5\n", "presentmon", "16.5");
         row("PresentMon 2.1", present + "FrameTime,CPUBusy,CPUWait\na,1,0,16,1,1\n", "presentmon", "16");
         row("another column", present + "FrameTime,GPUTime\na,1,0,16,9\n", "presentmon", "9", "", "gputime");

@@ -212,6 +212,13 @@ private slots:
         VERIFY_CONTAINS(text(findings.back()), "no regular interval");
     }
 
+    void samplesShowOnlyACommonRate()
+    {
+        QCOMPARE(guessDisplayFromSamples(independent(16.2, 17.1, 300)), 60.0);
+        QCOMPARE(guessDisplayFromSamples(independent(12, 21.3, 3000)), 0.0);
+        QCOMPARE(guessDisplayFromSamples(independent(15, 15.5, 300)), 0.0);
+    }
+
     void aChangeOfRateIsNoHitch()
     {
         for (int at = 100; at < 140; ++at) {

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/files/capture.h"
+
+#include <QByteArray>
+
+// A run's log as a file. Run(readRecording(path)) replays it bit for bit. docs/formats.md has the layout.
+namespace loopscope {
+
+struct RunLog;
+
+/// Whether a file that starts with these bytes (16 are enough) is a recording.
+bool isRecording(std::string_view head);
+
+/// Atomic. Throws InputError, as it does for a run whose oldest frames have been dropped.
+void writeRecording(const QString& path, const RunLog& log);
+QByteArray recordingBytes(const RunLog& log);
+
+/// Throws InputError for damage, a newer version, or anything over the limits.
+RunLog readRecording(const QString& path, const ReadProgress& progress = {});
+RunLog parseRecording(std::string_view bytes, const std::string& name);
+
+} // namespace loopscope

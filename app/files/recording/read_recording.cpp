@@ -1,0 +1,237 @@
+#include "app/files/recording.h"
+
+#include "app/files/reading/byte_source.h"
+#include "app/files/recording/container.h"
+#include "app/files/recording/fields.h"
+#include "app/files/recording/recorded_frames.h"
+#include "editor/files/file_io.h"
+
+#include <QtEndian>
+
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace loopscope {
+namespace {
+
+/// Believes no count before checking it, and charges all that it builds against the limit for a run.
+class RecordingReader {
+public:
+    /// `more` gives the file's next piece, and an empty one at its end.
+    RecordingReader(std::string name, std::function<std::string_view()> more)
+        : m_file(std::move(name)), m_more(std::move(more))
+    {
+    }
+
+    RunLog readLog()
+    {
+        RunLog log;
+        get(log.clocks.emplace_back());
+        get(log.setup);
+        while (log.clocks.size() < log.setup.lanes.size())
+            get(log.clocks.emplace_back());
+        m_frames = log.clocks.front().size();
+        get(log.events);
+        if (refill())
+            m_file.refuseDamage(RecordingText::tr("bytes follow its end"));
+        m_file.finish();
+        return log;
+    }
+
+private:
+    /// False at the end of the file.
+    bool refill()
+    {
+        while (m_content.empty()) {
+            m_content = m_file.unpack(m_packed);
+            if (m_content.empty() && (m_packed = m_more()).empty())
+                return false;
+        }
+        return true;
+    }
+
+    char getByte()
+    {
+        if (!refill())
+            m_file.refuseDamage(RecordingText::tr("it is cut short"));
+        const char byte = m_content.front();
+        m_content.remove_prefix(1);
+        return byte;
+    }
+
+    std::int64_t getNumber()
+    {
+        VarintDecoder number;
+        for (bool isWhole = false; !isWhole;)
+            isWhole = number.add(getByte());
+        return number.value();
+    }
+
+    std::int64_t getNumber(std::int64_t least, std::int64_t most)
+    {
+        const std::int64_t number = getNumber();
+        if (number < least || number > most)
+            m_file.refuseDamage(
+                RecordingText::tr("%1 is outside the limits, %2 to %3").arg(number).arg(least).arg(most));
+        return number;
+    }
+
+    void charge(std::size_t bytes)
+    {
+        m_bytes += bytes;
+        if (std::cmp_greater(m_bytes, limits::runBytes))
+            m_file.refuse(RecordingText::tr("the recording needs more than the limit of %1 GiB")
+                              .arg(limits::runBytes >> 30));
+    }
+
+    void get(bool& value) { value = getNumber(0, 1) != 0; }
+    void get(int& value)
+    {
+        value = static_cast<int>(getNumber(-limits::levelsPerFile, limits::levelsPerFile));
+    }
+    void get(PlayMode& mode)
+    {
+        mode = static_cast<PlayMode>(getNumber(0, static_cast<int>(PlayMode::OneLife)));
+    }
+    void get(Nanoseconds& time) { time = Nanoseconds(getNumber(0, limits::runLength.count())); }
+
+    void get(double& value)
+    {
+        std::array<char, 8> bytes{};
+        std::ranges::generate(bytes, [this] { return getByte(); });
+        value = std::bit_cast<double>(qFromLittleEndian(std::bit_cast<quint64>(bytes)));
+        if (!(std::abs(value) <= 1e9))
+            m_file.refuseDamage(RecordingText::tr("a speed or a rate is out of range"));
+    }
+
+    void get(std::string& text)
+    {
+        text.resize(static_cast<std::size_t>(getNumber(0, 1 << 20)));
+        charge(text.size());
+        std::ranges::generate(text, [this] { return getByte(); });
+    }
+
+    void get(Column<Nanoseconds>& clock)
+    {
+        Nanoseconds time{};
+        for (ClockDecoder decoder(m_file); !decoder.isDone();) {
+            if (const auto delta = decoder.add(getNumber()))
+                clock.append(time += *delta);
+        }
+        charge(static_cast<std::size_t>(clock.bytesUsed()));
+    }
+
+    void get(LoggedEvent& logged)
+    {
+        logged.afterFrame = m_lastEventFrame = getNumber(m_lastEventFrame, m_frames);
+        getKind<0>(logged.event, static_cast<std::size_t>(getNumber(0, std::variant_size_v<Event> - 1)));
+    }
+
+    template <std::size_t Index>
+    void getKind(Event& event, std::size_t kind)
+    {
+        if (kind == Index)
+            get(event.emplace<Index>());
+        else if constexpr (Index + 1 < std::variant_size_v<Event>)
+            getKind<Index + 1>(event, kind);
+    }
+
+    void get(HasRecordedFields auto& value)
+    {
+        std::apply([&](auto&... fields) { (this->get(fields), ...); }, recordedFields(value));
+    }
+
+    template <typename T>
+    void get(std::optional<T>& value)
+    {
+        value.reset();
+        if (getNumber(0, 1) != 0)
+            get(value.emplace());
+    }
+
+    template <typename T>
+    void get(std::vector<T>& items)
+    {
+        constexpr std::int64_t most = OneOf<T, LaneSetup>  ? limits::lanes
+                                      : OneOf<T, LevelPtr> ? limits::levelsPerFile
+                                                           : limits::frames;
+        const std::int64_t count = getNumber(0, most);
+        charge(static_cast<std::size_t>(count) * sizeof(T));
+        for (items.clear(); std::ssize(items) < count;)
+            get(items.emplace_back());
+    }
+
+    template <typename T>
+    void get(std::shared_ptr<const T>& object)
+    {
+        auto& known = std::get<std::vector<std::shared_ptr<const T>>>(m_known);
+        const std::int64_t reference = getNumber(0, FirstKnownObject + std::ssize(known) - 1);
+        if (reference != NewObject) {
+            object = reference == NoObject ? nullptr : known[reference - FirstKnownObject];
+            return;
+        }
+        charge(sizeof(T) + 2 * sizeof(object));
+        if constexpr (OneOf<T, Level>) {
+            object = getLevel();
+        } else {
+            T value;
+            get(value);
+            object = std::make_shared<const T>(std::move(value));
+        }
+        known.push_back(object);
+    }
+
+    LevelPtr getLevel()
+    {
+        const auto width = static_cast<int>(getNumber(1, limits::levelSide));
+        const auto height = static_cast<int>(getNumber(1, limits::levelSide));
+        Rules rules;
+        get(rules);
+        const auto seed = static_cast<std::uint64_t>(getNumber());
+        std::vector<Kind> cells(static_cast<std::size_t>(width) * height);
+        for (Kind& cell : cells) {
+            const auto kind = standardKind(static_cast<unsigned char>(getByte()));
+            if (!kind)
+                m_file.refuseDamage(RecordingText::tr("a level has an unknown cell"));
+            cell = *kind;
+        }
+        LevelPtr level;
+        try {
+            level = std::make_shared<const Level>(width, height, std::move(cells), rules, seed);
+        } catch (const InputError& error) {
+            m_file.refuseDamage(QString::fromStdString(error.cause()));
+        }
+        charge(level->bytesUsed());
+        return level;
+    }
+
+    RecordingUnpacker m_file;
+    std::function<std::string_view()> m_more;
+    std::string_view m_packed;
+    std::string_view m_content;
+    std::size_t m_bytes = 0;
+    std::int64_t m_frames = 0;
+    std::int64_t m_lastEventFrame = 0;
+    std::tuple<std::vector<LevelPtr>, std::vector<PlaylistPtr>, std::vector<ScriptPtr>> m_known;
+};
+
+} // namespace
+
+bool isRecording(std::string_view head)
+{
+    return head.starts_with(recordingSignature.substr(0, recordingSignature.find('\r')));
+}
+
+RunLog readRecording(const QString& path, const ReadProgress& progress)
+{
+    ByteSource source(path);
+    return RecordingReader(nameInMessages(path), [&] { return source.next(progress); }).readLog();
+}
+
+RunLog parseRecording(std::string_view bytes, const std::string& name)
+{
+    return RecordingReader(name, [&] { return std::exchange(bytes, {}); }).readLog();
+}
+
+} // namespace loopscope

@@ -1,0 +1,189 @@
+#include "app/files/chrome_trace.h"
+#include "app/files/recording.h"
+#include "app/files/recording/container.h"
+#include "core/run/run.h"
+#include "editor/files/file_io.h"
+#include "tests/support/test.h"
+
+#include <QBuffer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+#include <random>
+
+using namespace loopscope;
+using namespace loopscope::test;
+using namespace std::chrono_literals;
+
+class RecordingTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* awkwardText = "a \"note\"\n<b>\\";
+
+    /// Every kind of event, on three lanes, one of them with frames of its own.
+    static Run busyRun(int frames)
+    {
+        const char* plan = "..........\n.o..=...o.\n.@....M...\n####++####";
+        const auto level = std::make_shared<const Level>(Level::fromPlan(plan, {.gravity = 25.5}, ~0ULL));
+        const auto edited = std::make_shared<const Level>(Level::fromPlan(plan));
+        const auto script = std::make_shared<const KeyScript>(KeyScript::parse("0 R\n412.5 RU\n900 -"));
+        Run run({.lanes = {{"fixed"}, {"godot"}, {"steady", FramesInfo{"144 Hz", 144, 144}}},
+                 .frames = {"noisy", 60, 59.94},
+                 .levels = std::make_shared<const Playlist>(Playlist{level, nullptr, level}),
+                 .script = script});
+        run.setOwnFeed(2,
+                       std::make_shared<ListedFrames>(std::make_shared<const Deltas>(5 * frames, 6944444ns)));
+        const std::vector<Event> events{
+            event::ScriptEnded{},
+            event::KeysChanged{{.right = true, .up = true}},
+            event::LoopChanged{1, "bevy:rate=30"},
+            event::FramesChanged{2, {"other", 0, 0}},
+            event::LevelsEdited{std::make_shared<const Playlist>(Playlist{edited, level}), 0},
+            event::ViewResized{{8, 3.5}},
+            event::Refocused{},
+            event::Noted{awkwardText},
+            event::Restarted{1, PlayMode::Practice, Cell{2, 1}, script}};
+        static_assert(std::variant_size_v<Event> == 9, "add the new kind of event above");
+        std::mt19937_64 random(3);
+        for (int frame = 0; frame < frames; ++frame) {
+            if (frame % 20 == 19)
+                run.post(events[frame / 20 % events.size()]);
+            run.advance(Nanoseconds(frame % 97 == 96 ? 0 : 15000000 + random() % 3000000));
+        }
+        return run;
+    }
+
+    static std::vector<double> everyState(const Run& run)
+    {
+        std::vector<double> values;
+        run.replay([&](const World& world, int index) {
+            const Lane& lane = world.lanes()[index];
+            const Vec drawn = lane.drawnPlayer().position;
+            values.insert(values.end(), {toSeconds(lane.lastFrame().time), lane.lastFrame().shown,
+                                         lane.lastFrame().animationError, drawn.x, drawn.y});
+        });
+        return values;
+    }
+
+    static QByteArray packed(const std::string& content)
+    {
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        RecordingPacker packer(buffer);
+        packer.write(content);
+        packer.finish();
+        return buffer.data();
+    }
+
+    static QString errorReading(const QByteArray& bytes)
+    {
+        return errorFrom([&] { Run(parseRecording(viewOf(bytes), "f")); });
+    }
+
+private slots:
+    void replaysBitForBit()
+    {
+        const QTemporaryDir folder;
+        const Run run = busyRun(70000);
+        writeRecording(folder.filePath("a"), run.log());
+        const Run again(readRecording(folder.filePath("a")));
+        QVERIFY(everyState(again) == everyState(run));
+        QCOMPARE(recordingBytes(again.log()), readBytes(folder.filePath("a")));
+        const Playlist& levels = *again.log().setup.levels;
+        QVERIFY(levels[0] == levels[2] && levels[0]->seed() == ~0ULL);
+        QVERIFY(QFileInfo(folder.filePath("a")).size() < 5 * 70000);
+
+        const Capture capture = readCapture(folder.filePath("a"));
+        QCOMPARE(capture.format, "recording");
+        QVERIFY(capture.deltas() == run.trace(0).deltas(0, 70000));
+    }
+
+    void version1StillOpens()
+    {
+        QVERIFY(everyState(Run(readRecording(dataPath("formats/recording-1.loopscope")))) ==
+                everyState(busyRun(200)));
+    }
+
+    void anEmptyRunAndTheBoxAreKept()
+    {
+        const RunLog log = parseRecording(viewOf(recordingBytes(Run({.boxSpeed = 600}).log())), "f");
+        QCOMPARE(log.setup.boxSpeed, 600.0);
+        QCOMPARE(Run(log).lastFrame(), 0);
+    }
+
+    void everyCutAndChangedByteIsNoticed()
+    {
+        const QByteArray whole = recordingBytes(busyRun(200).log());
+        for (qsizetype at = 0; at < whole.size(); ++at) {
+            QByteArray changed = whole;
+            changed[at] = static_cast<char>(changed[at] ^ 0x41);
+            QVERIFY(errorReading(whole.left(at)).startsWith("f: "));
+            // A few bits of zstd's tables are unused, and change nothing.
+            QVERIFY(!errorReading(changed).isEmpty() ||
+                    recordingBytes(parseRecording(viewOf(changed), "f")) == whole);
+            QVERIFY(!errorFrom([&] { parseCapture(viewOf(whole.left(at)), "f"); }).isEmpty());
+        }
+        VERIFY_CONTAINS(errorReading(whole + "x"), "bytes follow its end");
+        VERIFY_CONTAINS(errorReading(QByteArray(whole).replace(14, 1, "\x02")), "version 2");
+    }
+
+    void falseContentUnderAGoodChecksumIsReadOrRefused()
+    {
+        const QByteArray whole = recordingBytes(busyRun(200).log());
+        std::string_view input = viewOf(whole);
+        const std::string content(RecordingUnpacker("f").unpack(input));
+        int refused = 0;
+        for (std::size_t at = content.find("fixed") - 2; at < content.size();
+             at += content[at] == 0 ? 7 : 1) {
+            for (const char value : {'\x01', '\x7E', '\xFF'})
+                refused +=
+                    errorReading(packed(std::string(content).replace(at, 1, 1, value))).isEmpty() ? 0 : 1;
+        }
+        QVERIFY(refused > 300);
+        VERIFY_CONTAINS(errorReading(packed("\xFE\xFF\xFF\xFF\x0F")), "the limit is 20 million");
+        VERIFY_CONTAINS(errorReading(packed("\x02\x01")), "0 to 24 hours");
+    }
+
+    void aRunThatLostItsStartIsNotSaved()
+    {
+        Run run(Setup{});
+        run.setByteLimit(1);
+        for (int frame = 0; frame < 5000; ++frame)
+            run.advance(16ms);
+        VERIFY_CONTAINS(errorFrom([&] { recordingBytes(run.log()); }), "oldest frames");
+    }
+
+    void theChromeTraceKeepsPerfettosRules()
+    {
+        const Run run = busyRun(200);
+        FrameCosts costs;
+        costs.update.append(std::numeric_limits<float>::quiet_NaN());
+        costs.update.append(1.5F);
+        QBuffer buffer;
+        buffer.open(QIODevice::WriteOnly);
+        writeChromeTrace(buffer, run, &costs);
+        std::map<int, qint64> endNs;
+        std::map<QString, int> counts;
+        for (const auto& value : QJsonDocument::fromJson(buffer.data())["traceEvents"].toArray()) {
+            const QJsonObject entry = value.toObject();
+            QVERIFY(entry["pid"].toInt() > 0 && entry["tid"].toInt() > 0 && entry["ts"].isDouble());
+            ++counts[entry["ph"].toString() + entry["name"].toString()];
+            if (entry["ph"] == "X") {
+                QCOMPARE(std::llround(entry["ts"].toDouble() * 1000), endNs[entry["tid"].toInt()]);
+                endNs[entry["tid"].toInt()] += std::llround(entry["dur"].toDouble(-1) * 1000);
+            } else if (entry["ph"] == "C") {
+                QVERIFY(entry["args"].toObject().size() == 1 && entry["args"].toObject().begin()->isDouble());
+            }
+        }
+        QCOMPARE(endNs[1], run.timeOf(200).count());
+        QCOMPARE(counts["Xframe"], 400 + run.trace(2).size());
+        QCOMPARE(counts["Mprocess_name"], 3);
+        QCOMPARE(counts["Cupdate"], 1);
+        QCOMPARE(counts[QString("i") + awkwardText], 1);
+    }
+};
+
+LOOPSCOPE_TEST(RecordingTest)
+#include "tst_recording.moc"

@@ -4,7 +4,7 @@ namespace loopscope {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(), compareCommand(), loopsCommand(), paceCommand(), statsCommand()};
+    return {runCommand(), compareCommand(), loopsCommand(), paceCommand(), statsCommand(), checkCommand()};
 }
 
 QString noDisplayMessage()

@@ -20,5 +20,6 @@ Command compareCommand();
 Command loopsCommand();
 Command paceCommand();
 Command statsCommand();
+Command checkCommand();
 
 } // namespace loopscope

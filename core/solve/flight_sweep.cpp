@@ -29,7 +29,7 @@ FlightSweep::FlightSweep(const Level& level, double dt, Lattice& lattice, const 
 void FlightSweep::addStart()
 {
     const double y = startBox(Kind::Player, m_level.playerCell()).position.y;
-    const Spans start{{0, 0}};
+    const Stops start{{0, 0}};
     grow(m_visited[m_lattice.bandOf(y)], start);
     takeOff({y, y}, 0, start);
 }
@@ -54,22 +54,22 @@ void FlightSweep::forEachSlice(Heights heights, Action action) const
         action(static_cast<double>(slice) / slices);
 }
 
-void FlightSweep::grow(Spans& set, const Spans& more)
+void FlightSweep::grow(Stops& set, const Stops& more)
 {
     const std::size_t before = set.capacity();
-    spans::add(set, more, m_scratch);
-    m_bytes += (set.capacity() - before) * sizeof(Span);
+    stop_sets::add(set, more, m_scratch);
+    m_bytes += (set.capacity() - before) * sizeof(StopRange);
     m_work += 1 + std::ssize(more) + std::ssize(set) / 8;
 }
 
-void FlightSweep::takeOff(Heights heights, double speed, const Spans& stops)
+void FlightSweep::takeOff(Heights heights, double speed, const Stops& stops)
 {
     forEachSlice(heights, [&](double top) {
         const auto [entry, isNew] = m_origins.try_emplace({top, speed});
         m_bytes += isNew ? bytesPerFlight : 0;
         m_work += 10;
         Origin& origin = entry->second;
-        spans::subtract(stops, origin.known, m_fresh);
+        stop_sets::subtract(stops, origin.known, m_fresh);
         if (m_fresh.empty())
             return;
         if (origin.waiting.empty())
@@ -107,9 +107,9 @@ bool FlightSweep::fly(TakeOff from, Ration& ration)
         m_next.clear();
         for (int band = m_lattice.bandOf(heights.top); band <= m_lattice.bandOf(heights.bottom); ++band) {
             // Open, not safe: the player may start in lava, and one long step may take it out.
-            spans::intersect(m_flying, m_lattice.open(band), m_part);
-            spans::widen(m_part, m_scratch);
-            spans::intersect(m_scratch, m_lattice.open(band), m_steered);
+            stop_sets::intersect(m_flying, m_lattice.open(band), m_part);
+            stop_sets::widen(m_part, m_scratch);
+            stop_sets::intersect(m_scratch, m_lattice.open(band), m_steered);
             m_work += 8 + 6 * std::ssize(m_flying);
             if (m_steered.empty())
                 continue;
@@ -137,7 +137,7 @@ void FlightSweep::moveBetween(int from, int to, Heights heights, double speed)
         return;
 
     if (from != to) {
-        spans::intersect(m_steered, m_lattice.blocked(from, to), m_part);
+        stop_sets::intersect(m_steered, m_lattice.blocked(from, to), m_part);
         if (!m_part.empty()) {
             const Heights rest{std::max(heights.top, 0.0), heights.bottom};
             visit(from, rest, 0, m_part);
@@ -150,17 +150,17 @@ void FlightSweep::moveBetween(int from, int to, Heights heights, double speed)
     }
 
     // Only the move's end is tested, as in the game, so a fast one passes through thin walls and lava.
-    spans::intersect(m_steered, m_lattice.safe(to), m_part);
+    stop_sets::intersect(m_steered, m_lattice.safe(to), m_part);
     if (m_part.empty())
         return;
     visit(to, {std::max(heights.top + drop, 0.0), heights.bottom + drop}, speed, m_part);
     for (int row = Lattice::lastRow(to); row < Lattice::lastRow(from); ++row)
         grow(m_climbed[row], m_part);
-    spans::add(m_next, m_part, m_scratch);
+    stop_sets::add(m_next, m_part, m_scratch);
 }
 
 /// Notes a state in which a step can end with the player alive.
-void FlightSweep::visit(int band, Heights heights, double speed, const Spans& stops)
+void FlightSweep::visit(int band, Heights heights, double speed, const Stops& stops)
 {
     grow(m_visited[band], stops);
     for (int row = Lattice::firstRow(band); row <= Lattice::lastRow(band); ++row) {
@@ -169,7 +169,7 @@ void FlightSweep::visit(int band, Heights heights, double speed, const Spans& st
     }
 }
 
-void FlightSweep::touchCoins(int row, Heights heights, double speed, const Spans& stops)
+void FlightSweep::touchCoins(int row, Heights heights, double speed, const Stops& stops)
 {
     // The wobble is taken to be wherever it helps.
     const double coinTop = startBox(Kind::Coin, {0, row}).position.y;
@@ -186,9 +186,10 @@ void FlightSweep::touchCoins(int row, Heights heights, double speed, const Spans
     auto next = std::ranges::lower_bound(watched, firstX - 1, {}, leftOf);
     while (next != watched.end() && leftOf(*next) <= lastX + 1) {
         const std::size_t coin = *next++;
-        const Span near = m_lattice.stopsWithin(leftOf(coin) - playerSize.x, leftOf(coin) + coinSize.x);
+        const StopRange nearby =
+            m_lattice.stopsWithin(leftOf(coin) - playerSize.x, leftOf(coin) + coinSize.x);
         m_work += 3;
-        if (!spans::meets(stops, near))
+        if (!stop_sets::meets(stops, nearby))
             continue;
         m_missedCount -= m_touchedCoins[coin] ? 0 : 1;
         m_touchedCoins[coin] = true;
@@ -196,7 +197,7 @@ void FlightSweep::touchCoins(int row, Heights heights, double speed, const Spans
             next = watched.erase(next - 1);
             continue;
         }
-        spans::intersect({near}, stops, m_fresh);
+        stop_sets::intersect({nearby}, stops, m_fresh);
         forEachSlice(heights, [&](double top) {
             const auto [entry, isNew] = m_contacts[coin].try_emplace({top, speed});
             m_bytes += isNew ? bytesPerFlight : 0;
@@ -210,10 +211,10 @@ Reach FlightSweep::reach() const
 {
     const Area none(m_level.width(), m_level.height());
     Reach reach{none, none, none, {}};
-    const auto mark = [&](Area& area, const Spans& stops, int row, double left, double right) {
-        for (const Span span : stops) {
-            const auto first = static_cast<int>(m_lattice.xOf(span.first) + left - m_lattice.slack());
-            const auto last = static_cast<int>(m_lattice.xOf(span.last) + right + m_lattice.slack());
+    const auto mark = [&](Area& area, const Stops& stops, int row, double left, double right) {
+        for (const StopRange range : stops) {
+            const auto first = static_cast<int>(m_lattice.xOf(range.first) + left - m_lattice.slack());
+            const auto last = static_cast<int>(m_lattice.xOf(range.last) + right + m_lattice.slack());
             for (int x = first; x <= last; ++x) {
                 if (m_level.at(x, row) != Kind::Wall && m_level.at(x, row) != Kind::Lava)
                     area.add(Cell{x, row});

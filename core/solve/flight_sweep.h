@@ -18,7 +18,7 @@ class FlightSweep {
 public:
     /// The top of a slice of heights, and a vertical speed.
     using TakeOff = std::pair<double, double>;
-    using Flights = std::map<TakeOff, Spans>;
+    using Flights = std::map<TakeOff, Stops>;
 
     FlightSweep(const Level& level, double dt, Lattice& lattice, const ReachOptions& options);
 
@@ -43,19 +43,19 @@ private:
         double bottom = 0; ///< included
     };
     struct Origin {
-        Spans known;
-        Spans waiting; ///< the part of `known` that has not been flown from
+        Stops known;
+        Stops waiting; ///< the part of `known` that has not been flown from
     };
     using Origins = std::map<TakeOff, Origin>;
 
     template <typename Action>
     void forEachSlice(Heights heights, Action action) const;
-    void takeOff(Heights heights, double speed, const Spans& stops);
+    void takeOff(Heights heights, double speed, const Stops& stops);
     bool fly(TakeOff from, Ration& ration);
     void moveBetween(int from, int to, Heights heights, double speed);
-    void visit(int band, Heights heights, double speed, const Spans& stops);
-    void touchCoins(int row, Heights heights, double speed, const Spans& stops);
-    void grow(Spans& set, const Spans& more);
+    void visit(int band, Heights heights, double speed, const Stops& stops);
+    void touchCoins(int row, Heights heights, double speed, const Stops& stops);
+    void grow(Stops& set, const Stops& more);
 
     const Level& m_level;
     double m_dt;
@@ -65,8 +65,8 @@ private:
 
     Origins m_origins;
     std::deque<Origins::iterator> m_queue;
-    std::vector<Spans> m_visited;                         ///< by band
-    std::vector<Spans> m_climbed;                         ///< by the row that the feet rose into
+    std::vector<Stops> m_visited;                         ///< by band
+    std::vector<Stops> m_climbed;                         ///< by the row that the feet rose into
     std::vector<std::vector<std::size_t>> m_watchedCoins; ///< by row
     std::vector<bool> m_touchedCoins;
     std::size_t m_missedCount;
@@ -75,7 +75,7 @@ private:
     std::int64_t m_work = 0;
 
     // Working memory, kept so that a step allocates nothing.
-    Spans m_flying, m_next, m_steered, m_part, m_fresh, m_scratch;
+    Stops m_flying, m_next, m_steered, m_part, m_fresh, m_scratch;
 };
 
 } // namespace loopscope

@@ -44,7 +44,7 @@ double Lattice::bottomOf(int band) const
     return band == lastBand() ? std::numeric_limits<double>::infinity() : (band + 1) * 0.5;
 }
 
-Span Lattice::stopsWithin(double left, double right) const
+StopRange Lattice::stopsWithin(double left, double right) const
 {
     return {static_cast<int>(std::clamp(std::ceil((left - m_slack - m_startX) / m_stride), -1e9, 1e9)),
             static_cast<int>(std::clamp(std::floor((right + m_slack - m_startX) / m_stride), -1e9, 1e9))};
@@ -63,18 +63,18 @@ std::vector<Kinds> Lattice::columnsOf(int band)
 
 /// The box lies in one column or across two; `test` is given the left one and the right one.
 template <typename Test>
-Spans Lattice::stopsWhere(Test test)
+Stops Lattice::stopsWhere(Test test)
 {
     const double play = 1 - playerSize.x;
-    Spans stops;
+    Stops stops;
     for (int x = 0; x < m_level.width(); ++x) {
         if (test(x, x))
-            spans::append(stops, stopsWithin(x, x + play));
+            stop_sets::append(stops, stopsWithin(x, x + play));
         if (x + 1 < m_level.width() && test(x, x + 1))
-            spans::append(stops, stopsWithin(x + play, x + 1));
+            stop_sets::append(stops, stopsWithin(x + play, x + 1));
     }
     m_work += m_level.width();
-    m_bytes += 64 + stops.capacity() * sizeof(Span);
+    m_bytes += 64 + stops.capacity() * sizeof(StopRange);
     return stops;
 }
 
@@ -95,7 +95,7 @@ const Lattice::BandMasks& Lattice::masksOf(int band)
     return masks;
 }
 
-const Spans& Lattice::blocked(int from, int to)
+const Stops& Lattice::blocked(int from, int to)
 {
     const auto [entry, isNew] = m_blocked.try_emplace((from + 1) * (lastBand() + 2) + to + 1);
     if (isNew) {

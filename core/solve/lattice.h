@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/game/level.h"
-#include "core/solve/spans.h"
+#include "core/solve/stops.h"
 
 #include <unordered_map>
 #include <utility>
@@ -31,15 +31,15 @@ public:
     /// The player starts at stop 0.
     double xOf(int stop) const { return m_startX + stop * m_stride; }
     /// The stops whose x may lie in this range.
-    Span stopsWithin(double left, double right) const;
+    StopRange stopsWithin(double left, double right) const;
     double slack() const { return m_slack; }
 
     /// Where the box may touch no wall.
-    const Spans& open(int band) { return masksOf(band).open; }
+    const Stops& open(int band) { return masksOf(band).open; }
     /// Where the box may touch neither wall nor lava.
-    const Spans& safe(int band) { return masksOf(band).safe; }
+    const Stops& safe(int band) { return masksOf(band).safe; }
     /// Where a box that is safe in band `from` may be stopped by a wall in band `to`.
-    const Spans& blocked(int from, int to);
+    const Stops& blocked(int from, int to);
 
     std::size_t bytesUsed() const { return m_bytes; }
     /// How many cells have been looked at since the last call.
@@ -48,21 +48,21 @@ public:
 private:
     struct BandMasks {
         bool isBuilt = false;
-        Spans open;
-        Spans safe;
+        Stops open;
+        Stops safe;
     };
 
     const BandMasks& masksOf(int band);
     std::vector<Kinds> columnsOf(int band);
     template <typename Test>
-    Spans stopsWhere(Test test);
+    Stops stopsWhere(Test test);
 
     const Level& m_level;
     double m_startX;
     double m_stride;
     double m_slack;
     std::vector<BandMasks> m_bands;
-    std::unordered_map<int, Spans> m_blocked;
+    std::unordered_map<int, Stops> m_blocked;
     std::size_t m_bytes = 0;
     std::int64_t m_work = 0;
 };

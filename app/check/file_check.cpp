@@ -1,0 +1,72 @@
+#include "app/check/file_check.h"
+
+#include "core/limits.h"
+#include "core/text/text.h"
+#include "editor/files/level_file.h"
+
+#include <QRegularExpression>
+
+#include <new>
+
+namespace loopscope {
+namespace {
+
+std::string unexplainedReason(const std::vector<UnknownCharacter>& unknown)
+{
+    constexpr std::size_t mostNamed = 12;
+    std::vector<std::string> names;
+    for (const UnknownCharacter& each : std::span(unknown).first(std::min(unknown.size(), mostNamed)))
+        names.push_back(quotedCharacter(each.character).toStdString());
+    const Cell first = unknown.front().cell;
+    names.front() += " (row " + std::to_string(first.y + 1) + ", column " + std::to_string(first.x + 1) + ')';
+    if (unknown.size() > mostNamed)
+        names.push_back("and " + std::to_string(unknown.size() - mostNamed) + " more");
+    return "the legend does not explain " + joined(names) + "; give " +
+           (unknown.size() == 1 ? "it" : "them") + " a meaning in the editor's Rules";
+}
+
+bool placesPlayer(const Plan& plan, const Legend& legend)
+{
+    return std::ranges::any_of(plan.rows, [&](const Row& row) {
+        return std::any_of(row.begin(), row.begin() + std::min<qsizetype>(row.size(), plan.width()),
+                           [&](char32_t character) { return legend.playsAs(character) == Kind::Player; });
+    });
+}
+
+} // namespace
+
+QList<double> parseCheckRates(const QString& text)
+{
+    QList<double> rates;
+    for (const QString& word : text.split(QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts)) {
+        const auto rate = parseNumber(word.toStdString());
+        if (!rate || *rate < limits::lowestRate || *rate > limits::highestRate)
+            throw InputError(inQuotes(word.toStdString()) +
+                             " is not a rate from 1 to 10,000 Hz; a list looks like " + usualCheckRates);
+        if (!rates.contains(*rate))
+            rates.append(*rate);
+    }
+    if (rates.isEmpty())
+        throw InputError(std::string("no rate is given; a list looks like ") + usualCheckRates);
+    return rates;
+}
+
+FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions& options)
+{
+    // An unexplained character may be a player, a goal or a spring, so nothing can be said around it.
+    if (const auto unknown = file.unknownCharacters(index); !unknown.empty())
+        return {{Verdict::Unknown, unexplainedReason(unknown)}};
+    if (!placesPlayer(file.plan(index), file.legend(index)))
+        return {{Verdict::Unwinnable, "the level has no player; place one with '@'"}};
+    try {
+        const LevelPtr level = file.level(index);
+        return {checkLevel(*level, options), level};
+    } catch (const InputError& error) {
+        // The cause starts with the level's number, which a verdict has beside it already.
+        return {{Verdict::Unknown, QString::fromStdString(error.cause()).section(": ", 1).toStdString()}};
+    } catch (const std::bad_alloc&) {
+        return {{Verdict::Unknown, "there was not enough memory to check it"}};
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/solve/check.h"
+
+#include <QList>
+#include <QString>
+
+// What the check command and the editor's checker share.
+namespace loopscope {
+
+struct LevelFile;
+
+inline constexpr auto usualCheckRates = "30,60,144";
+
+/// Rates separated by commas or spaces, in the order given, each once. Throws InputError.
+QList<double> parseCheckRates(const QString& text);
+
+struct FileCheck {
+    CheckResult result;
+    LevelPtr level; ///< null if it cannot be played, or has characters without a meaning
+};
+
+/// Also has a verdict for a level that cannot be played, so it throws no InputError.
+FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions& options);
+
+} // namespace loopscope

@@ -1,0 +1,145 @@
+#include "app/check/verdict_style.h"
+
+#include "core/text/text.h"
+
+#include <QCoreApplication>
+#include <QPainter>
+#include <QPainterPath>
+#include <QPalette>
+#include <QPixmapCache>
+
+namespace loopscope {
+namespace {
+
+struct VerdictText {
+    Q_DECLARE_TR_FUNCTIONS(Verdict)
+};
+
+/// In a square of 16.
+void paintStandingMark(QPainter& painter, LevelStanding standing, const QColor& colour, const QColor& ink)
+{
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    if (standing == LevelStanding::Checking) {
+        for (const double x : {3.5, 8.0, 12.5})
+            painter.drawEllipse(QPointF(x, 8), 1.3, 1.3);
+        return;
+    }
+    if (standing == LevelStanding::RateDependent) {
+        painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.drawPolygon(QPolygonF{{{8, 2}, {14.5, 13.5}, {1.5, 13.5}}});
+    } else {
+        painter.drawEllipse(QRectF(1, 1, 14, 14));
+    }
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(ink, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    if (standing == LevelStanding::Winnable) {
+        painter.drawPolyline(QPolygonF{{{4.8, 8.3}, {7.1, 10.6}, {11.2, 5.7}}});
+    } else if (standing == LevelStanding::Unwinnable) {
+        painter.drawLine(QLineF(5.4, 5.4, 10.6, 10.6));
+        painter.drawLine(QLineF(10.6, 5.4, 5.4, 10.6));
+    } else if (standing == LevelStanding::RateDependent) {
+        painter.drawLine(QLineF(8, 5.5, 8, 9));
+        painter.drawPoint(QPointF(8, 12));
+    } else {
+        QPainterPath hook({5.8, 6});
+        hook.cubicTo(6, 3.2, 10.4, 3.4, 10.2, 6);
+        hook.cubicTo(10.1, 7.6, 8, 7.4, 8, 9.1);
+        painter.drawPath(hook);
+        painter.drawPoint(QPointF(8, 11.9));
+    }
+}
+
+} // namespace
+
+LevelStanding standingOf(const RateCheck& check)
+{
+    if (check.progress != RateCheck::Final)
+        return LevelStanding::Checking;
+    if (check.result.verdict == Verdict::Winnable)
+        return LevelStanding::Winnable;
+    return check.result.verdict == Verdict::Unwinnable ? LevelStanding::Unwinnable : LevelStanding::Unknown;
+}
+
+QString standingTitle(LevelStanding standing)
+{
+    switch (standing) {
+    case LevelStanding::Winnable:
+        return VerdictText::tr("Winnable");
+    case LevelStanding::Unwinnable:
+        return VerdictText::tr("Unwinnable");
+    case LevelStanding::Unknown:
+        return VerdictText::tr("Unknown");
+    case LevelStanding::RateDependent:
+        return VerdictText::tr("Differs between rates");
+    default:
+        return VerdictText::tr("Not checked yet");
+    }
+}
+
+QColor standingColour(LevelStanding standing, const QPalette& palette)
+{
+    const bool isDark = palette.color(QPalette::Base).lightness() < 128;
+    switch (standing) {
+    case LevelStanding::Winnable:
+        return isDark ? QColor(0x3FC79A) : QColor(0x00875F);
+    case LevelStanding::Unwinnable:
+        return isDark ? QColor(0xFF7B63) : QColor(0xC8381A);
+    case LevelStanding::RateDependent:
+        return isDark ? QColor(0xF2B83C) : QColor(0xC27C00);
+    default:
+        return isDark ? QColor(0x9AA3AD) : QColor(0x6E7781);
+    }
+}
+
+QIcon standingIcon(LevelStanding standing, const QPalette& palette)
+{
+    const QColor ink = palette.color(QPalette::Base);
+    QIcon icon;
+    for (const int side : {16, 32, 48}) {
+        const QString key =
+            QString("standing %1 %2 %3").arg(static_cast<int>(standing)).arg(side).arg(ink.name());
+        QPixmap pixmap;
+        if (!QPixmapCache::find(key, &pixmap)) {
+            pixmap = QPixmap(side, side);
+            pixmap.fill(Qt::transparent);
+            QPainter painter(&pixmap);
+            painter.setRenderHint(QPainter::Antialiasing);
+            painter.scale(side / 16.0, side / 16.0);
+            paintStandingMark(painter, standing, standingColour(standing, palette), ink);
+            painter.end();
+            QPixmapCache::insert(key, pixmap);
+        }
+        icon.addPixmap(pixmap);
+        icon.addPixmap(pixmap, QIcon::Selected); // not tinted, since the colour means something
+    }
+    return icon;
+}
+
+QString rateTitle(double rate)
+{
+    return VerdictText::tr("%1 Hz").arg(QString::fromStdString(formatNumber(rate)));
+}
+
+QString describeCheck(const RateCheck& check)
+{
+    if (check.progress == RateCheck::Stale)
+        return VerdictText::tr("Not checked yet.");
+    if (check.progress == RateCheck::Looking)
+        return VerdictText::tr("No quick answer; looking harder…");
+    return VerdictText::tr("%1: %2.").arg(standingTitle(standingOf(check)),
+                                          QString::fromStdString(check.result.reason));
+}
+
+QString describeStanding(const BackgroundChecker& checker, int index)
+{
+    std::map<LevelStanding, QStringList> rates;
+    for (const double rate : checker.rates())
+        rates[standingOf(checker.at(index, rate))] << QString::fromStdString(formatNumber(rate));
+    QStringList parts;
+    for (const auto& [standing, numbers] : rates)
+        parts << VerdictText::tr("%1 at %2 Hz.").arg(standingTitle(standing), numbers.join(", "));
+    return parts.join(' ');
+}
+
+} // namespace loopscope

@@ -1,0 +1,161 @@
+#include "app/check/file_check.h"
+#include "app/cli/arguments.h"
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "core/text/text.h"
+#include "core/time/units.h"
+#include "editor/files/file_io.h"
+#include "editor/files/level_file.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QThreadPool>
+
+#include <atomic>
+
+namespace loopscope {
+namespace {
+
+struct CheckRow {
+    int index = 0;
+    double rate = 0;
+    CheckResult result;
+
+    QString rateText() const { return QString::fromStdString(formatNumber(rate)); }
+    QString verdict() const { return QString::fromStdString(std::string(verdictName(result.verdict))); }
+    QString reason() const { return QString::fromStdString(result.reason); }
+};
+
+QList<double> ratesToCheck(const Arguments& arguments)
+{
+    try {
+        return parseCheckRates(arguments.has("rates") ? arguments.all("rates").join(',') : usualCheckRates);
+    } catch (const InputError& error) {
+        throw InputError({"--rates"}, error.cause());
+    }
+}
+
+void checkRowsInParallel(const LevelFile& file, std::vector<CheckRow>& rows, double seconds)
+{
+    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> done = 0;
+    const auto work = [&] {
+        for (std::size_t taken = next++; taken < rows.size(); taken = next++, ++done) {
+            CheckRow& row = rows[taken];
+            const QDeadlineTimer deadline(fromSeconds(seconds), Qt::PreciseTimer);
+            const CheckOptions options{.rate = row.rate, .shouldStop = [&] { return deadline.hasExpired(); }};
+            row.result = checkLevelOfFile(file, row.index, options).result;
+            row.result.reached = {};
+        }
+    };
+    // Each search may take 192 MiB, which is to stay bounded on a machine with many cores too.
+    constexpr int mostThreads = 16;
+    QThreadPool pool;
+    for (int thread = 0; thread < std::min(pool.maxThreadCount(), mostThreads); ++thread)
+        pool.start(work);
+    while (!pool.waitForDone(100) || done < rows.size())
+        console::progress(QString("Checked %1 of %2").arg(done.load()).arg(rows.size()));
+    console::progress({});
+}
+
+void writeCheckRoutes(const QDir& folder, const std::vector<CheckRow>& rows)
+{
+    for (const CheckRow& row : rows) {
+        if (row.result.route)
+            writeAtomically(folder.filePath(QString("%1-%2.keys").arg(row.index + 1).arg(row.rateText())),
+                            QByteArray::fromStdString(row.result.route->toText()));
+    }
+}
+
+void printCheckJson(const std::vector<CheckRow>& rows)
+{
+    QJsonArray objects;
+    for (const CheckRow& row : rows) {
+        QJsonObject object{{"index", row.index + 1},
+                           {"rate", row.rate},
+                           {"verdict", row.verdict()},
+                           {"reason", row.reason()}};
+        if (row.result.route)
+            object["seconds"] = row.result.seconds;
+        QJsonArray coins;
+        for (const Cell coin : row.result.missedCoins)
+            coins.append(QJsonObject{{"row", coin.y + 1}, {"column", coin.x + 1}});
+        if (!coins.isEmpty())
+            object["coins"] = coins;
+        objects.append(object);
+    }
+    console::printJson(QJsonDocument(objects));
+}
+
+void printCheckTable(const std::vector<CheckRow>& rows)
+{
+    QList<QStringList> table{{"index", "rate", "verdict", "reason"}};
+    std::map<int, std::map<Verdict, QStringList>> ratesByVerdict;
+    for (const CheckRow& row : rows) {
+        table.append(
+            QStringList{QString::number(row.index + 1), row.rateText(), row.verdict(), row.reason()});
+        ratesByVerdict[row.index][row.result.verdict] << row.rateText();
+    }
+    console::printTable(table);
+    for (const auto& [index, verdicts] : ratesByVerdict) {
+        QStringList parts;
+        for (const auto& [verdict, rates] : verdicts)
+            parts << QString("%1 at %2 Hz").arg(std::string(verdictName(verdict)).c_str(), rates.join(", "));
+        if (parts.size() > 1)
+            console::printLine(
+                QString("Level %1 differs between rates: %2.").arg(index + 1).arg(parts.join("; ")));
+    }
+}
+
+ExitStatus runCheck(const Arguments& arguments)
+{
+    const auto number = arguments.whole("index", 0, std::numeric_limits<int>::max());
+    const QList<double> rates = ratesToCheck(arguments);
+    const double seconds = arguments.number("seconds", 0.001, 86'400).value_or(10);
+    const LevelFile file = LevelFile::open(arguments.operands().first());
+    const int first = file.indexOf(number.value_or(1));
+    for (const QString& warning : file.warnings)
+        console::warn(warning);
+    // Before the search, so that its time is not spent for nothing.
+    const QString folder = arguments.text("routes");
+    if (arguments.has("routes") && (folder.isEmpty() || !QDir().mkpath(folder)))
+        throw InputError({"--routes"}, "cannot make the folder " + inQuotes(folder.toStdString()));
+
+    std::vector<CheckRow> rows;
+    for (int index = first; index <= (number ? first : file.count() - 1); ++index) {
+        for (const double rate : rates)
+            rows.push_back({index, rate});
+    }
+    checkRowsInParallel(file, rows, seconds);
+    if (arguments.has("json"))
+        printCheckJson(rows);
+    else
+        printCheckTable(rows);
+    if (arguments.has("routes"))
+        writeCheckRoutes(folder, rows);
+    const auto isWinnable = [](const CheckRow& row) { return row.result.verdict == Verdict::Winnable; };
+    return std::ranges::all_of(rows, isWinnable) ? Success : CheckFailed;
+}
+
+} // namespace
+
+Command checkCommand()
+{
+    return {.name = "check",
+            .summary = "Tell whether levels can be won, at each step rate.\n"
+                       "A verdict is winnable, unwinnable or unknown. Exits with 0 only if all are winnable.",
+            .usage = "FILE [--index N] [--rates 30,60,144] [--seconds S] [--json] [--routes DIR]",
+            .example = "loopscope check levels.js --rates 60,144 --routes routes",
+            .options = {{"index", "Only this level, counted from 1.", "N"},
+                        {"rates", "Steps a second, separated by commas. Default 30,60,144.", "LIST"},
+                        {"seconds", "The most time for one level at one rate. Default 10.", "S"},
+                        {"json", "Print JSON."},
+                        {"routes", "Write each route as a key script, DIR/INDEX-RATE.keys.", "DIR"}},
+            .operands = {"FILE"},
+            .run = runCheck};
+}
+
+} // namespace loopscope

@@ -1,0 +1,132 @@
+#include "editor/files/rules_file.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class CheckCommandTest : public QObject {
+    Q_OBJECT
+
+    static QStringList column(const ProgramResult& result, const QString& key)
+    {
+        QStringList values;
+        for (const auto& row : result.json().array())
+            values << row.toObject()[key].toVariant().toString();
+        return values;
+    }
+
+private slots:
+    void theStarterLevelsPassWithTheSameAnswerEachTime()
+    {
+        const QStringList words{"check", sourcePath("resources/levels/starter.txt"), "--json"};
+        const ProgramResult result = runProgram(words);
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.err, "");
+        QCOMPARE(column(result, "verdict"), QStringList(18, "winnable"));
+        QCOMPARE(column(result, "index").mid(2, 2), QStringList({"1", "2"}));
+        QCOMPARE(column(result, "rate").first(4), QStringList({"30", "60", "144", "30"}));
+        QCOMPARE(runProgram(words).out, result.out);
+    }
+
+    void aWrittenRouteWinsUnderRun()
+    {
+        const QTemporaryDir folder;
+        const QString levels = sourcePath("resources/levels/starter.txt");
+        const ProgramResult result = runProgram({"check", levels, "--index", "4", "--rates", "59.94,144",
+                                                 "--json", "--routes", folder.filePath("a/b")});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(QDir(folder.filePath("a/b")).entryList(QDir::Files),
+                 QStringList({"4-144.keys", "4-59.94.keys"}));
+        for (const auto& row : result.json().array()) {
+            const QString rate = QString::number(row.toObject()["rate"].toDouble());
+            const int frames = qRound(row.toObject()["seconds"].toDouble() * 75) + 3;
+            const ProgramResult run =
+                runProgram({"run", "--loop", "fixed:rate=" + rate, "--hz", "75", "--frames",
+                            QString::number(frames), "--level", levels, "--index", "4", "--keys",
+                            folder.filePath("a/b/4-" + rate + ".keys"), "--last"});
+            QVERIFY2(run.out.trimmed().endsWith(",won"), run.out + run.err.toUtf8());
+        }
+    }
+
+    void flagsALevelThatDiffersBetweenRates()
+    {
+        const QString path = dataPath("reference/game/seventh-cell.txt");
+        const ProgramResult table = runProgram({"check", path});
+        QCOMPARE(table.status, 1);
+        VERIFY_CONTAINS(table.out,
+                        "Level 1 differs between rates: winnable at 144 Hz; unwinnable at 30, 60 Hz.");
+
+        const QJsonArray rows = runProgram({"check", path, "--json"}).json().array();
+        QVERIFY(!rows[0].toObject().contains("seconds"));
+        QCOMPARE(rows[0]["coins"][0].toObject(), QJsonObject({{"row", 4}, {"column", 5}}));
+        QVERIFY(rows[2]["seconds"].toDouble() > 0);
+    }
+
+    void oneBadLevelDoesNotStopTheOthers()
+    {
+        const QByteArray levels = "....\n...o\n####\n\n"
+                                  "....\n@.$o\n#*##\n\n"
+                                  "....\n@@.o\n####\n\n"
+                                  "....\n@..o\n####\n";
+        const ProgramResult result = runProgram({"check", "-", "--rates", "60", "--json"}, levels);
+        QCOMPARE(result.status, 1);
+        QCOMPARE(column(result, "verdict"), QStringList({"unwinnable", "unknown", "unknown", "winnable"}));
+        const QStringList reasons = column(result, "reason");
+        VERIFY_CONTAINS(reasons[0], "no player");
+        VERIFY_CONTAINS(reasons[1], "'$' (row 2, column 3), '*'");
+        QVERIFY(reasons[2].startsWith("the level has a second player"));
+    }
+
+    void usesTheRulesBesideTheFile()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("high.txt");
+        writeBytes(path, "..o..\n" + QByteArray(".....\n").repeated(8) + "@....\n#####\n");
+        QCOMPARE(runProgram({"check", path}).status, 1);
+        writeRulesBeside(path, {.jumpSpeed = 25});
+        QCOMPARE(runProgram({"check", path}).status, 0);
+    }
+
+    void givesUpWhenTheTimeIsUp()
+    {
+        const QByteArray level =
+            "=..............#####\n................v...\n.o.@............v..o\n####################\n";
+        const ProgramResult result =
+            runProgram({"check", "-", "--rates", "60", "--seconds", "0.2", "--json"}, level);
+        QCOMPARE(result.status, 1);
+        QCOMPARE(column(result, "verdict"), QStringList("unknown"));
+        VERIFY_CONTAINS(column(result, "reason")[0], "row 3, column 20");
+    }
+
+    void refusesBadInput_data()
+    {
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<QString>("message");
+        QTest::newRow("rate") << QStringList{"--rates", "60,fast"} << "--rates: 'fast' is not a rate";
+        QTest::newRow("rate of 0") << QStringList{"--rates", "0"} << "from 1 to 10,000";
+        QTest::newRow("no rates") << QStringList{"--rates", ","} << "no rate";
+        QTest::newRow("seconds") << QStringList{"--seconds", "-1"} << "--seconds";
+        QTest::newRow("index") << QStringList{"--index", "2"} << "there is no level 2";
+        QTest::newRow("routes") << QStringList{"--routes", dataPath("reference/game/den.txt")}
+                                << "cannot make the folder";
+    }
+
+    void refusesBadInput()
+    {
+        QFETCH(QStringList, options);
+        QFETCH(QString, message);
+        const ProgramResult result =
+            runProgram(QStringList{"check", dataPath("reference/game/den.txt")} + options);
+        QCOMPARE(result.status, 2);
+        QCOMPARE(result.out, "");
+        VERIFY_CONTAINS(result.err, message);
+    }
+};
+
+LOOPSCOPE_TEST(CheckCommandTest)
+#include "tst_check_command.moc"

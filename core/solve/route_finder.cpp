@@ -13,18 +13,19 @@ struct SearchRung {
     double grainY;
     double haste;
     double crowding;
+    double sight;
 };
 
 constexpr std::array<SearchRung, 9> searchLadder{{
-    {false, 15, 1.0 / 3, 1.0 / 3, 0.5, 0.25},
-    {true, 15, 1.0 / 3, 1.0 / 4, 0.05, 0.5},
-    {true, 30, 1.0 / 5, 1.0 / 16, 0.2, 0.25},
-    {false, 15, 1.0 / 3, 1.0 / 4, 0.1, 0.5},
-    {true, 10, 1.0 / 2, 1.0 / 32, 0.1, 0.2},
-    {true, 60, 1.0 / 10, 1.0 / 64, 0.05, 0.1},
-    {true, 10'000, 1.0 / 32, 1.0 / 512, 0.02, 0.02},
-    {false, 30, 1.0 / 5, 1.0 / 8, 0.1, 0.4},
-    {true, 20, 1.0 / 4, 1.0 / 8, 0.02, 0.05},
+    {false, 15, 1.0 / 3, 1.0 / 3, 0.5, 0.25, 5},
+    {true, 15, 1.0 / 3, 1.0 / 4, 0.05, 0.5, 5},
+    {true, 30, 1.0 / 5, 1.0 / 16, 0.2, 0.25, 5},
+    {false, 15, 1.0 / 3, 1.0 / 4, 0.1, 0.5, 5},
+    {true, 8, 1.0 / 2, 1.0 / 2, 0.05, 0.03, 1e4},
+    {true, 60, 1.0 / 10, 1.0 / 64, 0.05, 0.1, 5},
+    {true, 10'000, 1.0 / 32, 1.0 / 512, 0.02, 0.02, 5},
+    {false, 30, 1.0 / 5, 1.0 / 8, 0.1, 0.1, 5},
+    {true, 20, 1.0 / 4, 1.0 / 8, 0.02, 0.02, 1e4},
 }};
 
 /// What a watcher minds, in seconds: the time that a route takes, and fidgeting.
@@ -57,6 +58,7 @@ SearchStyle RouteFinder::nextStyle() const
                       .grainY = rung.grainY,
                       .haste = rung.haste,
                       .crowding = rung.crowding,
+                      .sight = rung.sight,
                       .patience = 2000 << std::min<std::size_t>(m_rung / 3, 4),
                       .shuffle = lap,
                       .memoryBytes = m_memoryBytes};
@@ -75,7 +77,7 @@ SearchStyle RouteFinder::nextStyle() const
 std::optional<Route> RouteFinder::attempt(const Reach* reach)
 {
     // Now and then without the reach, since a fall through a floor is a way that its guide does not see.
-    const Guide guide(m_level, m_rung % 5 == 4 ? nullptr : reach, m_effort);
+    const Guide guide(m_level, m_rung % 4 == 3 ? nullptr : reach, m_effort);
     const SearchStyle style = nextStyle();
     const std::size_t leftBefore = m_findings.leftAtFoothold.size();
 

@@ -160,7 +160,7 @@ private:
         return static_cast<std::uint64_t>(static_cast<std::int64_t>(std::clamp(value / grain, -1e15, 1e15)));
     }
 
-    /// Only movers close by tell states apart. That lets the player wait for one, and nowhere else.
+    /// Only movers in sight tell states apart. That lets the player wait for one, and nowhere else.
     std::uint64_t moversKey() const
     {
         const Vec centre = m_state.player.box().centre();
@@ -170,7 +170,7 @@ private:
             const Vec apart = m_level.movers()[index].boxAt(mover.place).centre() - centre;
             if (mover.isGone())
                 key = mixedKey(key, index);
-            else if (std::abs(apart.x) < 5 && std::abs(apart.y) < 6)
+            else if (std::abs(apart.x) < m_style.sight && std::abs(apart.y) < m_style.sight + 1)
                 key = mixedKey(key, grainOf(mover.place, 0.1) * 2 + (mover.velocity < 0 ? 1 : 0));
         }
         return key;

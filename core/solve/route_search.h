@@ -12,6 +12,7 @@ struct SearchStyle {
     double grainY = 1.0 / 3;
     double haste = 0.5;        ///< what a cell's worth of time costs, beside a cell still to go
     double crowding = 0.5;     ///< what each earlier state in the same cell costs
+    double sight = 5;          ///< movers further away than this do not tell states apart
     int patience = 2000;       ///< states to try before an earlier choice of coins gets another turn
     std::uint64_t shuffle = 0; ///< if not 0, seeds a little disorder
     std::vector<bool> urgent;  ///< coins to fetch before the others; may be empty

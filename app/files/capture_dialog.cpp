@@ -87,7 +87,7 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
       m_displayHint(makeWrappedLabel("displayHint")),
       m_engine(
           makeCaptureBox("engine", tr("Engine"), tr("Runs a model of your engine's loop on these frames"))),
-      m_overlay(new QRadioButton(tr("&Overlay as another lane")))
+      m_overlay(new QRadioButton(tr("O&verlay as another lane")))
 {
     setWindowTitle(tr("Open Capture"));
     QLabel* title = makeWrappedLabel("title");
@@ -242,8 +242,11 @@ void CaptureDialog::showFile()
     const QSignalBlocker shownBelow(m_stream);
     m_stream->clear();
     for (const CaptureStream& stream : capture->streams) {
-        const QString name = stream.isCompositor() ? tr("%1 (compositor)").arg(stream.process) : stream.process.isEmpty() ? tr("Unnamed") : stream.process;
-        m_stream->addItem(QStringList{name, countOfFrames(std::ssize(stream.deltas)), stream.id()}.join(" · "));
+        const QString name = stream.isCompositor()      ? tr("%1 (compositor)").arg(stream.process)
+                             : stream.process.isEmpty() ? tr("Unnamed")
+                                                        : stream.process;
+        m_stream->addItem(
+            QStringList{name, countOfFrames(std::ssize(stream.deltas)), stream.id()}.join(" · "));
     }
     m_stream->setCurrentIndex(static_cast<int>(capture->chosen));
     showStream();
@@ -264,7 +267,8 @@ void CaptureDialog::showStream()
     m_rate->setValue(display > 0 ? display : 60);
     m_displayHint->setText(display > 0
                                ? tr("The frames keep to %1 Hz.").arg(locale().toString(display, 'g', 5))
-                               : deltas.size() < 20 ? tr("The frames are too few to tell.") : tr("The frames keep to no steady rate."));
+                           : deltas.size() < 20 ? tr("The frames are too few to tell.")
+                                                : tr("The frames keep to no steady rate."));
 }
 
 void CaptureDialog::showNotes(const QStringList& notes)

@@ -51,7 +51,7 @@ CaptureLoader::CaptureLoader(QObject* parent)
 {
     m_worker->setAutoDelete(false);
     m_pool.setMaxThreadCount(mostAtOnce);
-    m_pool.setThreadPriority(QThread::IdlePriority); // the running loop comes first
+    m_pool.setThreadPriority(QThread::LowPriority); // not idle: a starved worker could hold m_mutex
     connect(this, &CaptureLoader::jobsChanged, this, &CaptureLoader::deliver, Qt::QueuedConnection);
 }
 

@@ -156,10 +156,11 @@ void prescribeForDropping(Finding& finding, const SteppedRun& run, const Dropped
     const double room = std::min(sum.longestFrame, longestCatchUp);
     const double roomMs = std::ceil((room + run.traits.step) * 100) * 10;
     const double steps = run.traits.step > 0 ? std::max(std::ceil(room / run.traits.step) + 2, 5.0) : 0;
-    for (const auto& change :
-         {changeOption(run.loop, "max", steps), changeOption(run.loop, "clamp", roomMs),
-          changeOption(run.loop, "cap", roomMs), changeOption(run.loop, "cooldown", 0),
-          changeOption(run.loop, "min", std::floor(1 / room)), changeOption(run.loop, "smoothing", 0)}) {
+    const auto withoutGuard =
+        sum.longestFrame <= longestCatchUp ? changeOption(run.loop, "smoothing", 0) : std::nullopt;
+    for (const auto& change : {changeOption(run.loop, "max", steps), changeOption(run.loop, "clamp", roomMs),
+                               changeOption(run.loop, "cap", roomMs), changeOption(run.loop, "cooldown", 0),
+                               changeOption(run.loop, "min", std::floor(1 / room)), withoutGuard}) {
         const double after = change ? tryLoop(frames, Stepper(change->spec), 0).dropped : before;
         if (after >= before / 2)
             continue;

@@ -259,6 +259,10 @@ private slots:
         QCOMPARE(finding.firstFrame, 3);
         QVERIFY(!finding.suggestedLoop);
         VERIFY_CONTAINS(text(finding), "No loop can cure");
+        for (const StepperInfo& stepper : allSteppers()) {
+            for (const Finding& other : loopFindings(trace("hitches"), stepper.id))
+                QVERIFY2(other.id != "dropped-time" || !other.suggestedLoop, stepper.id.c_str());
+        }
     }
 
     void spiralsAreSeenWithOrWithoutTheCost()

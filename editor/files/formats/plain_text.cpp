@@ -98,7 +98,8 @@ ExportedFiles writeTextLevels(const LevelFile& file, const QString& path)
         text += text.isEmpty() ? "" : "\n";
         if (!level.name.isEmpty() && file.count() > 1)
             text += "// " + level.name.simplified().toUtf8() + '\n';
-        for (const Row& row : withoutEmptyRows(level.plan, level.edition.empty).rows)
+        const Plan plan = withoutEmptyRows(level.plan, level.edition.empty);
+        for (const Row& row : plan.rows)
             text += textOf(row).toUtf8() + '\n';
     }
     return {{{path, text}}};

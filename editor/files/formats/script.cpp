@@ -29,7 +29,8 @@ ExportedFiles writeScript(const LevelFile& file, const QString& path)
         if (!level.name.isEmpty())
             text += "// " + level.name.simplified().toUtf8() + '\n';
         text += "`\n";
-        for (const Row& row : withoutEmptyRows(level.plan, level.edition.empty).rows)
+        const Plan plan = withoutEmptyRows(level.plan, level.edition.empty);
+        for (const Row& row : plan.rows)
             text += Spelling{'`'}.spelled(row) + '\n';
         text += "`,\n";
     }

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QObject>
+
+class QMenu;
+class QWidget;
+
+namespace loopscope {
+
+class DocumentStore;
+class LevelDocument;
+class LevelEditor;
+class RecoveryKeeper;
+struct LevelFile;
+
+/// New, open, save and export for an editor, with every question and message that they need. It also keeps
+/// unsaved work for recovery and follows outside changes. Each function returns false if it failed or was
+/// called off, and has then told the user what there is to tell.
+class FileController : public QObject {
+    Q_OBJECT
+
+public:
+    /// It becomes a child of the editor.
+    explicit FileController(LevelEditor& editor);
+
+    bool newFile();
+    bool open(const QString& path);
+    /// The same, for a file that has been read already, such as from standard input.
+    bool open(LevelFile file);
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    bool exportAs();
+    bool exportTo(const QString& path);
+
+    /// Asks about unsaved work. True if the document may be closed or replaced.
+    bool mayClose();
+    /// At start-up. True if the user took back work that a crash left.
+    bool offerRecovery();
+
+    /// Adds New before the menu's other entries, and Save, Save As and Export after them.
+    void fillFileMenu(QMenu& menu);
+    /// For an Open dialog: "*.txt", "*.js" and so on.
+    static QStringList namePatterns();
+
+signals:
+    void saved(const QString& path);
+    /// A passing remark, for a status bar. Plain text.
+    void notice(const QString& text);
+
+private:
+    /// Returns the index of the button chosen. The first is the default, and Esc chooses the last.
+    int ask(const QString& text, const QString& detail, const QStringList& buttons = {});
+    QString askForPath(const QString& title, bool forExport);
+    bool take(LevelFile file);
+    bool recoverFromFailedSave(const QString& path, const QString& cause);
+    void followOutsideChange();
+    bool reload();
+
+    LevelEditor& m_editor;
+    LevelDocument& m_document;
+    DocumentStore* m_store;
+    RecoveryKeeper* m_recovery;
+    bool m_isAsking = false;
+};
+
+} // namespace loopscope

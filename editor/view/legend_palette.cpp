@@ -1,0 +1,73 @@
+#include "editor/view/legend_palette.h"
+
+#include "editor/files/level_picture.h"
+#include "editor/tools/workbench.h"
+
+#include <QInputDialog>
+
+namespace loopscope {
+
+QIcon cellIcon(char32_t character, const Legend& legend)
+{
+    const QPixmap picture = QPixmap::fromImage(tileStrip({character}, legend, 40));
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
+}
+
+char32_t askForCharacter(QWidget* parent)
+{
+    const Row typed = rowOf(QInputDialog::getText(parent, LegendPalette::tr("Character of your own"),
+                                                  LegendPalette::tr("Any one character:"))
+                                .trimmed());
+    return !typed.isEmpty() && QChar::isPrint(typed[0]) ? typed[0] : noCell;
+}
+
+LegendPalette::LegendPalette(Workbench& bench, QWidget* parent) : QListWidget(parent), m_bench(bench)
+{
+    setAccessibleName(tr("Palette"));
+    setIconSize({20, 20});
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setContextMenuPolicy(Qt::ActionsContextMenu);
+    for (const auto signal : {&Workbench::surveyed, &Workbench::levelReplaced, &Workbench::brushChanged})
+        connect(&bench, signal, this, &LegendPalette::refill);
+    connect(this, &QListWidget::currentRowChanged, this, &LegendPalette::choose);
+    connect(this, &QListWidget::clicked, this, [this](const QModelIndex& index) { choose(index.row()); });
+    refill();
+}
+
+void LegendPalette::choose(int row)
+{
+    if (row >= 0 && row < std::ssize(m_characters))
+        m_bench.setCharacter(m_characters[row]);
+}
+
+void LegendPalette::refill()
+{
+    const Legend& legend = m_bench.legend();
+    std::vector<char32_t> characters = legend.characters();
+    constexpr std::size_t mostShown = 500;
+    for (const char32_t character : m_bench.survey().unknownCharacters) {
+        if (!legend.kindOf(character) && characters.size() < mostShown)
+            characters.push_back(character);
+    }
+    if (std::ranges::find(characters, m_bench.character()) == characters.end())
+        characters.push_back(m_bench.character());
+
+    const QSignalBlocker blocker(this);
+    if (characters != m_characters || legend != m_legend) {
+        m_characters = characters;
+        m_legend = legend;
+        clear();
+        for (const char32_t character : characters) {
+            const auto kind = legend.kindOf(character);
+            const QString title = kind ? kindTitle(*kind) : tr("Your own");
+            auto* item = new QListWidgetItem(cellIcon(character, legend),
+                                             title + "  " + quotedCharacter(character), this);
+            item->setToolTip(count() <= 9 ? tr("%1 (key %2 on the canvas)").arg(title).arg(count()) : title);
+        }
+    }
+    setCurrentRow(static_cast<int>(std::ranges::find(characters, m_bench.character()) - characters.begin()));
+}
+
+} // namespace loopscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QRect>
+
+#include <optional>
+
+class QWidget;
+
+namespace loopscope {
+
+struct ImportedMap;
+
+/// The level's new frame, in its present cells.
+std::optional<QRect> askForNewFrame(QWidget* parent, QSize size);
+
+/// Lets the user say what each unnamed tile means. Returns false if they cancel.
+bool askForTileMeanings(QWidget* parent, ImportedMap& map);
+
+} // namespace loopscope

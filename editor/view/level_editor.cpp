@@ -1,0 +1,267 @@
+#include "editor/view/level_editor.h"
+
+#include "editor/document/level_document.h"
+#include "editor/view/editor_actions.h"
+#include "editor/view/legend_palette.h"
+#include "editor/view/problem_list.h"
+#include "editor/view/rules_panel.h"
+#include "editor/view/text_pane.h"
+
+#include <QBoxLayout>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLabel>
+#include <QMenu>
+#include <QSplitter>
+#include <QTabWidget>
+#include <QToolBar>
+#include <QToolButton>
+#include <QUndoView>
+
+namespace loopscope {
+namespace {
+
+QWidget* stackedWidgets(const QList<QWidget*>& widgets)
+{
+    auto* stack = new QWidget;
+    auto* layout = new QVBoxLayout(stack);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    return stack;
+}
+
+/// The pane at `growing` takes what room is gained.
+QSplitter* splitPanes(Qt::Orientation orientation, const QList<QWidget*>& panes, const QList<int>& sizes,
+                      int growing)
+{
+    auto* splitter = new QSplitter(orientation);
+    for (QWidget* pane : panes)
+        splitter->addWidget(pane);
+    splitter->setStretchFactor(growing, 1);
+    splitter->setCollapsible(growing, false);
+    splitter->setSizes(sizes);
+    return splitter;
+}
+
+/// A line of text that is cut short, and never makes its pane wider.
+class HintLabel : public QLabel {
+public:
+    HintLabel()
+    {
+        setTextFormat(Qt::PlainText);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
+
+private:
+    void paintEvent(QPaintEvent*) override
+    {
+        QPainter painter(this);
+        painter.setOpacity(0.65);
+        painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter,
+                         fontMetrics().elidedText(text(), Qt::ElideRight, width()));
+    }
+};
+
+} // namespace
+
+LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
+    : QWidget(parent),
+      m_bench(new Workbench(document, this)),
+      m_canvas(new LevelCanvas(*m_bench)),
+      m_list(new LevelList(*m_bench)),
+      m_panels(new QTabWidget),
+      m_previewPlace(stackedWidgets({}))
+{
+    auto* palette = new LegendPalette(*m_bench);
+    m_actions = new EditorActions(*this, *m_bench, *m_canvas, *m_list, *palette);
+    m_splitters << splitPanes(Qt::Horizontal,
+                              {makeLevelsColumn(palette), makeCanvasColumn(), makePanelsColumn()},
+                              {184, 790, 296}, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_splitters.last());
+    setFocusProxy(m_canvas);
+    m_defaultLayout = saveLayout();
+    // Widgets look at the workbench while they are taken down, so it has to be the last child to go.
+    m_bench->setParent(nullptr);
+    m_bench->setParent(this);
+
+    connect(m_bench, &Workbench::indexChanged, this, &LevelEditor::currentIndexChanged);
+    connect(m_actions, &EditorActions::playRequested, this, [this](std::optional<QPoint> from) {
+        m_bench->document().endStroke();
+        emit playRequested(currentIndex(), from ? std::optional(Cell{from->x(), from->y()}) : std::nullopt);
+    });
+}
+
+QToolBar* LevelEditor::makeToolBar(const QList<QAction*>& actions, int iconSide)
+{
+    auto* bar = new QToolBar(this);
+    bar->setIconSize({iconSide, iconSide});
+    bar->addActions(actions);
+    return bar;
+}
+
+QWidget* LevelEditor::makeLevelsColumn(QWidget* palette)
+{
+    m_splitters << splitPanes(Qt::Vertical,
+                              {stackedWidgets({makeToolBar(m_actions->listBar, 20), m_list}), palette},
+                              {400, 204}, 0);
+    return m_splitters.last();
+}
+
+QWidget* LevelEditor::makeCanvasColumn()
+{
+    QToolBar* bar = makeToolBar(m_actions->toolBar, 20);
+    static_cast<QToolButton*>(bar->widgetForAction(m_actions->toolBar.last()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    auto* place = new QLabel(m_canvas->statusText());
+    place->setTextFormat(Qt::PlainText);
+    place->setMinimumWidth(1);
+    auto* hint = new HintLabel;
+    hint->setText(allTools().front().hint);
+    auto* status = new QWidget;
+    status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    auto* line = new QHBoxLayout(status);
+    line->setContentsMargins(4, 2, 4, 0);
+    line->setSpacing(16);
+    line->addWidget(place);
+    line->addWidget(hint, 1);
+    connect(m_canvas, &LevelCanvas::statusChanged, place,
+            [this, place] { place->setText(m_canvas->statusText()); });
+    connect(m_actions, &EditorActions::hintChanged, hint, &QLabel::setText);
+
+    auto* text = new TextPane(*m_bench);
+    connect(text, &TextPane::cellChosen, m_canvas, &LevelCanvas::goTo);
+    m_canvas->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({bar, m_canvas, status}), text}, {470, 134}, 0);
+    return m_splitters.last();
+}
+
+QWidget* LevelEditor::makePanelsColumn()
+{
+    auto* problems = new ProblemList(*m_bench);
+    connect(problems, &ProblemList::cellChosen, this, [this](QPoint cell) { goTo({cell.x(), cell.y()}); });
+    auto* history = new QUndoView(m_bench->document().undoStack());
+    history->setEmptyLabel(tr("As opened"));
+    history->setAccessibleName(tr("History"));
+    history->setFrameShape(QFrame::NoFrame);
+    m_panels->addTab(problems, {});
+    m_panels->addTab(new RulesPanel(*m_bench), tr("Rules"));
+    m_panels->addTab(history, tr("History"));
+    const auto showCount = [this] {
+        const std::size_t count = m_bench->survey().problems.size();
+        m_panels->setTabText(0, count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
+    };
+    connect(m_bench, &Workbench::surveyed, this, showCount);
+    showCount();
+    m_previewPlace->setMinimumHeight(170);
+    m_splitters << splitPanes(Qt::Vertical, {m_previewPlace, m_panels}, {200, 404}, 1);
+    m_previewPlace->hide();
+    return m_splitters.last();
+}
+
+int LevelEditor::currentIndex() const
+{
+    return m_bench->index();
+}
+
+void LevelEditor::setCurrentIndex(int index)
+{
+    m_bench->setIndex(index);
+}
+
+void LevelEditor::setPreview(QWidget* preview)
+{
+    QLayout* place = m_previewPlace->layout();
+    delete place->takeAt(0);
+    if (preview != nullptr) {
+        place->addWidget(preview);
+        preview->show();
+    }
+    m_previewPlace->setVisible(preview != nullptr);
+}
+
+void LevelEditor::addPanel(QWidget* panel, const QString& title)
+{
+    constexpr int rulesAndHistory = 2;
+    m_panels->insertTab(m_panels->count() - rulesAndHistory, panel, title);
+}
+
+void LevelEditor::showPanel(QWidget* panel)
+{
+    m_panels->setCurrentWidget(panel);
+}
+
+void LevelEditor::setBadge(int index, const LevelBadge& badge)
+{
+    m_list->levels().setBadge(index, badge);
+}
+
+void LevelEditor::setOverlay(const QString& name, Overlay overlay)
+{
+    m_canvas->setOverlay(name, std::move(overlay));
+}
+
+void LevelEditor::setTrail(const QPolygonF& points)
+{
+    m_canvas->setTrail(points);
+}
+
+void LevelEditor::goTo(Cell cell)
+{
+    if (m_canvas->cellSize() < 4)
+        m_canvas->zoomToBookSize();
+    m_canvas->goTo({cell.x, cell.y});
+    m_canvas->setFocus();
+}
+
+void LevelEditor::fillEditMenu(QMenu& menu) const
+{
+    menu.addActions(m_actions->editMenu);
+}
+
+void LevelEditor::fillLevelMenu(QMenu& menu) const
+{
+    menu.addActions(m_actions->levelMenu);
+}
+
+void LevelEditor::fillToolsMenu(QMenu& menu) const
+{
+    menu.addActions(m_actions->toolsMenu);
+}
+
+void LevelEditor::fillViewMenu(QMenu& menu) const
+{
+    menu.addActions(m_actions->viewMenu);
+}
+
+QByteArray LevelEditor::saveLayout() const
+{
+    QJsonArray panes;
+    for (const QSplitter* splitter : m_splitters)
+        panes.append(QString(splitter->saveState().toBase64()));
+    QJsonArray options;
+    for (const QAction* action : m_actions->viewMenu) {
+        if (action->isCheckable())
+            options.append(action->isChecked());
+    }
+    return QJsonDocument(QJsonObject{{"version", 1}, {"panes", panes}, {"options", options}})
+        .toJson(QJsonDocument::Compact);
+}
+
+void LevelEditor::restoreLayout(const QByteArray& bytes)
+{
+    const bool isKnown = QJsonDocument::fromJson(bytes).object().value("version") == 1;
+    const QJsonDocument layout = QJsonDocument::fromJson(isKnown ? bytes : m_defaultLayout);
+    for (int index = 0; QSplitter * splitter : m_splitters)
+        splitter->restoreState(QByteArray::fromBase64(layout["panes"][index++].toString().toLatin1()));
+    for (int index = 0; QAction * action : m_actions->viewMenu) {
+        if (action->isCheckable())
+            action->setChecked(layout["options"][index++].toBool(action->isChecked()));
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "core/game/geometry.h"
+#include "editor/view/level_list.h"
+
+#include <QWidget>
+
+#include <functional>
+#include <optional>
+
+class QBoxLayout;
+class QLabel;
+class QMenu;
+class QSplitter;
+class QTabWidget;
+class QToolBar;
+
+namespace loopscope {
+
+class EditorActions;
+class LevelCanvas;
+class LevelDocument;
+
+/// The whole Edit page, around a document that must outlive it.
+class LevelEditor : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Gets a painter in cell coordinates, and the cells in view. Cosmetic pens keep their width.
+    using Overlay = std::function<void(QPainter&, const QRectF& visible)>;
+
+    explicit LevelEditor(LevelDocument& document, QWidget* parent = nullptr);
+
+    int currentIndex() const;
+    void setCurrentIndex(int index);
+
+    /// Docks a widget above the panels. Null empties the place, and leaves the old widget to whoever adopts
+    /// it.
+    void setPreview(QWidget* preview);
+    void addPanel(QWidget* panel, const QString& title);
+    void showPanel(QWidget* panel);
+    void setBadge(int index, const LevelBadge& badge);
+    /// An empty function removes the overlay of that name.
+    void setOverlay(const QString& name, Overlay overlay);
+    /// The player's centre, in cells. It is forgotten when another level is chosen.
+    void setTrail(const QPolygonF& points);
+    /// Moves the cursor there, brings it into view and focuses the canvas.
+    void goTo(Cell cell);
+
+    void fillEditMenu(QMenu& menu) const;
+    void fillLevelMenu(QMenu& menu) const;
+    void fillToolsMenu(QMenu& menu) const;
+    void fillViewMenu(QMenu& menu) const;
+
+    /// The panes' sizes and the view's options. Bytes that it does not understand, or none, give the
+    /// defaults.
+    QByteArray saveLayout() const;
+    void restoreLayout(const QByteArray& bytes);
+
+    Workbench& workbench() const { return *m_bench; }
+    LevelCanvas& canvas() const { return *m_canvas; }
+
+signals:
+    void currentIndexChanged(int index);
+    /// LevelFile::level() takes `from` as the player's cell.
+    void playRequested(int index, std::optional<loopscope::Cell> from);
+
+private:
+    QWidget* makeLevelsColumn(QWidget* palette);
+    QWidget* makeCanvasColumn();
+    QWidget* makePanelsColumn();
+    QToolBar* makeToolBar(const QList<QAction*>& actions, int iconSide);
+
+    Workbench* m_bench;
+    LevelCanvas* m_canvas;
+    LevelList* m_list;
+    EditorActions* m_actions = nullptr;
+    QTabWidget* m_panels;
+    QWidget* m_previewPlace;
+    QList<QSplitter*> m_splitters;
+    QByteArray m_defaultLayout;
+};
+
+} // namespace loopscope

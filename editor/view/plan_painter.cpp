@@ -1,0 +1,229 @@
+#include "editor/view/plan_painter.h"
+
+#include "editor/files/level_picture.h"
+#include "editor/view/game_art.h"
+
+#include <QPainter>
+#include <QWidget>
+
+namespace loopscope {
+namespace {
+
+/// Below this many pixels a cell, flat colours say as much as tiles do.
+constexpr int smallestTile = 8;
+/// A sprite has this many cells above and to the left of its actor's cell, for tall actors and glow.
+constexpr QPoint spriteLead(1, 2);
+
+QColor withAlpha(QColor colour, int alpha)
+{
+    colour.setAlpha(alpha);
+    return colour;
+}
+
+} // namespace
+
+PlanPainter::PlanPainter(const Workbench& bench, const Viewport& view)
+    : m_bench(bench), m_view(view), m_tiles([&bench](QPainter& painter, const QRect& cells, int cellPixels) {
+          paintGround(painter, cells, cellPixels, bench.plan(), bench.legend());
+      })
+{
+}
+
+void PlanPainter::paintLevel(QPainter& painter, bool withPaths)
+{
+    const QRect area = m_view.pixelsOf(m_bench.plan().bounds()) & QRect({}, m_view.size);
+    if (area.isEmpty())
+        return;
+    painter.save();
+    painter.setClipRect(area);
+    if (m_view.cellPixels >= smallestTile) {
+        m_tiles.draw(painter, area, m_view.origin, static_cast<int>(m_view.cellPixels));
+        paintActors(painter, withPaths);
+    } else {
+        if (m_flat.size() != area.size())
+            m_flat = QImage(area.size(), QImage::Format_RGB32);
+        paintFlat(m_flat, m_view.origin - area.topLeft(), m_view.cellPixels, m_bench.plan(),
+                  m_bench.legend());
+        painter.drawImage(area.topLeft(), m_flat);
+    }
+    shadeUnplayedCells(painter);
+    painter.restore();
+}
+
+const QImage& PlanPainter::sprite(Kind kind)
+{
+    const auto pixels = static_cast<int>(m_view.cellPixels);
+    if (std::exchange(m_spritePixels, pixels) != pixels)
+        m_sprites = {};
+    QImage& image = m_sprites.at(static_cast<std::size_t>(kind));
+    if (image.isNull()) {
+        image = QImage(3 * pixels, 4 * pixels, QImage::Format_ARGB32_Premultiplied);
+        image.fill(Qt::transparent);
+        QPainter painter(&image);
+        paintActorAt(painter, kind, spriteLead, pixels);
+    }
+    return image;
+}
+
+void PlanPainter::paintActors(QPainter& painter, bool withPaths)
+{
+    const Plan& plan = m_bench.plan();
+    const QRect cells = m_view.visibleCells().adjusted(-2, -2, 2, 2) & plan.bounds();
+    constexpr int mostPaths = 300;
+    int paths = withPaths ? 0 : mostPaths;
+    for (int y = cells.top(); y <= cells.bottom(); ++y) {
+        for (int x = cells.left(); x <= cells.right(); ++x) {
+            const Kind kind = m_bench.legend().playsAs(plan.at({x, y}));
+            if (isMovingLava(kind) && paths++ < mostPaths)
+                paintPath(painter, kind, {x, y});
+            if (isActor(kind))
+                painter.drawImage(m_view.origin + (QPoint(x, y) - spriteLead) * m_view.cellPixels,
+                                  sprite(kind));
+        }
+    }
+}
+
+void PlanPainter::paintPath(QPainter& painter, Kind kind, QPoint cell) const
+{
+    const Plan& plan = m_bench.plan();
+    const QRect open =
+        QRect(0, 0, plan.width(), plan.height()) & m_view.visibleCells().adjusted(-3, -3, 3, 3);
+    const auto farthest = [&](QPoint step) {
+        QPoint end = cell;
+        while (open.contains(end + step) && m_bench.legend().playsAs(plan.at(end + step)) != Kind::Wall)
+            end += step;
+        return end;
+    };
+    const QPoint step = kind == Kind::SidewaysLava ? QPoint(1, 0) : QPoint(0, 1);
+    const QRect swept =
+        m_view.pixelsOf({kind == Kind::DrippingLava ? cell : farthest(-step), farthest(step)});
+    const QColor colour = art::colourOf(kind);
+    painter.fillRect(swept, withAlpha(colour, 30));
+    painter.setPen(QPen(withAlpha(colour, 170), 0, Qt::DashLine));
+    const QPoint half = QPoint(1, 1) * (m_view.cellPixels / 2);
+    painter.drawLine(swept.topLeft() + half, swept.bottomRight() + QPoint(1, 1) - half);
+}
+
+void PlanPainter::shadeUnplayedCells(QPainter& painter) const
+{
+    const Plan& plan = m_bench.plan();
+    const QRect bounds = plan.bounds();
+    const QRect cells = visibleCells();
+    const QBrush hatch(QColor(255, 255, 255, 70), Qt::BDiagPattern);
+    painter.setBrushOrigin(m_view.origin);
+    for (int y = cells.top(); y <= cells.bottom(); ++y) {
+        if (const auto length = static_cast<int>(plan.rows[y].size()); length < bounds.width())
+            painter.fillRect(m_view.pixelsOf({length, y, bounds.width() - length, 1}), hatch);
+    }
+    if (plan.width() < bounds.width())
+        painter.fillRect(m_view.pixelsOf(bounds.adjusted(plan.width(), 0, 0, 0)), QColor(128, 128, 128, 130));
+}
+
+void PlanPainter::paintGrid(QPainter& painter) const
+{
+    const QRect cells = visibleCells();
+    if (m_view.cellPixels < 6 || cells.isEmpty())
+        return;
+    const QRect area = m_view.pixelsOf(cells);
+    const auto shade = [](int line) { return QColor(255, 255, 255, line % 10 == 0 ? 42 : 18); };
+    for (int x = cells.left(); x <= cells.right(); ++x)
+        painter.fillRect(m_view.pixelsOf({x, 0, 1, 1}).left(), area.top(), 1, area.height(), shade(x));
+    for (int y = cells.top(); y <= cells.bottom(); ++y)
+        painter.fillRect(area.left(), m_view.pixelsOf({0, y, 1, 1}).top(), area.width(), 1, shade(y));
+}
+
+void PlanPainter::paintCellSet(QPainter& painter, const CellSet& cells, const QColor& fill,
+                               const QColor& edge) const
+{
+    const QRect visible = visibleCells();
+    const bool tracesEdges = m_view.cellPixels >= 4;
+    int lastTop = std::numeric_limits<int>::min();
+    for (int y = std::max(visible.top(), cells.bounds().top());
+         y <= std::min(visible.bottom(), cells.bounds().bottom()); ++y) {
+        // Far out, many rows and runs fall on one pixel, which is painted once.
+        if (const int top = m_view.pixelsOf({0, y, 1, 1}).top(); std::exchange(lastTop, top) == top)
+            continue;
+        int lastRight = std::numeric_limits<int>::min();
+        for (const CellSet::Run& run : cells.runsInRows(y, y)) {
+            const QRect part = QRect(run.left, y, run.end - run.left, 1) & visible;
+            const QRect box = m_view.pixelsOf(part);
+            if (part.isEmpty() || std::exchange(lastRight, box.right()) == box.right())
+                continue;
+            painter.fillRect(box, fill);
+            if (!tracesEdges)
+                continue;
+            painter.fillRect(box.left(), box.top(), 1, box.height(), edge);
+            painter.fillRect(box.right(), box.top(), 1, box.height(), edge);
+            for (int x = part.left(); x <= part.right(); ++x) {
+                const int left = box.left() + static_cast<int>((x - part.left()) * m_view.cellPixels);
+                if (!cells.contains({x, y - 1}))
+                    painter.fillRect(left, box.top(), box.height(), 1, edge);
+                if (!cells.contains({x, y + 1}))
+                    painter.fillRect(left, box.bottom(), box.height(), 1, edge);
+            }
+        }
+    }
+}
+
+void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, const QColor& highlight) const
+{
+    const Legend& legend = m_bench.legend();
+    if (preview.stampCorner) {
+        const QRect whole = m_view.pixelsOf(m_bench.stamp().bounds().translated(*preview.stampCorner));
+        const QRect area = whole & QRect({}, m_view.size);
+        QImage image(area.size(), QImage::Format_RGB32);
+        paintFlat(image, whole.topLeft() - area.topLeft(), m_view.cellPixels, m_bench.stamp(), legend);
+        painter.setOpacity(0.65);
+        painter.drawImage(area.topLeft(), image);
+        painter.setOpacity(1);
+        painter.setPen(QPen(Qt::white, 0));
+        painter.drawRect(whole.adjusted(0, 0, -1, -1));
+        return;
+    }
+    const Kind kind = legend.playsAs(preview.character);
+    const QRect bounds = preview.cells.bounds();
+    const bool showsActor =
+        isActor(kind) && bounds.size() == QSize(1, 1) && m_bench.plan().bounds().contains(bounds);
+    const QColor fill = preview.character == noCell
+                            ? withAlpha(highlight, 50)
+                            : withAlpha(cellColour(preview.character, legend), showsActor ? 0 : 150);
+    paintCellSet(painter, preview.cells, fill, QColor(255, 255, 255, 190));
+    if (showsActor) {
+        painter.save();
+        painter.setOpacity(0.7);
+        painter.translate(m_view.origin);
+        if (m_view.cellPixels >= smallestTile)
+            paintActorAt(painter, kind, bounds.topLeft(), static_cast<int>(m_view.cellPixels));
+        painter.restore();
+    }
+}
+
+void paintRulers(QPainter& painter, const Viewport& view, const QRect& cells, const QWidget& widget)
+{
+    QFont font = widget.font();
+    font.setPointSizeF(std::max(6.0, font.pointSizeF() * 0.8));
+    painter.setFont(font);
+    const int height = painter.fontMetrics().height();
+    const int width = painter.fontMetrics().horizontalAdvance(QString::number(cells.height())) + 6;
+    painter.fillRect(0, 0, widget.width(), height, widget.palette().window());
+    painter.fillRect(0, 0, width, widget.height(), widget.palette().window());
+    painter.setPen(withAlpha(widget.palette().windowText().color(), 170));
+    const double scale = widget.devicePixelRatioF();
+    int every = 1;
+    for (int step = 0; every * view.cellPixels / scale < 36; ++step)
+        every = step % 3 == 1 ? every * 5 / 2 : every * 2;
+    const QRect visible = view.visibleCells() & cells;
+    const auto centre = [&](int x, int y) { return QRectF(view.pixelsOf({x, y, 1, 1})).center() / scale; };
+    for (int x = visible.left(); x <= visible.right(); ++x) {
+        if ((x + 1) % every == 0 && centre(x, 0).x() > width + 8)
+            painter.drawText(QRectF(centre(x, 0).x() - 30, 0, 60, height), Qt::AlignCenter,
+                             QString::number(x + 1));
+    }
+    for (int y = visible.top(); y <= visible.bottom(); ++y) {
+        if ((y + 1) % every == 0 && centre(0, y).y() > height * 1.5)
+            painter.drawText(QRectF(0, centre(0, y).y() - height / 2.0, width, height), Qt::AlignCenter,
+                             QString::number(y + 1));
+    }
+}
+
+} // namespace loopscope

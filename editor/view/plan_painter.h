@@ -1,0 +1,40 @@
+#pragma once
+
+#include "editor/tools/tool.h"
+#include "editor/view/tile_cache.h"
+#include "editor/view/viewport.h"
+
+namespace loopscope {
+
+/// Draws the level at hand, and marks on it. The painter's coordinates are device pixels.
+class PlanPainter {
+public:
+    PlanPainter(const Workbench& bench, const Viewport& view);
+
+    void invalidate(const QRect& cells) { m_tiles.invalidate(cells.adjusted(-1, -1, 1, 1)); }
+    void clear() { m_tiles.clear(); }
+
+    void paintLevel(QPainter& painter, bool withPaths);
+    void paintGrid(QPainter& painter) const;
+    void paintPreview(QPainter& painter, const ToolPreview& preview, const QColor& highlight) const;
+    void paintCellSet(QPainter& painter, const CellSet& cells, const QColor& fill, const QColor& edge) const;
+
+private:
+    QRect visibleCells() const { return m_view.visibleCells() & m_bench.plan().bounds(); }
+    void paintActors(QPainter& painter, bool withPaths);
+    void paintPath(QPainter& painter, Kind kind, QPoint cell) const;
+    void shadeUnplayedCells(QPainter& painter) const;
+    const QImage& sprite(Kind kind);
+
+    const Workbench& m_bench;
+    const Viewport& m_view;
+    TileCache m_tiles;
+    QImage m_flat;
+    std::array<QImage, allKinds.size()> m_sprites;
+    int m_spritePixels = 0;
+};
+
+/// Column and row numbers along the top and left edges, in the widget's own coordinates.
+void paintRulers(QPainter& painter, const Viewport& view, const QRect& cells, const QWidget& widget);
+
+} // namespace loopscope

@@ -4,7 +4,8 @@ namespace loopscope {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(), compareCommand(), loopsCommand(), paceCommand(), statsCommand(), checkCommand()};
+    return {runCommand(),   compareCommand(), loopsCommand(),   paceCommand(),
+            statsCommand(), levelsCommand(),  convertCommand(), checkCommand()};
 }
 
 QString noDisplayMessage()

@@ -20,6 +20,8 @@ Command compareCommand();
 Command loopsCommand();
 Command paceCommand();
 Command statsCommand();
+Command levelsCommand();
+Command convertCommand();
 Command checkCommand();
 
 } // namespace loopscope

@@ -3,11 +3,15 @@
 namespace loopscope {
 namespace {
 
-/// Enough to keep a delta clamped at 100 ms in sight beside 60 Hz frames.
-constexpr double outlierFactor = 8;
+/// How many times the usual a value must be to be left out. Eight keeps a delta clamped at 100 ms in sight
+/// beside 60 Hz frames; costs are small parts of a frame, and need the room more.
+double outlierFactorOf(GraphId id)
+{
+    return id == GraphId::Cost ? 2.5 : 8;
+}
 
 /// The greatest magnitude that is no outlier. The usual one is the median of the peaks of equal parts.
-double ordinaryPeak(const Series& series, FrameSpan frames, double leastUsual)
+double ordinaryPeak(const Series& series, FrameSpan frames, double leastUsual, double outlierFactor)
 {
     std::array<float, 24> peaks{};
     const std::int64_t parts = std::min<std::int64_t>(frames.count(), peaks.size());
@@ -24,6 +28,7 @@ double ordinaryPeak(const Series& series, FrameSpan frames, double leastUsual)
 /// What the axis must hold.
 MinMax neededRange(const GraphKind& kind, const GraphSource& source, TimeRange view, bool showsAll)
 {
+    const double outlierFactor = outlierFactorOf(kind.id);
     MinMax needed;
     for (const int index : source.lanesIn(kind)) {
         const GraphLane& lane = source.lanes[index];
@@ -42,7 +47,7 @@ MinMax neededRange(const GraphKind& kind, const GraphSource& source, TimeRange v
             const Series& series = (*lane.trace)[curve.metric];
             MinMax values = series.extremes(frames.begin, frames.end);
             if (!showsAll && std::max(-values.min, values.max) > outlierFactor * leastUsual) {
-                const auto peak = static_cast<float>(ordinaryPeak(series, frames, leastUsual));
+                const auto peak = static_cast<float>(ordinaryPeak(series, frames, leastUsual, outlierFactor));
                 values = {std::max(values.min, -peak), std::min(values.max, peak)};
             }
             needed.include(values);

@@ -1,87 +1,10 @@
 #include "app/graphs/column_painter.h"
 
+#include "app/graphs/lane_columns.h"
 #include "app/graphs/pixel_columns.h"
 
 namespace loopscope {
 namespace {
-
-/// One lane's frames in a run of columns. The first few lie left of what is drawn, because an upright line
-/// more than a pixel wide reaches in from there.
-class LaneColumns {
-public:
-    LaneColumns(const Trace& trace, Nanoseconds start, Nanoseconds perColumn, int count)
-        : m_trace(trace), m_start(start), m_perColumn(perColumn), m_edges(count + 1)
-    {
-        std::int64_t guess = trace.size();
-        for (int x = 0; x <= count; ++x) {
-            m_edges[x] = trace.times().upperBound(timeAt(x) - Nanoseconds(1), guess);
-            guess = m_edges[x] + (x > 0 ? m_edges[x] - m_edges[x - 1] : 0);
-        }
-    }
-
-    int count() const { return static_cast<int>(m_edges.size()) - 1; }
-    const Trace& trace() const { return m_trace; }
-    FrameSpan ending(int x) const { return {m_edges[x], m_edges[x + 1]}; }
-
-    FrameSpan touching(int x) const
-    {
-        if (timeAt(x + 1) <= m_trace.startOf(m_trace.first()))
-            return {};
-        return {m_edges[x], std::min(m_edges[x + 1] + 1, m_trace.size())};
-    }
-
-    /// Each frame's value holds for the length of its delta; or, shifted by one, of the next.
-    std::vector<MinMax> levels(Metric metric, int shift = 0) const
-    {
-        const Series& series = m_trace[metric];
-        std::vector<MinMax> result(count());
-        for (int x = 0; x < count(); ++x) {
-            const FrameSpan frames = touching(x);
-            if (frames.count() == 1 && shift == 0)
-                result[x] = {series[frames.begin], series[frames.begin]};
-            else if (frames.count() > 0)
-                result[x] = series.extremes(frames.begin - shift, ending(x).end + 1 - shift);
-        }
-        return result;
-    }
-
-    /// The accumulator fills through each frame's delta, and drops when the frame steps.
-    std::vector<MinMax> sawtooth() const
-    {
-        std::vector<MinMax> result(count());
-        for (int x = 0; x < count(); ++x) {
-            if (touching(x).count() <= 0)
-                continue;
-            const FrameSpan ended = ending(x);
-            result[x] = m_trace[Metric::AccumulatorBefore].extremes(ended.begin, ended.end);
-            result[x].include(m_trace[Metric::Accumulator].extremes(ended.begin, ended.end));
-            result[x].include(filledAt(x));
-            result[x].include(filledAt(x + 1));
-        }
-        return result;
-    }
-
-private:
-    Nanoseconds timeAt(int x) const { return m_start + m_perColumn * x; }
-
-    MinMax filledAt(int x) const
-    {
-        const std::int64_t index = m_edges[x];
-        if (index >= m_trace.size() || timeAt(x) <= m_trace.startOf(index))
-            return {};
-        const Nanoseconds start = m_trace.startOf(index);
-        const float share = static_cast<float>((timeAt(x) - start).count()) /
-                            static_cast<float>((m_trace.times()[index] - start).count());
-        const float from = index > m_trace.first() ? m_trace[Metric::Accumulator][index - 1] : 0;
-        const float value = from + (m_trace[Metric::AccumulatorBefore][index] - from) * share;
-        return {value, value};
-    }
-
-    const Trace& m_trace;
-    Nanoseconds m_start;
-    Nanoseconds m_perColumn;
-    std::vector<std::int64_t> m_edges; ///< the first frame that ends at or after each column's start
-};
 
 class ColumnPainter {
 public:
@@ -98,13 +21,17 @@ public:
 
     void paint()
     {
-        paintGrid();
+        std::vector<LaneColumns> lanes;
+        lanes.reserve(m_lanes.size());
+        const Nanoseconds perColumn = m_scene.time.perColumn;
+        for (const int lane : m_lanes)
+            lanes.emplace_back(*m_scene.source.lanes[lane].trace, perColumn * (m_firstColumn - m_lead),
+                               perColumn, m_count + m_lead);
+        if (lanes.empty())
+            paintPaper({});
         for (m_order = 0; m_order < std::ssize(m_lanes); ++m_order) {
-            const int lane = m_lanes[m_order];
-            const Nanoseconds perColumn = m_scene.time.perColumn;
-            m_colour = m_style.lanes[lane];
-            paintLane(LaneColumns(*m_scene.source.lanes[lane].trace, perColumn * (m_firstColumn - m_lead),
-                                  perColumn, m_count + m_lead));
+            m_colour = m_style.lanes[m_lanes[m_order]];
+            paintLane(lanes[m_order]);
         }
     }
 
@@ -113,15 +40,21 @@ private:
     bool isAlone() const { return m_lanes.size() == 1; }
     QRgb tint(double share) const { return mixedColour(m_style.plot, m_colour, share).rgb(); }
 
-    void paintGrid()
+    /// The background, tinted up to the tops of `area` if there is one, and the grid over both.
+    void paintPaper(const std::vector<MinMax>& area)
     {
-        const QRgb paper = m_style.plot.rgb();
-        const QRgb grid = m_style.grid.rgb();
-        for (int y = 0; y < m_pixels.height(); ++y)
-            m_pixels.fillRow(y, m_count, paper);
+        std::vector<int> tops(m_count, m_pixels.height());
+        for (int x = 0; x < m_count && !area.empty(); ++x) {
+            if (const MinMax value = area[x + m_lead]; !value.isEmpty())
+                tops[x] = static_cast<int>(m_pixels.yOf(value.max) + 0.5F);
+        }
+        m_pixels.fillAll(tops, static_cast<int>(m_pixels.yOf(0) + 0.5F), m_style.plot.rgb(), tint(0.16));
+
+        constexpr unsigned faint = 20;
+        const QRgb ink = m_style.text.rgb();
         for (const double value : m_scene.gridValues) {
             const int y = std::clamp(static_cast<int>(m_pixels.yOf(value)), 0, m_pixels.height() - 1);
-            m_pixels.fillRow(y, m_count, value == 0 ? m_style.border.rgb() : grid);
+            m_pixels.blendRow(y, m_count, ink, value == 0 ? 3 * faint : faint);
         }
         const TimeAxis& time = m_scene.time;
         for (std::int64_t tick = time.perColumn * m_firstColumn / time.tick;; ++tick) {
@@ -129,29 +62,27 @@ private:
             if (x >= m_count)
                 return;
             if (x >= 0)
-                m_pixels.fill(static_cast<int>(x), 0, static_cast<float>(m_pixels.height()), grid);
+                m_pixels.blend(static_cast<int>(x), 0, static_cast<float>(m_pixels.height()), ink, faint);
         }
     }
 
     void paintLane(const LaneColumns& lane)
     {
-        switch (m_scene.kind.id) {
-        case GraphId::Dt: {
-            const std::vector<MinMax> raw = lane.levels(Metric::RawDt);
-            if (m_order == 0)
-                paintArea(raw, tint(0.16));
-            paintLine(raw, 0.5, 150);
+        const GraphId id = m_scene.kind.id;
+        std::vector<MinMax> outer;
+        if (id == GraphId::Dt || id == GraphId::Accumulator)
+            outer = id == GraphId::Dt ? lane.levels(Metric::RawDt) : lane.sawtooth();
+        if (m_order == 0)
+            paintPaper(id == GraphId::Dt || isAlone() ? outer : std::vector<MinMax>());
+        switch (id) {
+        case GraphId::Dt:
+            paintLine(outer, 0.5, 150);
             paintMainLine(lane.levels(Metric::Dt));
             break;
-        }
-        case GraphId::Accumulator: {
-            const std::vector<MinMax> teeth = lane.sawtooth();
-            if (isAlone())
-                paintArea(teeth, tint(0.16));
-            paintLine(teeth, 0.5, isAlone() ? 130 : 70);
+        case GraphId::Accumulator:
+            paintLine(outer, 0.5, isAlone() ? 150 : 70);
             paintMainLine(lane.levels(Metric::Accumulator, 1));
             break;
-        }
         case GraphId::Steps:
             paintSteps(lane);
             paintDropped(lane);
@@ -161,15 +92,6 @@ private:
             break;
         default:
             paintMainLine(lane.levels(m_scene.kind.curves.front().metric));
-        }
-    }
-
-    void paintArea(const std::vector<MinMax>& values, QRgb colour)
-    {
-        const float base = m_pixels.yOf(0);
-        for (int x = 0; x < m_count; ++x) {
-            if (const MinMax value = values[x + m_lead]; !value.isEmpty())
-                m_pixels.fill(x, m_pixels.yOf(value.max), base, colour);
         }
     }
 
@@ -205,8 +127,8 @@ private:
         const Trace& trace = lane.trace();
         const Nanoseconds wide = m_scene.time.perColumn * (3 * m_style.stroke);
         const float base = m_pixels.yOf(0);
-        const QRgb bar = tint(0.85);
-        const QRgb someFrames = tint(0.55);
+        const QRgb bar = tint(0.78);
+        const QRgb someFrames = tint(0.5);
         for (int x = 0; x < m_count; ++x) {
             const MinMax value = steps[x + m_lead];
             if (value.isEmpty())

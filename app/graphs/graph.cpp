@@ -63,7 +63,7 @@ bool Graph::read(const GraphContext& context, std::optional<ReadingPoint> point)
 
 std::vector<double> Graph::ticks(const GraphStyle& style) const
 {
-    const double lines = m_plot.height() > 8 * style.line ? 1.8 : 1.2;
+    const double lines = m_plot.height() > 8 * style.line ? 1.8 : 1.45;
     return m_axis.ticks(std::min(lines * style.line / m_plot.height(), 0.5),
                         m_kind->id == GraphId::Steps ? 1 : 0);
 }
@@ -87,9 +87,7 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
     at.rx() += style.widthOf(m_kind->unit);
 
     // Values get room for their usual number of digits, so that they do not jostle as they change.
-    const int leastValue = style.widthOf(m_kind->id == GraphId::Steps ? "0"
-                                         : m_kind->isSigned()         ? "−00.00"
-                                                                      : "00.00");
+    const int leastValue = style.widthOf(m_kind->id == GraphId::Steps ? "0" : "00.00");
     const int gap = style.line * 2 / 3;
     const auto nameWidth = [&](const Reading& reading) {
         return reading.name.isEmpty() ? 0 : style.widthOf(reading.name) + style.line / 4;
@@ -108,10 +106,10 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
     at.setX(m_plot.right() - total);
     for (const Reading& reading : std::span(m_readings).first(count)) {
         paintSwatch(painter, at + QPoint(gap, 0), reading, style);
-        style.drawText(painter, at + QPoint(gap + swatchWidth(reading, style), 0), reading.name,
-                       style.faintText);
+        const QPoint words = at + QPoint(gap + swatchWidth(reading, style), 0);
+        style.drawText(painter, words, reading.name, style.faintText);
+        style.drawText(painter, words + QPoint(nameWidth(reading), 0), reading.value, style.text);
         at.rx() += widthOf(reading);
-        style.drawText(painter, at - QPoint(style.widthOf(reading.value), 0), reading.value, style.text);
     }
 }
 

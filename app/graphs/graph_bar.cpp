@@ -3,6 +3,7 @@
 #include "app/graphs/graph_source.h"
 #include "app/graphs/lane_colours.h"
 
+#include <QMenu>
 #include <QPainter>
 #include <QToolButton>
 
@@ -72,11 +73,11 @@ GraphBar::GraphBar(QAction* fit, QAction* live, QMenu* menu, QWidget* parent) : 
         return button;
     };
     QToolButton* graphs = addButton();
-    graphs->setText(tr("Graphs") + "  ");
+    graphs->setText(tr("Graphs") + " ▾");
     graphs->setAccessibleName(tr("Graphs"));
     graphs->setToolTip(tr("Choose the graphs and their axes"));
-    graphs->setMenu(menu);
-    graphs->setPopupMode(QToolButton::InstantPopup);
+    connect(graphs, &QToolButton::clicked, menu,
+            [graphs, menu] { menu->popup(graphs->mapToGlobal(QPoint(0, graphs->height()))); });
     addButton()->setDefaultAction(fit);
     addButton()->setDefaultAction(live);
 }

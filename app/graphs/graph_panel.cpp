@@ -59,14 +59,21 @@ void GraphPanel::setData(GraphData graphData)
 
 void GraphPanel::framesAdded()
 {
-    QElapsedTimer clock;
-    clock.start();
+    const TimeRange before = m_view.range();
+    const bool showedEnd = m_view.showsEnd();
     m_view.follow(m_stack->source(), true);
+    showProgress(showedEnd || m_view.range() != before);
+}
+
+void GraphPanel::showProgress(bool hasScrolled)
+{
     if (!isVisible())
         return;
+    QElapsedTimer clock;
+    clock.start();
     if (m_stack->arrange(m_stackArea, m_view.range()))
         update(m_stackArea);
-    else if (m_view.mode() != TimeView::Mode::Still || m_view.range().to >= m_stack->source().extent().to)
+    else if (hasScrolled)
         update(m_stack->scrollingRegion());
     if (m_sinceReadings.hasExpired(msBetweenReadings))
         refreshReadings(true);
@@ -81,13 +88,14 @@ void GraphPanel::setCursorFrame(std::optional<qint64> frame)
     if (before == frame)
         return;
     m_view.follow(m_stack->source(), true);
-    if (const auto index = overlay().cursor) {
-        if (m_drag != Drag::Cursor)
-            m_view.reveal(m_stack->source().lead()->times()[*index]);
-    } else if (!frame && m_view.mode() == TimeView::Mode::Still) {
-        m_view.goLive();
-    }
-    refresh();
+    if (!frame)
+        m_view.resume();
+    else if (const auto index = overlay().cursor; index && m_drag != Drag::Cursor)
+        m_view.reveal(m_stack->source().lead()->times()[*index]);
+    if (before && frame == *before + 1)
+        showProgress(true); // the past is being played
+    else
+        refresh();
 }
 
 void GraphPanel::followLive()
@@ -242,7 +250,6 @@ void GraphPanel::refresh(bool hasNewFrames)
     m_overview->setGeometry(plots.left() - 1, m_stackArea.bottom() + line / 4, plots.width() + 2,
                             line * 7 / 4);
     refreshReadings(hasNewFrames);
-    updateActions();
     update();
 }
 
@@ -250,6 +257,7 @@ void GraphPanel::refreshReadings(bool hasNewFrames)
 {
     m_lastReadings.stop();
     m_sinceReadings.start();
+    updateActions();
     update(m_stack->read(overlay()));
     m_overview->showState(m_view.range(), overlay(), hasNewFrames);
 }

@@ -11,6 +11,7 @@
 #include <memory>
 #include <optional>
 
+class QHelpEvent;
 class QMenu;
 
 namespace loopscope {
@@ -94,11 +95,13 @@ private:
     void layOut();
     void refresh(bool hasNewFrames = false);
     void refreshReadings(bool hasNewFrames);
+    /// Less than refresh(), for what may happen in every frame.
+    void showProgress(bool hasScrolled);
 
     // graph_panel_input.cpp
     void moveView(TimeRange range);
     void panBy(double share);
-    void zoomAt(double factor, double x);
+    void zoomAt(double factor, QPoint pointer);
     void zoomByKey(double factor);
     void zoomToSelection();
     void requestCursor(qint64 frame);
@@ -135,7 +138,7 @@ private:
     QAction* m_liveAction = nullptr;
 
     QElapsedTimer m_sinceReadings;
-    QTimer m_lastReadings; ///< fires once, after frames have stopped coming
+    QTimer m_lastReadings{this}; ///< fires once, after frames have stopped coming
     Nanoseconds m_paintTime{};
 };
 

@@ -31,7 +31,7 @@ bool GraphPanel::event(QEvent* event)
     case QEvent::NativeGesture:
         if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
             pinch->gestureType() == Qt::ZoomNativeGesture) {
-            zoomAt(std::exp(-pinch->value()), pinch->position().x());
+            zoomAt(std::exp(-pinch->value()), pinch->position().toPoint());
             return true;
         }
         break;
@@ -69,12 +69,15 @@ void GraphPanel::panBy(double share)
     moveView({view.from + shift, view.to + shift});
 }
 
-void GraphPanel::zoomAt(double factor, double x)
+void GraphPanel::zoomAt(double factor, QPoint pointer)
 {
-    // Near the live edge the user means the newest frames, wherever they have got to.
     const QRect plots = m_stack->plots();
-    const bool holdsEnd = m_view.mode() == TimeView::Mode::Live && x > plots.right() - plots.width() / 10.0;
-    m_view.zoom(factor, holdsEnd ? m_view.range().to : m_stack->timeAt(x));
+    Nanoseconds anchor = m_stack->timeAt(pointer.x());
+    if (m_view.mode() == TimeView::Mode::Live && pointer.x() > plots.right() - plots.width() / 10)
+        anchor = m_view.range().to; // near the live edge the user means the newest frames
+    else if (const auto point = m_stack->pick(pointer))
+        anchor = point->time; // so that zooming in on a spike does not slip off it
+    m_view.zoom(factor, anchor);
     if (!m_cursorFrame)
         m_view.stickToEnd();
     refresh();
@@ -83,18 +86,17 @@ void GraphPanel::zoomAt(double factor, double x)
 void GraphPanel::zoomByKey(double factor)
 {
     const QRect plots = m_stack->plots();
-    int x = m_view.mode() == TimeView::Mode::Live ? plots.right() : plots.center().x();
-    if (const auto cursor = overlay().cursor) {
-        const Nanoseconds time = m_stack->source().lead()->times()[*cursor];
-        if (time >= m_view.range().from && time <= m_view.range().to) {
-            m_view.zoom(factor, time);
-            refresh();
-            return;
-        }
-    } else if (m_pointer && m_view.mode() != TimeView::Mode::Live) {
-        x = m_pointer->x();
+    const Trace* lead = m_stack->source().lead();
+    const TimeRange view = m_view.range();
+    if (const auto cursor = overlay().cursor;
+        cursor && lead->times()[*cursor] >= view.from && lead->times()[*cursor] <= view.to) {
+        m_view.zoom(factor, lead->times()[*cursor]);
+        refresh();
+    } else if (m_view.mode() == TimeView::Mode::Live) {
+        zoomAt(factor, plots.topRight());
+    } else {
+        zoomAt(factor, m_pointer && plots.contains(*m_pointer) ? *m_pointer : plots.center());
     }
-    zoomAt(factor, x);
 }
 
 void GraphPanel::zoomToSelection()
@@ -112,6 +114,7 @@ void GraphPanel::requestCursor(qint64 frame)
     if (frame == m_cursorFrame)
         return;
     setCursorFrame(frame);
+    refreshReadings(false);
     emit cursorRequested(frame);
 }
 
@@ -226,7 +229,7 @@ void GraphPanel::wheelEvent(QWheelEvent* event)
     } else if (turn.y() != 0 && at.y() > m_stackArea.bottom()) {
         zoomByKey(std::pow(1.4, -turn.y() / notch));
     } else if (turn.y() != 0) {
-        zoomAt(std::pow(1.4, -turn.y() / notch), at.x());
+        zoomAt(std::pow(1.4, -turn.y() / notch), at.toPoint());
     }
     event->accept();
 }

@@ -111,16 +111,12 @@ void GraphStack::paintMarks(QPainter& painter, const QRect& plot) const
         const GraphMark& mark = *std::prev(next);
         const int x = xOf(mark.time);
         painter.fillRect(x, plot.top(), 1, plot.height(), colour);
-        if (labelsEnd - x > 2 * line) {
+        const bool isLatest = labelsEnd == plot.right();
+        if (const int room = labelsEnd - (isLatest ? plot.left() : x); room > 2 * line) {
             QString text = mark.text.simplified();
-            if (labelsEnd != plot.right() && m_style.tagSize(text).width() > labelsEnd - x)
-                text = QFontMetrics(m_style.font).elidedText(text, Qt::ElideRight, labelsEnd - x - line);
-            m_style.drawTag(painter, {x, top}, text, m_style.text,
-                            mixedColour(m_style.plot, m_style.text, 0.16));
-            labelsEnd = x;
-        } else if (labelsEnd == plot.right()) {
-            const QString text = mark.text.simplified();
-            labelsEnd = x - m_style.tagSize(text).width();
+            if (m_style.tagSize(text).width() > room)
+                text = QFontMetrics(m_style.font).elidedText(text, Qt::ElideRight, room - line);
+            labelsEnd = std::min(x, labelsEnd - m_style.tagSize(text).width());
             m_style.drawTag(painter, {labelsEnd, top}, text, m_style.text,
                             mixedColour(m_style.plot, m_style.text, 0.16));
         }

@@ -76,8 +76,10 @@ void OverviewStrip::drawRun()
         std::int64_t perColumn = 0;
         for (int x = 0; x < time.columns && begin < trace.size(); ++x) {
             const std::int64_t end = trace.times().upperBound(time.timeAt(x + 1), begin + perColumn);
-            const float y = pixels.yOf(trace[Metric::RawDt].extremes(begin, end + 1).max);
-            pixels.blend(x, y, static_cast<float>(pixels.height()), colour, 130);
+            const MinMax deltas = trace[Metric::RawDt].extremes(begin, end + 1);
+            const float top = pixels.yOf(deltas.max);
+            pixels.blend(x, top, static_cast<float>(pixels.height()), colour, 70);
+            pixels.blend(x, top, pixels.yOf(deltas.min) + static_cast<float>(style.stroke), colour);
             perColumn = end - std::exchange(begin, end);
         }
     }

@@ -5,6 +5,8 @@
 #include <QImage>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 namespace loopscope {
 
@@ -33,7 +35,29 @@ public:
         return static_cast<float>(y > -outside ? std::min(y, m_height + outside) : -outside);
     }
 
-    void fillRow(int y, int count, QRgb colour) { std::fill_n(m_pixels + y * m_stride, count, colour); }
+    /// Fills each column with `area` from its top down to `base`, and the rest with `paper`. It goes by
+    /// rows, as memory does, and each row starts as a copy of the one above.
+    void fillAll(const std::vector<int>& tops, int base, QRgb paper, QRgb area)
+    {
+        std::vector<int> firstAt(m_height + 1, -1);
+        std::vector<int> next(tops.size());
+        for (int x = 0; x < std::ssize(tops); ++x)
+            next[x] = std::exchange(firstAt[std::clamp(tops[x], 0, m_height)], x);
+        std::vector<QRgb> row(tops.size(), paper);
+        for (int y = 0; y < m_height; ++y) {
+            for (int x = y < base ? firstAt[y] : -1; x >= 0; x = next[x])
+                row[x] = area;
+            if (y == base)
+                std::ranges::fill(row, paper);
+            std::copy(row.begin(), row.end(), m_pixels + y * m_stride);
+        }
+    }
+
+    void blendRow(int y, int count, QRgb colour, unsigned opacity)
+    {
+        for (QRgb& pixel : std::span(m_pixels + y * m_stride, count))
+            mix(pixel, colour, opacity);
+    }
 
     /// Opaque, and on whole pixels.
     void fill(int x, float top, float bottom, QRgb colour)

@@ -3,6 +3,8 @@
 #include "app/graphs/graph_source.h"
 #include "core/time/units.h"
 
+#include <utility>
+
 namespace loopscope {
 namespace {
 
@@ -24,7 +26,9 @@ Nanoseconds spanAroundStall(const Trace& trace, Nanoseconds span)
 
 void TimeView::follow(const GraphSource& source, bool hasOnlyGrown)
 {
-    m_extent = source.extent();
+    const Nanoseconds endBefore = std::exchange(m_extent, source.extent()).to;
+    if (m_extent.to > endBefore && std::exchange(m_resumesOnGrowth, false) && m_mode == Mode::Still)
+        m_mode = Mode::Live;
     if (m_mode == Mode::Live) {
         place(m_extent.to,
               source.lead() != nullptr ? spanAroundStall(*source.lead(), m_liveSpan) : m_liveSpan);
@@ -41,13 +45,23 @@ void TimeView::follow(const GraphSource& source, bool hasOnlyGrown)
 
 void TimeView::setLiveSpan(Nanoseconds span)
 {
-    m_liveSpan = std::clamp(span, shortestViewSpan, limits::runLength);
+    m_setSpan = std::clamp(span, shortestViewSpan, limits::runLength);
+    m_liveSpan = m_setSpan;
 }
 
 void TimeView::goLive()
 {
     m_mode = Mode::Live;
+    m_liveSpan = m_setSpan;
     place(m_extent.to, m_liveSpan);
+}
+
+void TimeView::resume()
+{
+    if (m_mode != Mode::Still)
+        return;
+    reveal(m_extent.to);
+    m_resumesOnGrowth = true;
 }
 
 void TimeView::fit()
@@ -59,6 +73,7 @@ void TimeView::fit()
 
 void TimeView::show(TimeRange range)
 {
+    m_resumesOnGrowth = false;
     m_mode = Mode::Still;
     const Nanoseconds span = limitedSpan(static_cast<double>(range.span().count()));
     place(range.from + (range.span() - span) / 2, span);
@@ -66,6 +81,9 @@ void TimeView::show(TimeRange range)
 
 void TimeView::zoom(double factor, Nanoseconds anchor)
 {
+    if (m_mode == Mode::Whole && factor >= 1)
+        return;
+    m_resumesOnGrowth = false;
     const auto before = static_cast<double>(m_range.span().count());
     const Nanoseconds span = limitedSpan(before * factor);
     const double share = static_cast<double>((anchor - m_range.from).count()) / before;
@@ -75,6 +93,7 @@ void TimeView::zoom(double factor, Nanoseconds anchor)
 
 void TimeView::reveal(Nanoseconds time)
 {
+    m_resumesOnGrowth = false;
     if (m_mode == Mode::Live)
         m_mode = Mode::Still;
     if (time >= m_range.from && time <= m_range.to)
@@ -91,7 +110,7 @@ void TimeView::reveal(Nanoseconds time)
 
 void TimeView::stickToEnd()
 {
-    if (m_mode != Mode::Still || m_range.to < m_extent.to)
+    if (m_mode != Mode::Still || !showsEnd())
         return;
     m_mode = Mode::Live;
     m_liveSpan = m_range.span();

@@ -16,13 +16,16 @@ public:
 
     Mode mode() const { return m_mode; }
     TimeRange range() const { return m_range; }
-    Nanoseconds liveSpan() const { return m_liveSpan; }
+    bool showsEnd() const { return m_range.to >= m_extent.to; }
 
     /// Catches up with the run. `hasOnlyGrown` is false if it may be another run altogether.
     void follow(const GraphSource& source, bool hasOnlyGrown);
 
     void setLiveSpan(Nanoseconds span);
+    /// At the span that was set, whatever the zoom has been since.
     void goLive();
+    /// Shows the newest frame, and goes live when the next one comes, at the zoom that it last had there.
+    void resume();
     void fit();
     void show(TimeRange range);
     /// A factor below 1 zooms in. `anchor` keeps its place on the screen, as far as the run's ends allow.
@@ -37,7 +40,9 @@ private:
     void place(Nanoseconds from, Nanoseconds span);
 
     Mode m_mode = Mode::Live;
+    Nanoseconds m_setSpan = defaultLiveSpan;
     Nanoseconds m_liveSpan = defaultLiveSpan;
+    bool m_resumesOnGrowth = false;
     TimeRange m_range{{}, defaultLiveSpan};
     TimeRange m_extent;
 };

@@ -1,0 +1,229 @@
+#include "app/graphs/graph_image.h"
+#include "app/graphs/graph_stack.h"
+#include "app/graphs/lane_colours.h"
+#include "app/graphs/statistics_panel.h"
+#include "app/graphs/time_view.h"
+#include "tests/app/graphs/sample_run.h"
+#include "tests/support/test.h"
+
+#include <QThreadPool>
+
+#include <random>
+
+using namespace loopscope;
+using namespace std::chrono_literals;
+
+class GraphDrawingTest : public QObject {
+    Q_OBJECT
+
+    static constexpr QRect area{0, 0, 400, 600};
+
+    static GraphStack stackOf(const GraphData& graphData, double ratio = 1)
+    {
+        GraphStack stack(GraphStyle(QPalette(Qt::white), QApplication::font(), ratio));
+        stack.setData(graphData);
+        return stack;
+    }
+
+    static QImage pictureOf(GraphStack& stack, TimeRange view)
+    {
+        QImage image(area.size() * stack.style().pixelRatio, QImage::Format_RGB32);
+        image.setDevicePixelRatio(stack.style().pixelRatio);
+        image.fill(Qt::magenta);
+        QPainter painter(&image);
+        stack.arrange(area, view);
+        stack.read({});
+        stack.paint(painter, area, {});
+        painter.end();
+        return image;
+    }
+
+    static double contrastOf(const QColor& a, const QColor& b)
+    {
+        const auto light = [](const QColor& colour) {
+            const auto linear = [](double part) {
+                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+            };
+            return 0.05 + 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) +
+                   0.0722 * linear(colour.blueF());
+        };
+        return std::max(light(a) / light(b), light(b) / light(a));
+    }
+
+private slots:
+    void scrollingGivesTheSamePixelsAsRedrawing_data()
+    {
+        QTest::addColumn<double>("ratio");
+        QTest::addColumn<int>("lanes");
+        QTest::addColumn<int>("spanMs");
+        QTest::newRow("wide frames") << 1.0 << 1 << 500;
+        QTest::newRow("many frames a column") << 1.0 << 2 << 20'000;
+        QTest::newRow("150%") << 1.5 << 2 << 2000;
+        QTest::newRow("200%") << 2.0 << 1 << 2000;
+    }
+
+    void scrollingGivesTheSamePixelsAsRedrawing()
+    {
+        QFETCH(double, ratio);
+        QFETCH(int, lanes);
+        QFETCH(int, spanMs);
+        test::SampleRun sample(std::vector<std::string>(lanes, "fixed:rate=50,max=2"));
+        FrameCosts costs;
+        GraphData graphData = sample.graphData();
+        graphData.costs = &costs;
+        const auto prepared = [&] {
+            GraphStack stack = stackOf(graphData, ratio);
+            stack.showGraphs({"dt", "accumulator", "steps", "error", "lag", "cost"});
+            for (Graph& graph : stack.graphs())
+                graph.fixAxis(graph.kind().isSigned() ? -90 : 0, graph.kind().id == GraphId::Steps ? 3 : 60);
+            return stack;
+        };
+        GraphStack scrolled = prepared();
+        std::mt19937 random(1);
+        for (int round = 0; round < 60; ++round) {
+            for (auto count = 1 + random() % (round % 4 == 0 ? spanMs / 60 : 2); count > 0; --count)
+                sample.add(1, random() % 20 == 0 ? 0ms : std::chrono::microseconds(random() % 50'000));
+            while (costs.tool.size() + 1 < sample.run.lastFrame()) {
+                for (Series* part : {&costs.update, &costs.stage, &costs.tool})
+                    part->append(static_cast<float>(random() % 50) / 10);
+            }
+            const Nanoseconds span = std::chrono::milliseconds(spanMs);
+            const Nanoseconds from =
+                std::max(sample.run.now().time() - span - (round % 7 == 6 ? span / 3 : 0ns), 0ns);
+            GraphStack fresh = prepared();
+            QCOMPARE(pictureOf(scrolled, {from, from + span}), pictureOf(fresh, {from, from + span}));
+        }
+    }
+
+    void droppedFramesLeaveThePicture()
+    {
+        test::SampleRun sample;
+        sample.add(200);
+        Trace trace = sample.run.trace(0);
+        const GraphData graphData{{{&trace, "lane", 16.7, 20, 5, true}}};
+        GraphStack kept = stackOf(graphData);
+        const QImage before = pictureOf(kept, {0s, 3s});
+        trace.dropBefore(90);
+        GraphStack fresh = stackOf(graphData);
+        QVERIFY(pictureOf(kept, {0s, 3s}) != before);
+        QCOMPARE(pictureOf(kept, {0s, 3s}), pictureOf(fresh, {0s, 3s}));
+    }
+
+    void oneFrameSpikeShowsAtEveryZoom()
+    {
+        test::SampleRun sample;
+        sample.add(150'000);
+        sample.add(1, 50ms);
+        const Nanoseconds spike = sample.run.now().time() - 25ms;
+        sample.add(150'000);
+        GraphStack stack = stackOf(sample.graphData());
+        for (Nanoseconds reach = 100ms; reach < spike; reach = reach * 7 / 3) {
+            const QImage image = pictureOf(stack, {spike - reach, spike + reach});
+            const Graph& graph = stack.graphs().front();
+            QVERIFY(graph.axis().high >= 50);
+            const int y =
+                graph.plot().bottom() - qRound(graph.axis().fractionOf(50) * (graph.plot().height() - 1));
+            QVERIFY(contrastOf(image.pixelColor(stack.xOf(spike), y), stack.style().plot) > 2.5);
+            QCOMPARE(stack.pick({stack.xOf(spike) + 1, y})->leadIndex, 150'000);
+        }
+    }
+
+    void stallIsClippedAndLabelledThenForgotten()
+    {
+        test::SampleRun sample;
+        sample.add(600);
+        GraphStack stack = stackOf(sample.graphData());
+        TimeView view;
+        Graph& graph = stack.graphs().front();
+        const auto show = [&] {
+            view.follow(stack.source(), true);
+            stack.arrange(area, view.range());
+        };
+        show();
+        const ValueAxis usual = graph.axis();
+        sample.add(1, 5s);
+        show();
+        QVERIFY(framesIn(sample.run.trace(0), view.range()).count() > 120);
+        QVERIFY(graph.axis().high >= 100 && graph.axis().high < 200); // the clamped delta is in sight
+        QCOMPARE(graph.spikes(stack.context()).front().value, 5000.0);
+
+        graph.setMode(AxisMode::Logarithmic);
+        show();
+        QVERIFY(graph.spikes(stack.context()).empty());
+        QVERIFY(graph.axis().fractionOf(16.7) > 0.25);
+
+        graph.setMode(AxisMode::Automatic);
+        sample.add(130);
+        show();
+        QCOMPARE(view.range().span(), TimeView::defaultLiveSpan);
+        QCOMPARE(graph.axis(), usual);
+    }
+
+    void extremeRunsDraw_data()
+    {
+        QTest::addColumn<int>("count");
+        QTest::addColumn<qint64>("delta");
+        QTest::newRow("no frames") << 0 << qint64{0};
+        QTest::newRow("no time") << 50 << qint64{0};
+        QTest::newRow("a nanosecond each") << 5000 << qint64{1};
+        QTest::newRow("a century") << 36'500 << qint64{limits::delta.count()};
+    }
+
+    void extremeRunsDraw()
+    {
+        QFETCH(int, count);
+        QFETCH(qint64, delta);
+        test::SampleRun sample({"fixed", "raw"});
+        sample.add(count, Nanoseconds(delta));
+        GraphData graphData = sample.graphData();
+        graphData.marks = {{0s, "<b>start</b>"}, {0s, QString(2000, 'x')}};
+        for (const QSize size : {QSize(1, 1), QSize(60, 40), QSize(700, 500)}) {
+            const QImage image = renderGraphs(graphData, size, QPalette(Qt::white),
+                                              {"dt", "accumulator", "steps", "error", "lag", "cost"});
+            QCOMPARE(image.size(), size);
+            QVERIFY(size.width() == 1 || !image.allGray());
+        }
+    }
+
+    void timesAreWrittenForTheirZoom()
+    {
+        QCOMPARE(formatMoment(12'500ms, 500ms), "12.5 s");
+        QCOMPARE(formatMoment(59'999'600us, 1ms), "1:00.000");
+        QCOMPARE(formatMoment(30s, 30s), "0:30");
+        QCOMPARE(formatMoment(3723s + 20us, 20us), "1:02:03.00002");
+        QCOMPARE(formatSpan(999'900us), "1 s");
+    }
+
+    void laneColoursStandOut()
+    {
+        for (int lane = 0; lane < limits::lanes; ++lane) {
+            QVERIFY(contrastOf(laneColour(lane, QPalette(QColor(0xefefef))), Qt::white) >= 3);
+            QVERIFY(contrastOf(laneColour(lane, QPalette(QColor(0x353535))), QColor(0x353535)) >= 3);
+        }
+    }
+
+    void statisticsShowTheNewestRequest()
+    {
+        StatisticsPanel panel;
+        panel.resize(600, 200);
+        const QImage empty = panel.grab().toImage();
+        panel.setFrames(std::vector<Nanoseconds>(200'000, 20ms), "slow to sum");
+        QCOMPARE(panel.summary().statistics.frames, 0);
+        panel.setFrames({1ms, 4ms}, "two");
+        QThreadPool::globalInstance()->waitForDone();
+        QCoreApplication::processEvents();
+        VERIFY_CONTAINS(panel.text(), "two\nAverage\t400.0 fps");
+        VERIFY_CONTAINS(panel.text(), "1% low\t250.0 fps\tThe rate of the slowest 1%");
+        QVERIFY(panel.grab().toImage() != empty);
+
+        for (const int ms : {10, 25, 40})
+            panel.setFrames(std::vector<Nanoseconds>(50'000, std::chrono::milliseconds(ms)), "many");
+        QTRY_COMPARE(panel.summary().statistics.fps, 25.0);
+        panel.setFrames({0ms}, "no time");
+        QVERIFY(panel.grab().toImage() != empty);
+        panel.setFrames(std::vector<Nanoseconds>(200'000, 20ms), "outlives the panel");
+    }
+};
+
+LOOPSCOPE_TEST(GraphDrawingTest)
+#include "tst_graph_drawing.moc"

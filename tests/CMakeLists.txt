@@ -21,3 +21,8 @@ foreach(library core editor app)
     endforeach()
 endforeach()
 add_dependencies(app_tests loopscope)
+
+option(LOOPSCOPE_BUILD_BENCH "Offer the target loopscope_bench, which ./dev bench runs" OFF)
+if(LOOPSCOPE_BUILD_BENCH)
+    add_subdirectory(bench)
+endif()

@@ -128,6 +128,7 @@ void DocumentStore::saveThrough(const QString& path, const std::function<void(co
     m_digest = digestOfBytes(bytes);
     m_rulesBytes = bytesIfReadable(rulesPathFor(path));
     m_savedRules = file.rules;
+    m_announced.clear();
     m_document.markSaved(path, file.format, file.source);
     watch();
 }

@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 #include "editor/files/file_io.h"
 #include "editor/files/rules_file.h"
+#include "editor/files/source/plan_rows.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -18,11 +19,17 @@ struct LevelFormatText {
 void standardise(LevelFile& file)
 {
     const Edition edition = file.levels.front().edition;
+    std::map<char32_t, Kind> ignored;
     for (int index = 0; index < file.count(); ++index) {
         LevelEntry& level = file.levels[index];
+        if (level.edition.isSecond()) {
+            for (const UnknownCharacter& unknown : file.unknownCharacters(index))
+                ignored.emplace(unknown.character, Kind::Empty);
+        }
         level.plan = file.legend(index).toStandard(level.plan);
         level.edition = {};
     }
+    file.rules.meanings.merge(ignored);
     std::erase_if(file.rules.meanings,
                   [](const auto& entry) { return standardKind(entry.first).has_value(); });
     if (edition.isSecond())
@@ -34,10 +41,7 @@ void standardise(LevelFile& file)
 const std::vector<LevelFormat>& levelFormats()
 {
     static const std::vector<LevelFormat> formats{
-tmxFormat(), tmjFormat(),
-        jsonFormat(),
-        scriptFormat(),
-        plainTextFormat(), pngFormat(),
+        tmxFormat(), tmjFormat(), jsonFormat(), scriptFormat(), plainTextFormat(), pngFormat(),
     };
     return formats;
 }
@@ -81,7 +85,10 @@ bool startsLikeLevels(const QByteArray& head)
         return true; // over a limit for levels
     }
     const auto digits = std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; });
-    return !source.places.empty() && digits * 4 < std::ssize(text);
+    const auto isPlan = [](const LevelPlace& place) {
+        return likenessOf(place.original.plan) >= Likeness::Likely;
+    };
+    return std::ranges::any_of(source.places, isPlan) && digits * 4 < std::ssize(text);
 }
 
 std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,
@@ -90,7 +97,8 @@ std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& 
     auto source = std::make_shared<LevelSource>();
     source->encoding = TextEncoding::of(bytes);
     source->text = source->encoding.decode(bytes);
-    format.findLevels(*source);
+    if (formatOfText(source->view(), file.path).findLevels == format.findLevels)
+        format.findLevels(*source);
     for (int index = 0; index < std::max<qsizetype>(file.count(), std::ssize(source->places)); ++index) {
         if (index < file.count() && index < std::ssize(source->places)) {
             const LevelEntry& wanted = file.levels[index];
@@ -127,6 +135,8 @@ QStringList exportLevels(LevelFile file, std::optional<int> index, const QString
     if (index)
         file.levels = {file.levels.at(*index)};
     standardise(file);
+    for (LevelEntry& level : file.levels)
+        level.name = format.exportsNames ? level.name : QString();
     file.path = path;
     const ExportedFiles exported = format.write(file, path);
     if (format.findLevels != nullptr)

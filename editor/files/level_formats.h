@@ -16,6 +16,7 @@ struct LevelFormat {
     QString title;
     QStringList suffixes; ///< the first is the one that it writes
     bool holdsSeveral = false;
+    bool exportsNames = true; ///< false where a game would take a name for a row
     bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
     void (*findLevels)(LevelSource& source) = nullptr;
     void (*import)(std::string_view text, LevelFile& file) = nullptr;

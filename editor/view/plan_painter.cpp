@@ -10,7 +10,7 @@ namespace loopscope {
 namespace {
 
 /// Below this many pixels a cell, flat colours say as much as tiles do.
-constexpr int smallestTile = 8;
+constexpr int smallestTile = 6;
 /// A sprite has this many cells above and to the left of its actor's cell, for tall actors and glow.
 constexpr QPoint spriteLead(1, 2);
 

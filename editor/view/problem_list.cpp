@@ -1,12 +1,35 @@
 #include "editor/view/problem_list.h"
 
 #include "editor/tools/workbench.h"
+#include "editor/view/icons.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
+#include <QPainter>
 #include <QPushButton>
 
 namespace loopscope {
+namespace {
+
+/// They differ in shape as well as in colour.
+QIcon problemIcon(PlanProblem::Severity severity)
+{
+    return drawnIcon([severity](QPainter& painter) {
+        const bool stops = severity == PlanProblem::StopsPlay;
+        const QColor colour = stops ? QColor(222, 70, 60) : QColor(230, 159, 0);
+        painter.setPen(QPen(colour, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+        painter.setBrush(colour);
+        if (stops)
+            painter.drawEllipse(3, 3, 18, 18);
+        else
+            painter.drawPolygon(QPolygon({{12, 3}, {22, 21}, {2, 21}}));
+        painter.setPen(QPen(stops ? Qt::white : Qt::black, 2.4, Qt::SolidLine, Qt::RoundCap));
+        painter.drawLine(12, stops ? 7 : 9, 12, stops ? 13 : 14);
+        painter.drawPoint(12, stops ? 17 : 18);
+    });
+}
+
+} // namespace
 
 ProblemList::ProblemList(Workbench& bench, QWidget* parent)
     : QWidget(parent),
@@ -18,6 +41,7 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
     m_list->setWordWrap(true);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setSpacing(2);
+    m_list->setIconSize({16, 16});
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_evenRows->setToolTip(tr("Give all rows one length. Only empty cells are added or removed."));
     auto* layout = new QVBoxLayout(this);
@@ -44,9 +68,7 @@ void ProblemList::refill()
     const std::vector<PlanProblem>& problems = m_bench.survey().problems;
     m_list->clear();
     for (const PlanProblem& problem : problems) {
-        const auto icon = problem.severity == PlanProblem::StopsPlay ? QStyle::SP_MessageBoxCritical
-                                                                     : QStyle::SP_MessageBoxWarning;
-        auto* item = new QListWidgetItem(style()->standardIcon(icon), problem.text, m_list);
+        auto* item = new QListWidgetItem(problemIcon(problem.severity), problem.text, m_list);
         if (problem.cell) {
             item->setText(tr("Column %1, row %2: %3")
                               .arg(problem.cell->x() + 1)
@@ -56,7 +78,7 @@ void ProblemList::refill()
         }
     }
     if (problems.empty())
-        (new QListWidgetItem(tr("No problems in this level."), m_list))->setFlags(Qt::NoItemFlags);
+        (new QListWidgetItem(tr("No problems in this level."), m_list))->setFlags(Qt::ItemIsEnabled);
     m_evenRows->setVisible(std::ranges::any_of(problems, &PlanProblem::isRaggedness));
 }
 

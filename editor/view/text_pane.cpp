@@ -68,6 +68,9 @@ TextPane::TextPane(Workbench& bench, QWidget* parent)
     setLineWrapMode(NoWrap);
     setUndoRedoEnabled(false);
     setTabChangesFocus(true);
+    QTextOption option = document()->defaultTextOption();
+    option.setFlags(QTextOption::ShowTabsAndSpaces); // in the second edition they are cells
+    document()->setDefaultTextOption(option);
     connect(&bench, &Workbench::planChanged, this, &TextPane::showPlan);
     connect(&bench, &Workbench::levelReplaced, this, [this] {
         showPlan();

@@ -13,7 +13,7 @@ bool isJson(std::string_view text, const QString& suffix)
     const std::size_t content = text.find_first_not_of("[{ \t\r\n");
     const bool opensWithString =
         content > 0 && content != std::string_view::npos && (text[content] == '"' || text[content] == '\'');
-    return opensWithString || (suffix == "json" && content > 0);
+    return opensWithString || suffix == "json";
 }
 
 ExportedFiles writeJson(const LevelFile& file, const QString& path)

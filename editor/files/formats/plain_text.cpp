@@ -79,7 +79,13 @@ void findTextLevels(LevelSource& source)
             --line.end;
         const RowPlace row = trimmedRow(text, {line}, keepSpaces);
         // Where spaces are cells, a line of them is a row, unless it is a stray or two.
-        const bool isBlank = row.span.size() < 3 && trimmed(row.span.in(text)).empty();
+        const bool isBlank =
+            (row.span.size() < 3 && trimmed(row.span.in(text)).empty()) || line.in(text).starts_with("```");
+        const auto isRemark = [&](const RowPlace& place) {
+            return remarkMarkLength(trimmed(place.span.in(text))) > 0;
+        };
+        if (!lines.empty() && isRemark(row) && !isRemark(lines.back()))
+            addTextBlock(source, std::exchange(lines, {}), blockBegin);
         if (!isBlank) {
             blockBegin = lines.empty() ? begin : blockBegin;
             lines.push_back(row);
@@ -96,7 +102,7 @@ ExportedFiles writeTextLevels(const LevelFile& file, const QString& path)
     QByteArray text;
     for (const LevelEntry& level : file.levels) {
         text += text.isEmpty() ? "" : "\n";
-        if (!level.name.isEmpty() && file.count() > 1)
+        if (!level.name.isEmpty())
             text += "// " + level.name.simplified().toUtf8() + '\n';
         const Plan plan = withoutEmptyRows(level.plan, level.edition.empty);
         for (const Row& row : plan.rows)
@@ -112,6 +118,7 @@ LevelFormat plainTextFormat()
     return {.title = QCoreApplication::translate("LevelFormat", "Plain text"),
             .suffixes = {"txt"},
             .holdsSeveral = true,
+            .exportsNames = false,
             .recognises = [](std::string_view, const QString&) { return true; },
             .findLevels = findTextLevels,
             .write = writeTextLevels};

@@ -15,8 +15,9 @@ QStringList scriptSuffixes()
 bool isScript(std::string_view text, const QString& suffix)
 {
     static const QRegularExpression code(
-        R"re((?:\A\s*(?:<!?[a-z]{2}|<!--|/\*[\s*]))|(?:^[ \t]*(?:(?:var|let|const)\s+[\w$]+\s*[=:]|export\s|import\s.*["']|)re"
-        R"re(module\.exports|define\(|function\b.*\(|["']use strict|[a-z_][\w.$]+\s*=\s*[\[`"']|\[?`\s*$)))re",
+        R"re((?:\A\s*(?:<[!?]?[a-z]\w*[\s>]|<!--|/\*[\s*]))|(?:^[ \t]*(?:/\* |(?:var|let|const)\s+[\w$]+\s*[=:]|export\s|import\s.*["']|)re"
+        R"re(module\.exports|eval\(|new \w+\(|define\(|function\b.*\(|["']use strict|[a-z_][\w.$]*\s+=\s*[\[`"']|\[?`\s*$|)re"
+        R"re([\[ \t]*["'].+["'],\s*$|"\w+"\s*:)))re",
         QRegularExpression::MultilineOption | QRegularExpression::CaseInsensitiveOption);
     return scriptSuffixes().contains(suffix) ||
            code.match(QString::fromUtf8(text.substr(0, 1 << 16))).hasMatch();

@@ -19,6 +19,7 @@ struct ListLayout {
     QByteArray usualGap;
     bool commas = false;
     bool keepsRemarks = true; ///< what else is in a gap outlives the item before it
+    QByteArray blankLine;
 };
 
 QByteArray bytesOf(std::string_view text)
@@ -90,8 +91,12 @@ QByteArray rewrittenList(std::string_view text, const ListLayout& layout, const 
             result += bytesOf(gapAfter(text, layout.items, gap++));
         else if (&item != items.data())
             result += layout.usualGap;
+        const qsizetype size = result.size();
         if (item.origin)
             dropGapsBefore(*place++);
+        // A blank line keeps the comment of a deleted level from becoming the name of the next.
+ if (const qsizetype end = result.lastIndexOf('\n'); end >= size && !layout.blankLine.isEmpty())
+ result.insert(end + 1, layout.blankLine);
         result += item.text;
     }
     dropGapsBefore(layout.items.size() - 1);
@@ -138,6 +143,9 @@ std::pair<Span, QByteArray> rewrittenPlan(const LevelSource& source, const Level
             cells = row.spelling.quote + cells + row.spelling.quote;
         items.push_back({cells, isOld ? std::optional<std::size_t>(from) : std::nullopt});
     }
+    // A string needs a line break to be seen as a plan.
+    if (plan.height() == 1 && old.height() > 1 && !place.quotedRows && place.rows[0].spelling.quote != 0)
+        items[0].text += layout.usualGap;
     return {{layout.items.front().begin, layout.items.back().end},
             rewrittenList(source.view(), layout, items)};
 }
@@ -169,7 +177,7 @@ QByteArray withChanges(std::string_view text, Span range, TextChanges changes)
 
 TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>& levels)
 {
-    ListLayout layout{.commas = source.commaList};
+    ListLayout layout{.commas = source.commaList, .blankLine = source.commaList ? source.newline() : ""};
     for (const LevelPlace& place : source.places)
         layout.items.push_back(place.item);
     layout.usualGap = source.commaList ? usualCommaGap(source, layout.items) : source.newline().repeated(2);

@@ -76,8 +76,13 @@ std::vector<PlanCandidate> chosenLevels(ScriptOutline& outline)
         const Plan& plan = candidate.place.original.plan;
         const bool named = speaksOfLevels(candidate.variable) || speaksOfLevels(candidate.key) ||
                            (candidate.list >= 0 && speaksOfLevels(outline.lists[candidate.list].variable));
-        const bool isGrid = !plan.isRagged() && plan.height() > 1 && plan.width() > 2;
-        if (named && (candidate.likeness == Likeness::Likely || isGrid || candidate.key == "layout"))
+        const bool isGrid =
+            (candidate.list >= 0 || !plan.isRagged()) && plan.height() > 1 && plan.width() > 2;
+        const Census census = named && !isGrid ? Census(plan) : Census();
+        const bool isSliver =
+            candidate.list >= 0 && (census.ofAny(standardLegend) + census.ofAny(" x!")) * 2 > census.total();
+        if (named &&
+            (candidate.likeness == Likeness::Likely || isGrid || isSliver || candidate.key == "layout"))
             candidate.likeness = Likeness::Certain;
         best = std::max(best, candidate.likeness);
     }

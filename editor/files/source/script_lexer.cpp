@@ -41,6 +41,8 @@ Span ScriptLexer::skipBlanks()
             ++m_at;
         } else if (rest.starts_with("\xC2\xA0")) {
             m_at += 2;
+        } else if (rest.starts_with("```")) { // a Markdown fence, copied along with the code
+            m_at += std::min(rest.find_first_of("\r\n"), rest.size());
         } else if (rest.starts_with("//")) {
             comment = {m_at, m_at + std::min(rest.find_first_of("\r\n"), rest.size())};
             m_at = comment.end;

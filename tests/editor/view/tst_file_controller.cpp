@@ -1,0 +1,201 @@
+#include "editor/files/document_store.h"
+#include "editor/files/recovery.h"
+#include "editor/files/rules_file.h"
+#include "editor/view/file_controller.h"
+#include "tests/editor/view/editor_rig.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QMessageBox>
+#include <QProcess>
+#include <QTemporaryDir>
+#include <QUndoStack>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class FileControllerTest : public QObject {
+    Q_OBJECT
+
+    static constexpr const char* original = "var a = [`\n.....\n.@.o.\n#####`];\n";
+    static constexpr const char* painted = "var a = [`\n#....\n.@.o.\n#####`];\n";
+
+    /// An editor with a file open, and one cell painted.
+    struct Desk : EditorRig {
+        Desk()
+        {
+            writeBytes(path, original);
+            files.open(path);
+            click({0, 0});
+        }
+
+        /// Presses this button of the next message box, and keeps what the box said.
+        void answer(const QString& button)
+        {
+            asked.clear();
+            watcher.disconnect();
+            QObject::connect(&watcher, &QTimer::timeout, &editor, [this, button] {
+                if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                    asked = box->text();
+                    watcher.stop();
+                    for (QAbstractButton* offered : box->buttons()) {
+                        if (offered->text() == button)
+                            offered->click();
+                    }
+                }
+            });
+            watcher.start(5);
+        }
+
+        QTemporaryDir folder;
+        QString path = folder.filePath("levels.js");
+        FileController& files = *new FileController(editor);
+        QTimer watcher;
+        QString asked;
+    };
+
+private slots:
+    void savingKeepsLinksAndPermissions()
+    {
+        Desk desk;
+        const QString link = desk.folder.filePath("link.js");
+        QVERIFY(QFile::link(desk.path, link));
+        QVERIFY(QFile::setPermissions(desk.path, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
+        desk.answer("&Discard");
+        QVERIFY(desk.files.open(link));
+        desk.click({0, 0});
+        desk.document.setRules({.gravity = 12});
+        QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(desk.path), painted);
+        QVERIFY(QFileInfo(link).isSymLink() && QFileInfo(desk.path).isExecutable());
+        QCOMPARE(LevelFile::open(link).rules.gravity, 12);
+        desk.document.undoStack()->setIndex(0);
+        QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(desk.path), original);
+    }
+
+    void savingInAnotherFormKeepsTheHistory()
+    {
+        Desk desk;
+        const QString json = desk.folder.filePath("levels.json");
+        QVERIFY(desk.files.saveTo(json));
+        desk.document.undoStack()->undo();
+        QVERIFY(desk.files.save());
+        QCOMPARE(LevelFile::open(json).plan(0).toText(), ".....\n.@.o.\n#####");
+        QVERIFY(readBytes(json).startsWith('['));
+    }
+
+    void closingAsksFirst()
+    {
+        Desk desk;
+        desk.answer("Cancel");
+        QVERIFY(!desk.files.mayClose());
+        desk.answer("&Save");
+        QVERIFY(desk.files.mayClose());
+        QCOMPARE(readBytes(desk.path), painted);
+    }
+
+    void aFailedSaveSaysWhyAndKeepsTheWork()
+    {
+        Desk desk;
+        desk.answer("Cancel");
+        QVERIFY(!desk.files.saveTo(desk.folder.filePath("missing/levels.js")));
+        VERIFY_CONTAINS(desk.asked, "cannot write it");
+        QVERIFY(desk.document.isModified());
+        QCOMPARE(desk.document.path(), desk.path);
+    }
+
+    void aDirectWriteComesAfterABackup()
+    {
+        const Desk desk;
+        QVERIFY(DocumentStore::canWriteDirectly(desk.path));
+        QCOMPARE(readBytes(desk.files.findChild<DocumentStore*>()->saveDirectly(desk.path)), original);
+        QCOMPARE(readBytes(desk.path), painted);
+    }
+
+    void outsideChangesReloadOrAsk()
+    {
+        Desk desk;
+        const QByteArray theirs = QByteArray(original).replace(".@.o.", "o@.o.");
+        desk.answer("&Keep Mine");
+        writeBytes(desk.path, theirs);
+        QTRY_VERIFY(desk.asked.contains("Another program"));
+        desk.answer("Cancel");
+        QVERIFY(!desk.files.save());
+        QCOMPARE(readBytes(desk.path), theirs);
+        desk.answer("&Overwrite");
+        QVERIFY(desk.files.save());
+        writeBytes(desk.path, theirs);
+        QTRY_COMPARE(desk.rows(), "...../o@.o./#####");
+    }
+
+    void damagedRulesAreReportedAndLeftAlone()
+    {
+        Desk desk;
+        QVERIFY(desk.files.save());
+        writeBytes(rulesPathFor(desk.path), "{");
+        desk.answer("OK");
+        QVERIFY(desk.files.open(desk.path));
+        VERIFY_CONTAINS(desk.asked, "damaged");
+        desk.click({1, 0});
+        QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(rulesPathFor(desk.path)), "{");
+    }
+
+    void aMapIsImportedWithChosenMeanings()
+    {
+        Desk desk;
+        QVERIFY(desk.files.save());
+        const QString map = desk.folder.filePath("map.tmx");
+        writeBytes(
+            map,
+            R"(<map width="3" height="1"><tileset firstgid="1"/><layer width="3" height="1"><data encoding="csv">2,0,2</data></layer></map>)");
+        QTimer::singleShot(0, this, [] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            dialog->findChild<QComboBox*>()->setCurrentText("Coin");
+            dialog->accept();
+        });
+        QVERIFY(desk.files.open(map));
+        QCOMPARE(desk.rows(), "o.o");
+        QVERIFY(desk.document.path().isEmpty());
+        desk.answer("OK");
+        QVERIFY(!desk.files.saveTo(map));
+    }
+
+    void editsUntilKilled()
+    {
+        if (!qEnvironmentVariableIsSet("LOOPSCOPE_DOOMED_DATA"))
+            QSKIP("This is the part of workSurvivesAKill that runs in the other process.");
+        qputenv("XDG_DATA_HOME", qgetenv("LOOPSCOPE_DOOMED_DATA"));
+        const Desk desk;
+        QTest::qWait(60'000);
+    }
+
+    void workSurvivesAKill()
+    {
+        const auto copies = [] { return QDir(RecoveryKeeper::folder()).entryList({"*.recovery"}).size(); };
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("LOOPSCOPE_DOOMED_DATA", qEnvironmentVariable("XDG_DATA_HOME"));
+        const QTemporaryDir scratch;
+        environment.insert("TMPDIR", scratch.path());
+        QProcess doomed;
+        doomed.setProcessEnvironment(environment);
+        doomed.start(QCoreApplication::applicationFilePath(), {"tst_file_controller", "editsUntilKilled"});
+        QTRY_COMPARE_WITH_TIMEOUT(copies(), 1, 30'000);
+        QVERIFY(RecoveryKeeper::abandonedFiles().isEmpty());
+        doomed.kill();
+        QVERIFY(doomed.waitForFinished());
+
+        Desk desk;
+        QVERIFY(desk.files.save());
+        desk.answer("&Recover");
+        QVERIFY(desk.files.offerRecovery());
+        QVERIFY(desk.document.isModified() && desk.document.path() != desk.path);
+        QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(desk.document.path()), painted);
+        QTRY_COMPARE(copies(), 0);
+    }
+};
+
+LOOPSCOPE_TEST(FileControllerTest)
+#include "tst_file_controller.moc"

@@ -1,0 +1,217 @@
+#include "editor/view/problem_list.h"
+#include "editor/view/rules_panel.h"
+#include "editor/view/text_pane.h"
+#include "tests/editor/view/editor_rig.h"
+
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QUndoStack>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class LevelEditorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFastStrokeHasNoGapsAndIsOneStep()
+    {
+        const EditorRig rig;
+        const LevelPtr before = rig.document.level(0);
+        QCOMPARE(rig.document.level(0), before);
+        rig.drag({0, 0}, {4, 0});
+        QCOMPARE(rig.rows(), "#####/...../.@.o./#####");
+        QCOMPARE(rig.document.level(0)->at(2, 0), Kind::Wall);
+        rig.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(rig.rows(), "...../...../.@.o./#####");
+        QVERIFY(!rig.document.isModified());
+    }
+
+    void brushModifiersDrawLinesPickAndErase()
+    {
+        const EditorRig rig;
+        rig.click({3, 2}, Qt::AltModifier);
+        rig.click({0, 0});
+        rig.click({2, 0}, Qt::ShiftModifier);
+        rig.click({4, 3}, {}, Qt::RightButton);
+        rig.key(Qt::Key_4);
+        rig.drag({0, 1}, {4, 1});
+        QCOMPARE(rig.rows(), "ooo../....@/...o./####.");
+    }
+
+    void shapesFillAndErase()
+    {
+        const EditorRig rig;
+        rig.key(Qt::Key_P);
+        rig.key(Qt::Key_P, Qt::ShiftModifier);
+        rig.drag({2, 0}, {4, 2});
+        rig.key(Qt::Key_3);
+        rig.key(Qt::Key_F);
+        rig.click({0, 0});
+        rig.key(Qt::Key_E);
+        rig.drag({0, 3}, {1, 3});
+        QCOMPARE(rig.rows(), "++###/++#.#/+@###/..###");
+        rig.key(Qt::Key_W);
+        rig.click({2, 0});
+        rig.key(Qt::Key_Delete);
+        QCOMPARE(rig.rows(), "++.../++.../+@.../.....");
+    }
+
+    void selectionsMoveFlipPasteAndStamp()
+    {
+        const EditorRig rig;
+        rig.key(Qt::Key_R);
+        rig.drag({2, 2}, {3, 2});
+        rig.drag({2, 2}, {2, 3});
+        rig.drag({2, 3}, {2, 0});
+        QCOMPARE(rig.rows(), "...o./...../.@.../#####"); // the floor that it crossed is back
+        rig.key(Qt::Key_X);
+        rig.key(Qt::Key_C, Qt::ControlModifier);
+        QCOMPARE(QApplication::clipboard()->text(), "o.");
+        rig.key(Qt::Key_S);
+        rig.click({3, 3});
+        QCOMPARE(rig.rows(), "..o../...../.@.../###o.");
+        QApplication::clipboard()->setText("  \"x @\",\r\n");
+        rig.canvas.goTo({0, 1});
+        rig.key(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(rig.rows(), "..o../#.@../...../###o.");
+    }
+
+    void theKeyboardIsEnough()
+    {
+        const EditorRig rig;
+        rig.key(Qt::Key_T);
+        QTest::keyClicks(&rig.canvas, "=v +");
+        rig.key(Qt::Key_Escape);
+        rig.key(Qt::Key_P);
+        for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Return, Qt::Key_Left, Qt::Key_Return, Qt::Key_D})
+            rig.key(key);
+        QCOMPARE(rig.rows(), "=v.+./.@.o./#####");
+        rig.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(rig.rows(), "=v.+./...##/.@.o./#####");
+    }
+
+    void edgesResizeAndCropTrims()
+    {
+        const EditorRig rig;
+        const QPoint edge = rig.canvas.centreOf({0, 1}) - QPoint(qRound(rig.canvas.cellSize() / 2) + 3, 0);
+        rig.dragPixels(edge, edge - QPoint(qRound(rig.canvas.cellSize() * 2), 0));
+        QCOMPARE(rig.rows(), "......./......./...@.o./..#####");
+        rig.trigger("Crop");
+        QCOMPARE(rig.rows(), ".@.o./#####");
+    }
+
+    void zoomKeepsTheCellUnderThePointer()
+    {
+        const EditorRig rig;
+        const QPoint place = rig.canvas.centreOf({3, 2});
+        const double before = rig.canvas.cellSize();
+        QWheelEvent wheel(place, place, {}, {0, 240}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(&rig.canvas, &wheel);
+        QVERIFY(rig.canvas.cellSize() > before);
+        QVERIFY((rig.canvas.centreOf({3, 2}) - place).manhattanLength() <= 2);
+        const QPoint zoomed = rig.canvas.centreOf({3, 2});
+        rig.dragPixels(place, place + QPoint(30, 10), Qt::MiddleButton);
+        QCOMPARE(rig.canvas.centreOf({3, 2}), zoomed + QPoint(30, 10));
+    }
+
+    void textAndGridShareCursorAndHistory()
+    {
+        const EditorRig rig;
+        auto* text = rig.editor.findChild<TextPane*>();
+        rig.click({2, 1});
+        QCOMPARE(text->toPlainText().replace('\n', '/'), "...../..#../.@.o./#####");
+        text->setFocus();
+        QTest::keyClicks(text, "o o");
+        QCOMPARE(rig.rows(), "...../..o.o#../.@.o./#####");
+        QCOMPARE(text->toPlainText().replace('\n', '/'), rig.rows());
+        QCOMPARE(rig.editor.workbench().cursor(), QPoint(5, 1));
+        while (rig.document.undoStack()->canUndo())
+            QTest::keyClick(text, Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(text->toPlainText().replace('\n', '/'), "...../...../.@.o./#####");
+    }
+
+    void textStepsAsideForALargeLevel()
+    {
+        const EditorRig rig((QByteArray(600, '.') + '\n').repeated(600));
+        const auto* text = rig.editor.findChild<TextPane*>();
+        QVERIFY(text->isReadOnly() && text->toPlainText().isEmpty());
+        VERIFY_CONTAINS(text->placeholderText(), "steps aside");
+        QTRY_COMPARE(rig.editor.workbench().survey().problems.size(), 2U);
+    }
+
+    void problemsLeadToTheirCellsAndCanBeMended()
+    {
+        const EditorRig rig(".#...\n.@.*o\n####\n");
+        const auto* panel = rig.editor.findChild<ProblemList*>();
+        const auto* list = panel->findChild<QListWidget*>();
+        QCOMPARE(list->count(), 3);
+        VERIFY_CONTAINS(list->item(1)->text(), "Player starts inside a wall");
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
+        QCOMPARE(rig.editor.workbench().cursor(), QPoint(3, 1));
+        panel->findChild<QPushButton*>()->click();
+        QCOMPARE(rig.rows(), ".#.../.@.*o/####.");
+        for (QComboBox* box : rig.editor.findChild<RulesPanel*>()->findChildren<QComboBox*>()) {
+            if (box->accessibleName() == "Meaning of '*'")
+                QTest::keyClick(box, Qt::Key_C);
+        }
+        QCOMPARE(rig.document.level(0)->coins().size(), 2U);
+        QCOMPARE(list->count(), 1);
+    }
+
+    void theLevelListFollowsEdits()
+    {
+        const EditorRig rig;
+        auto* list = rig.editor.findChild<LevelList*>();
+        const QAbstractItemModelTester tester(list->model());
+        for (const char* action : {"Add Level", "Move Level Up", "Rename Level"})
+            rig.trigger(action);
+        QTest::keyClicks(list->findChild<QLineEdit*>(), "Cave");
+        QTest::keyClick(list->findChild<QLineEdit*>(), Qt::Key_Return);
+        QTRY_COMPARE(rig.document.name(0), "Cave");
+        QCOMPARE(rig.document.plan(0).width(), 40);
+        rig.trigger("Next Level");
+        QCOMPARE(list->currentIndex().row(), 1);
+        rig.trigger("Delete Level");
+        QCOMPARE(rig.editor.currentIndex(), 0);
+        rig.document.undoStack()->setIndex(0);
+        QCOMPARE(rig.rows(), "...../...../.@.o./#####");
+    }
+
+    void playKeysNameTheLevelAndTheCell()
+    {
+        const EditorRig rig;
+        std::vector<std::optional<Cell>> starts;
+        connect(&rig.editor, &LevelEditor::playRequested, this,
+                [&](int, std::optional<Cell> from) { starts.push_back(from); });
+        rig.key(Qt::Key_F5);
+        QTest::mouseMove(rig.editor.windowHandle(),
+                         rig.canvas.mapTo(&rig.editor, rig.canvas.centreOf({4, 1})));
+        rig.key(Qt::Key_F5, Qt::ShiftModifier);
+        QVERIFY(starts == (std::vector<std::optional<Cell>>{std::nullopt, Cell{4, 1}}));
+    }
+
+    void overlaysPaintInCellsAndTheLayoutIsRestored()
+    {
+        EditorRig rig;
+        rig.editor.setOverlay("mark", [](QPainter& painter, const QRectF&) {
+            painter.fillRect(QRectF(4, 1, 1, 1), Qt::green);
+        });
+        QCOMPARE(rig.canvas.grab().toImage().pixelColor(rig.canvas.centreOf({4, 1})), QColor(Qt::green));
+        const QImage plain = rig.canvas.grab().toImage();
+        rig.key(Qt::Key_J);
+        QVERIFY(rig.canvas.grab().toImage() != plain);
+        const QByteArray layout = rig.editor.saveLayout();
+        rig.editor.restoreLayout("damaged");
+        QVERIFY(!rig.canvas.options().jumpReach);
+        rig.editor.restoreLayout(layout);
+        QVERIFY(rig.canvas.options().jumpReach);
+    }
+};
+
+LOOPSCOPE_TEST(LevelEditorTest)
+#include "tst_level_editor.moc"

@@ -77,8 +77,9 @@ void BackgroundChecker::setRates(const QList<double>& rates)
 
 void BackgroundChecker::setCurrentLevel(int index)
 {
+    // Not at once: the document may be in the middle of announcing a new list, with this object yet to hear.
     if (std::exchange(m_current, index) != index)
-        schedule();
+        QMetaObject::invokeMethod(this, "collect", Qt::QueuedConnection);
 }
 
 void BackgroundChecker::setEnabled(bool enabled)

@@ -14,11 +14,10 @@ constexpr QRgb overlayRoute = qRgb(110, 240, 200);
 constexpr QRgb overlayArea = qRgba(70, 220, 170, 70);
 constexpr QRgb overlayMissed = qRgb(255, 90, 200);
 
-QPen pixelPen(QRgb colour, double width)
+/// Not cosmetic, since those are measured in device pixels and come out thin on a scaled screen.
+QPen pixelPen(QRgb colour, double width, double cellPixels)
 {
-    QPen pen(QColor::fromRgba(colour), width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin);
-    pen.setCosmetic(true);
-    return pen;
+    return {QColor::fromRgba(colour), width / cellPixels, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
 void paintReachedArea(QPainter& painter, const QRect& visible, const Area& area)
@@ -53,9 +52,9 @@ void paintRouteDots(QPainter& painter, const QRect& visible, const QPolygonF& pa
         if (nearby.contains(point))
             dots << point;
     }
-    painter.setPen(pixelPen(overlayEdge, width + 2));
+    painter.setPen(pixelPen(overlayEdge, width + 2, cellPixels));
     painter.drawPoints(dots);
-    painter.setPen(pixelPen(overlayRoute, width));
+    painter.setPen(pixelPen(overlayRoute, width, cellPixels));
     painter.drawPoints(dots);
 }
 
@@ -71,7 +70,8 @@ void paintMissedCoins(QPainter& painter, const QRect& visible, const std::vector
     for (const Cell coin : coins) {
         if (!nearby.contains(coin.x, coin.y) || ++rings > mostRings)
             continue;
-        for (const QPen& pen : {pixelPen(overlayEdge, 4.5), pixelPen(overlayMissed, 2.5)}) {
+        for (const QPen& pen :
+             {pixelPen(overlayEdge, 4.5, cellPixels), pixelPen(overlayMissed, 2.5, cellPixels)}) {
             painter.setPen(pen);
             painter.drawEllipse(QPointF(coin.x + 0.5, coin.y + 0.4), radius, radius);
         }

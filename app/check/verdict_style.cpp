@@ -7,6 +7,7 @@
 #include <QPainterPath>
 #include <QPalette>
 #include <QPixmapCache>
+#include <QRegularExpression>
 
 namespace loopscope {
 namespace {
@@ -127,8 +128,10 @@ QString describeCheck(const RateCheck& check)
         return VerdictText::tr("Not checked yet.");
     if (check.progress == RateCheck::Looking)
         return VerdictText::tr("No quick answer; looking harder…");
-    return VerdictText::tr("%1: %2.").arg(standingTitle(standingOf(check)),
-                                          QString::fromStdString(check.result.reason));
+    // Keeps a number on the line of its name or unit.
+    QString reason = QString::fromStdString(check.result.reason);
+    reason.replace(QRegularExpression(R"((?<=row|column) (?=\d)|(?<=\d) (?=s$))"), QChar(QChar::Nbsp));
+    return VerdictText::tr("%1: %2.").arg(standingTitle(standingOf(check)), reason);
 }
 
 QString describeStanding(const BackgroundChecker& checker, int index)

@@ -39,6 +39,7 @@ private slots:
         const QString levels = sourcePath("resources/levels/starter.txt");
         const ProgramResult result = runProgram({"check", levels, "--index", "4", "--rates", "59.94,144",
                                                  "--json", "--routes", folder.filePath("a/b")});
+        writeBytes(folder.filePath("4.txt"), QString(readBytes(levels)).split("\n\n")[3].toUtf8());
         QCOMPARE(result.status, 0);
         QCOMPARE(QDir(folder.filePath("a/b")).entryList(QDir::Files),
                  QStringList({"4-144.keys", "4-59.94.keys"}));
@@ -47,7 +48,7 @@ private slots:
             const int frames = qRound(row.toObject()["seconds"].toDouble() * 75) + 3;
             const ProgramResult run =
                 runProgram({"run", "--loop", "fixed:rate=" + rate, "--hz", "75", "--frames",
-                            QString::number(frames), "--level", levels, "--index", "4", "--keys",
+                            QString::number(frames), "--level", folder.filePath("4.txt"), "--keys",
                             folder.filePath("a/b/4-" + rate + ".keys"), "--last"});
             QVERIFY2(run.out.trimmed().endsWith(",won"), run.out + run.err.toUtf8());
         }

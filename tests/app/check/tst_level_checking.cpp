@@ -1,0 +1,155 @@
+#include "app/check/level_checking.h"
+#include "editor/document/level_document.h"
+#include "editor/view/level_canvas.h"
+#include "editor/view/level_editor.h"
+#include "tests/core/solve/replay.h"
+#include "tests/support/test.h"
+
+#include <QCheckBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTableView>
+#include <QToolButton>
+#include <QUndoStack>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class LevelCheckingTest : public QObject {
+    Q_OBJECT
+
+    /// An easy level, and one that depends on the rate.
+    struct Page {
+        Page()
+        {
+            document.load(LevelFile::fromBytes("......\n......\n......\n@....o\n######\n\n" +
+                                               readBytes(dataPath("reference/game/seventh-cell.txt"))));
+            checking = new LevelChecking(document, editor);
+            checking->checker().setPriority(QThread::NormalPriority);
+            table = editor.findChild<QTableView*>();
+            panel = table->parentWidget();
+            editor.showPanel(panel);
+            editor.resize(1280, 660);
+            editor.show();
+        }
+
+        bool settle() const
+        {
+            QCoreApplication::processEvents();
+            return QTest::qWaitFor([this] { return checking->checker().isIdle(); }, 30'000);
+        }
+        void click(int level, int column) const
+        {
+            QTest::mouseClick(table->viewport(), Qt::LeftButton, {},
+                              table->visualRect(table->model()->index(level, column)).center());
+        }
+        QString reason() const { return panel->findChild<QLabel*>("reason")->text().simplified(); }
+        QString badge(int level) const
+        {
+            return editor.findChild<LevelList*>()
+                ->model()
+                ->index(level, 0)
+                .data(LevelListModel::DetailRole)
+                .toString();
+        }
+
+        LevelDocument document;
+        LevelEditor editor{document};
+        LevelChecking* checking = nullptr;
+        QTableView* table = nullptr;
+        QWidget* panel = nullptr;
+    };
+
+private slots:
+    void badgesAndReasonsFollowEdits()
+    {
+        Page page;
+        QCOMPARE(page.badge(0), "Checking");
+        QVERIFY(page.settle());
+        QCOMPARE(page.badge(0), "Winnable");
+        QCOMPARE(page.badge(1), "Rate matters");
+
+        page.document.editPlan(0, Plan::fromText("...#..\n...#..\n...#..\n@..#.o\n######"), "edit");
+        QCOMPARE(page.badge(0), "Checking");
+        QVERIFY(page.settle());
+        QCOMPARE(page.badge(0), "Unwinnable");
+        VERIFY_CONTAINS(page.reason(), "row 4, column 6 is sealed off");
+
+        page.click(1, 1);
+        QCOMPARE(page.editor.currentIndex(), 1);
+        VERIFY_CONTAINS(page.reason(), "30 Hz. Unwinnable");
+        VERIFY_CONTAINS(page.reason(), "Winnable at 144 Hz");
+
+        page.document.removeLevel(1);
+        QCOMPARE(page.table->currentIndex(), page.table->model()->index(0, 1));
+        page.document.undoStack()->undo();
+        QVERIFY(page.settle());
+        QCOMPARE(page.badge(1), "Rate matters");
+    }
+
+    void watchHandsOverARouteThatWins()
+    {
+        Page page;
+        QVERIFY(page.settle());
+        QStringList watched;
+        connect(page.checking, &LevelChecking::watchRequested, this,
+                [&](int index, double rate, const auto& route) {
+                    const Status status = replayed(*page.document.level(index), *route, rate, 20).status;
+                    watched << QString("%1 %2 %3").arg(index).arg(rate).arg(statusName(status).data());
+                });
+        auto* watch = page.panel->findChild<QToolButton*>(QString(), Qt::FindDirectChildrenOnly);
+        page.click(1, 2);
+        QVERIFY(!watch->isEnabled());
+        QTest::keyClick(page.table, Qt::Key_Right);
+        QTest::mouseClick(watch, Qt::LeftButton);
+        QCOMPARE(watched, QStringList("1 144 won"));
+
+        page.document.editPlan(1, Plan::fromText("...\n@.o\n###"), "edit");
+        QVERIFY(!watch->isEnabled());
+    }
+
+    void eachLayerChangesTheCanvas()
+    {
+        Page page;
+        QVERIFY(page.settle());
+        const auto changesPicture = [&](int layer) {
+            const QImage before = page.editor.canvas().grab().toImage();
+            page.panel->findChildren<QCheckBox*>().at(layer)->click();
+            return page.editor.canvas().grab().toImage() != before;
+        };
+        QVERIFY(changesPicture(0));
+        QVERIFY(changesPicture(1));
+        QVERIFY(!changesPicture(2));
+        page.click(1, 2);
+        QVERIFY(!changesPicture(0));
+        QVERIFY(changesPicture(2));
+    }
+
+    void theRatesCanBeTyped()
+    {
+        Page page;
+        auto* rates = page.panel->findChild<QLineEdit*>();
+        rates->selectAll();
+        QTest::keyClicks(rates, "fast");
+        QTest::keyClick(rates, Qt::Key_Return);
+        VERIFY_CONTAINS(page.reason(), "'fast' is not a rate");
+        rates->selectAll();
+        QTest::keyClicks(rates, "144");
+        QTest::keyClick(rates, Qt::Key_Return);
+        QVERIFY(page.settle());
+        QCOMPARE(page.table->model()->columnCount(), 2);
+        QCOMPARE(page.badge(1), "Winnable");
+        VERIFY_CONTAINS(page.reason(), "144 Hz. Winnable");
+    }
+
+    void mayGoBeforeTheEditor()
+    {
+        Page page;
+        delete page.checking;
+        QVERIFY(!page.editor.findChild<QTableView*>());
+        QVERIFY(!page.editor.grab().isNull());
+    }
+};
+
+LOOPSCOPE_TEST(LevelCheckingTest)
+#include "tst_level_checking.moc"

@@ -3,11 +3,11 @@
 namespace loopscope {
 namespace {
 
-/// How many times the usual a value must be to be left out. Eight keeps a delta clamped at 100 ms in sight
-/// beside 60 Hz frames; costs are small parts of a frame, and need the room more.
+/// How many times the usual a value must be to be left out. Ten keeps a delta clamped to eight steps in
+/// sight; costs are small parts of a frame, and need the room more.
 double outlierFactorOf(GraphId id)
 {
-    return id == GraphId::Cost ? 2.5 : 8;
+    return id == GraphId::Cost ? 2.5 : 10;
 }
 
 /// The greatest magnitude that is no outlier. The usual one is the median of the peaks of equal parts.

@@ -120,8 +120,12 @@ private:
     {
         const std::vector<MinMax> steps = lane.levels(Metric::Steps);
         if (!isAlone()) {
-            // Counts are whole, so lanes can be set a little apart without misleading.
-            paintLine(steps, 0.75F, 230, -1.5F * static_cast<float>(m_order * m_style.stroke));
+            // Counts are whole, so lanes can be set apart by less than half a step without misleading.
+            const auto stepHeight =
+                static_cast<float>(m_pixels.height() / (m_scene.values.high - m_scene.values.low));
+            const float apart = std::min(1.5F * static_cast<float>(m_style.stroke),
+                                         0.4F * stepHeight / static_cast<float>(m_lanes.size() - 1));
+            paintLine(steps, 0.75F, 230, -apart * static_cast<float>(m_order));
             return;
         }
         const Trace& trace = lane.trace();

@@ -49,7 +49,7 @@ protected:
         painter.setPen(ink);
         const QRect room = rect().adjusted(line * 5 / 4, 0, -line / 4, 0);
         painter.drawText(room, Qt::AlignVCenter | Qt::TextSingleLine,
-                         fontMetrics().elidedText(accessibleName(), Qt::ElideRight, room.width()));
+                         fontMetrics().elidedText(accessibleName(), Qt::ElideMiddle, room.width()));
     }
 
 private:
@@ -111,11 +111,9 @@ int GraphBar::arrange(int width)
     }
     QPoint at(2, 2);
     int height = row;
-    const int widest = m_names.size() > 1 ? std::max(width / 3 - 2, 4 * line) : right - 2;
+    const int widest = std::max(m_names.size() > 1 ? std::min(width / 2, right) - 2 : right - 2, 4 * line);
     for (qsizetype lane = 0; lane < m_names.size(); ++lane) {
-        const int natural = m_entries[lane]->sizeHint().width();
-        const int wide = m_names.size() == 2 ? std::min(natural, std::max(widest, right / 2 - 2))
-                                             : std::min(natural, widest);
+        const int wide = std::min(m_entries[lane]->sizeHint().width(), widest);
         if (lane > 0 && at.x() + wide > right) {
             at = {2, at.y() + height};
             height = line * 5 / 4;

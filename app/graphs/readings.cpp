@@ -143,7 +143,7 @@ std::vector<Reading> hoverReadings(const GraphKind& kind, const GraphSource& sou
         if (lanes.size() == 1)
             return curves;
         const QString name =
-            QFontMetrics(style.font).elidedText(source.lanes[lane].name, Qt::ElideRight, 9 * style.line);
+            QFontMetrics(style.font).elidedText(source.lanes[lane].name, Qt::ElideMiddle, 12 * style.line);
         lines.push_back({Reading::Swatch::Line, style.lanes[lane], name, parts.join(", ") + unit});
     }
     return lines;

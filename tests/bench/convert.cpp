@@ -43,7 +43,8 @@ LOOPSCOPE_BENCH_ROW(convert)
         QList<QStringList> commands{ourCommand({"convert", map, copy})};
         if (side != tenthOfLargest)
             commands.append({"tiled", "--export-map", "tmx", map, folder.filePath("tiled.tmx")});
-        const auto costs = race(commands, side == limits::levelSide ? 3 : 9);
+        const auto costs =
+            race(commands, side == limits::levelSide ? 1 : 9); // Tiled can take most of a minute
         require(outputOf(ourCommand({"levels", copy, "--index", "1", "--print"})) == cells,
                 "convert changed the map");
         ours.push_back(costs[0]);

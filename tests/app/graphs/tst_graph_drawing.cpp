@@ -38,14 +38,25 @@ class GraphDrawingTest : public QObject {
         return image;
     }
 
+    using Rgb = std::array<double, 3>;
+
+    static Rgb linearOf(const QColor& colour)
+    {
+        const auto linear = [](double part) {
+            return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
+        };
+        return {linear(colour.redF()), linear(colour.greenF()), linear(colour.blueF())};
+    }
+
+    static double weighted(const Rgb& colour, const Rgb& by)
+    {
+        return colour[0] * by[0] + colour[1] * by[1] + colour[2] * by[2];
+    }
+
     static double contrastOf(const QColor& a, const QColor& b)
     {
         const auto light = [](const QColor& colour) {
-            const auto linear = [](double part) {
-                return part <= 0.04045 ? part / 12.92 : std::pow((part + 0.055) / 1.055, 2.4);
-            };
-            return 0.05 + 0.2126 * linear(colour.redF()) + 0.7152 * linear(colour.greenF()) +
-                   0.0722 * linear(colour.blueF());
+            return 0.05 + weighted(linearOf(colour), {0.2126, 0.7152, 0.0722});
         };
         return std::max(light(a) / light(b), light(b) / light(a));
     }
@@ -199,6 +210,28 @@ private slots:
         for (int lane = 0; lane < limits::lanes; ++lane) {
             QVERIFY(contrastOf(laneColour(lane, QPalette(QColor(0xefefef))), Qt::white) >= 3);
             QVERIFY(contrastOf(laneColour(lane, QPalette(QColor(0x353535))), QColor(0x353535)) >= 3);
+        }
+    }
+
+    void laneColoursDifferToColourBlindEyes()
+    {
+        // Machado, Oliveira and Fernandes's simulation of protanopia and of deuteranopia.
+        using Eye = std::array<Rgb, 3>;
+        for (const Eye& eye :
+             {Eye{{{0.152, 1.053, -0.205}, {0.115, 0.786, 0.099}, {-0.004, -0.048, 1.052}}},
+              Eye{{{0.367, 0.861, -0.228}, {0.280, 0.673, 0.047}, {-0.012, 0.043, 0.969}}}}) {
+            for (const QPalette& palette : {QPalette(Qt::white), QPalette(Qt::black)}) {
+                const auto seen = [&](int lane, int channel) {
+                    return std::cbrt(
+                        std::max(weighted(linearOf(laneColour(lane, palette)), eye[channel]), 0.0));
+                };
+                for (int a = 0; a < limits::lanes; ++a) {
+                    for (int b = 0; b < a; ++b)
+                        QVERIFY2(std::hypot(seen(a, 0) - seen(b, 0), seen(a, 1) - seen(b, 1),
+                                            seen(a, 2) - seen(b, 2)) > 0.12,
+                                 qPrintable(QString("lanes %1 and %2").arg(a).arg(b)));
+                }
+            }
         }
     }
 

@@ -14,6 +14,25 @@ struct FileIo {
     Q_DECLARE_TR_FUNCTIONS(FileIo)
 };
 
+/// When a disk fills in the middle of a write, Qt reports a short count and no error. Trying the rest brings
+/// the error out.
+class WholeWriteFile : public QSaveFile {
+public:
+    using QSaveFile::QSaveFile;
+
+protected:
+    qint64 writeData(const char* data, qint64 size) override
+    {
+        for (qint64 done = 0; done < size;) {
+            const qint64 written = QSaveFile::writeData(data + done, size - done);
+            if (written <= 0)
+                return -1;
+            done += written;
+        }
+        return size;
+    }
+};
+
 } // namespace
 
 std::string nameInMessages(const QString& path)
@@ -69,7 +88,7 @@ QByteArray toPlainUtf8(const QByteArray& bytes)
 
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write)
 {
-    QSaveFile file(path);
+    WholeWriteFile file(path);
     if (file.open(QIODevice::WriteOnly)) {
         write(file);
         // Qt 6.4's commit() does not notice that its own last flush failed.

@@ -83,7 +83,8 @@ bool askForTileMeanings(QWidget* parent, ImportedMap& map)
     table->setHeaderLabels({LevelDialogs::tr("Tile"), LevelDialogs::tr("Cells"), LevelDialogs::tr("Means")});
     table->setRootIsDecorated(false);
     table->setIconSize({28, 28});
-    table->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table->header()->resizeSection(0, 180);
+    table->header()->resizeSection(1, 80);
     layout->addWidget(table);
 
     std::vector<MapTile*> asked;

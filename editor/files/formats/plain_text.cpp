@@ -19,7 +19,10 @@ bool isTitleLine(std::string_view text, const RowPlace& line, const RowPlace* ne
     const std::string_view words = trimmed(line.span.in(text));
     if (remarkMarkLength(words) > 0)
         return true;
-    if (next != nullptr && next->span.size() == line.span.size())
+    // Words that are exactly as long as the next row may be a row of letters in a legend of the user's own.
+    if (next != nullptr && next->span.size() == line.span.size() &&
+        (words.find_first_of(".#") != std::string_view::npos ||
+         next->span.in(text).find_first_not_of(standardLegend) != std::string_view::npos))
         return false;
     return !words.empty() && likenessOf(readPlan(text, {line})) == Likeness::None;
 }

@@ -93,14 +93,15 @@ private:
             return;
         scope.first = token;
         scope.elementCandidate = m_outline.candidates.size();
-        // A comment that ends the line before is about that line, and one above a blank line is about no level.
-        const std::string_view between =
-            Span{m_last.span.end, std::max(token.comment.begin, m_last.span.end)}.in(m_text);
-        const std::string_view after =
-            Span{std::min(token.comment.end, token.span.begin), token.span.begin}.in(m_text);
+        if (token.comment.size() == 0)
+            return;
+        // A comment that ends the line before is about that line, and one above a blank line is about no
+        // level.
+        const std::string_view between = Span{m_last.span.end, token.comment.begin}.in(m_text);
+        const std::string_view after = Span{token.comment.end, token.span.begin}.in(m_text);
         const auto breaks = std::ranges::count(after, '\n');
- if (breaks > 1 || (breaks == 1 && between.find('\n') == std::string_view::npos))
- scope.first.comment = {};
+        if (breaks > 1 || (breaks == 1 && between.find('\n') == std::string_view::npos))
+            scope.first.comment = {};
     }
 
     void takeString(ScriptToken& token)

@@ -1,7 +1,13 @@
 #include "editor/files/file_io.h"
 #include "tests/support/test.h"
 
+#include <QScopeGuard>
 #include <QTemporaryDir>
+
+#ifdef Q_OS_UNIX
+#include <csignal>
+#include <sys/resource.h>
+#endif
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -38,6 +44,34 @@ private slots:
         QCOMPARE(errorFrom([&] { writeAtomically(path, halfWrite); }), "stopped");
         QCOMPARE(readBytes(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList("level.txt"));
+    }
+
+    void aDiskThatFillsMidWriteLeavesTheOldFile()
+    {
+#ifdef Q_OS_UNIX
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("level.txt");
+        writeBytes(path, "old");
+        for (const int size : {5'000, 100'000}) {
+            QString error;
+            {
+                rlimit usual{};
+                getrlimit(RLIMIT_FSIZE, &usual);
+                const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+                const auto restore = qScopeGuard([&] {
+                    setrlimit(RLIMIT_FSIZE, &usual);
+                    std::signal(SIGXFSZ, handler);
+                });
+                const rlimit small{4096, usual.rlim_max};
+                setrlimit(RLIMIT_FSIZE, &small);
+                error = errorFrom([&] { writeAtomically(path, QByteArray(size, 1)); });
+            }
+            VERIFY_CONTAINS(error, "cannot write it");
+            QCOMPARE(readBytes(path), "old");
+        }
+#else
+        QSKIP("It needs a limit on the size of files.");
+#endif
     }
 };
 

@@ -22,6 +22,7 @@ class LevelFilesTest : public QObject {
         row("text, untidy", "a.txt", "\xEF\xBB\xBF\r\nFirst cave\r\n  .@.o. \r\n  #####\t\r\n \r\n");
         row("text, with remarks", "a.txt", "```\n; cave\n.@.o.\n#####\n// to do\n```\n");
         row("JSON in a fence", "a.txt", "```json\n[\n  \".@.o.\",\n  \"#####\"\n]\n```\n");
+        row("text, with a title as wide as a row", "a.txt", "Intro\n.@.o.\n#####\n");
         row("text, CR", "a", ".@.o.\r#####");
         row("text, UTF-16", "a.txt",
             TextEncoding{QStringConverter::Utf16LE, "\xFF\xFE"}.encode(".@.o.\n#####\n"));

@@ -80,7 +80,7 @@ private slots:
     {
         QFETCH(QString, name);
         QFETCH(QByteArray, bytes);
-        for (unsigned seed = 1; seed <= 150; ++seed) {
+        for (unsigned seed = 1; seed <= 300; ++seed) {
             std::mt19937 random(seed);
             LevelDocument document;
             document.load(LevelFile::fromBytes(bytes, name));

@@ -21,7 +21,8 @@ void chooseTileMeanings(LevelFile& file, const QStringList& choices)
         if (meaning.characters.empty())
             throw InputError({"--tile"}, "write GID=MEANING, with one character or a kind: 3=o or 3=coin");
         if (tile == map.tiles.end() || tile->isNamed)
-            throw InputError({"--tile"}, "the map has no unnamed tile " + choice.section('=', 0, 0).toStdString());
+            throw InputError({"--tile"},
+                             "the map has no unnamed tile " + choice.section('=', 0, 0).toStdString());
         tile->character = meaning.characters[0];
         tile->isNamed = true;
     }
@@ -54,7 +55,8 @@ Command convertCommand()
             .usage = "IN OUT [--index N] [--tile GID=MEANING]...",
             .example = "loopscope convert levels.js cave.tmx --index 2",
             .options = {{"index", "Only this level, counted from 1.", "N"},
-                        {"tile", "What a tile of a Tiled map means: a character, or a kind such as coin.", "GID=MEANING"}},
+                        {"tile", "What a tile of a Tiled map means: a character, or a kind such as coin.",
+                         "GID=MEANING"}},
             .operands = {"IN", "OUT"},
             .run = runConvert};
 }

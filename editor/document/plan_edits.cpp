@@ -109,7 +109,8 @@ Plan flippedStamp(Plan stamp, Qt::Orientation orientation)
 
 Plan stampFromText(const QString& text, const Legend& legend)
 {
-    if (text.size() > qsizetype{limits::levelSide + 64} * limits::levelSide * 2 || text.count('\n') > limits::levelSide + 2)
+    if (text.size() > qsizetype{limits::levelSide + 64} * limits::levelSide * 2 ||
+        text.count('\n') > limits::levelSide + 2)
         return {};
     QStringList lines = QString(text).replace("\r\n", "\n").replace('\r', '\n').split('\n');
     const bool spaced = text.count('.') == 0 && text.contains(' ');
@@ -130,14 +131,18 @@ Plan stampFromText(const QString& text, const Legend& legend)
     const Legend theirs(spaced ? Edition::of(Census(stamp)) : Edition());
     for (Row& row : stamp.rows) {
         for (char32_t& character : row)
-            character = theirs.edition() == legend.edition() ? character : legend.fromStandard(theirs.toStandard(character));
+            character = theirs.edition() == legend.edition()
+                            ? character
+                            : legend.fromStandard(theirs.toStandard(character));
     }
     return reframed(withoutStrayBlanks(std::move(stamp), legend), bounds, noCell);
 }
 
 Plan withoutStrayBlanks(Plan plan, const Legend& legend)
 {
-    const auto isStray = [&](char32_t character) { return (character <= ' ' || QChar::isSpace(character)) && !legend.kindOf(character); };
+    const auto isStray = [&](char32_t character) {
+        return (character <= ' ' || QChar::isSpace(character)) && !legend.kindOf(character);
+    };
     for (Row& row : plan.rows) {
         if (std::any_of(row.cbegin(), row.cend(), isStray))
             std::replace_if(row.begin(), row.end(), isStray, legend.empty());
@@ -155,7 +160,8 @@ Plan reframed(const Plan& plan, const QRect& area, char32_t empty)
         if (area.left() == 0 && row.size() == area.width())
             result.rows[y - area.top()] = row;
         else if (left < end)
-            std::copy(row.begin() + left, row.begin() + end, result.rows[y - area.top()].begin() + (left - area.left()));
+            std::copy(row.begin() + left, row.begin() + end,
+                      result.rows[y - area.top()].begin() + (left - area.left()));
     }
     return result;
 }
@@ -185,7 +191,9 @@ Plan withColumnsInserted(Plan plan, int at, int count, char32_t empty)
 
 Plan withEvenRows(const Plan& plan, char32_t empty)
 {
-    return reframed(plan, {0, 0, std::max({1, plan.width(), contentArea(plan, empty).right() + 1}), plan.height()}, empty);
+    return reframed(plan,
+                    {0, 0, std::max({1, plan.width(), contentArea(plan, empty).right() + 1}), plan.height()},
+                    empty);
 }
 
 QRect contentArea(const Plan& plan, char32_t empty)
@@ -196,7 +204,9 @@ QRect contentArea(const Plan& plan, char32_t empty)
         const Row& row = plan.rows[y];
         const auto first = std::ranges::find_if(row, isContent);
         if (first != row.end())
-            area |= QRect(static_cast<int>(first - row.begin()), y, static_cast<int>(std::find_if(row.rbegin(), row.rend(), isContent).base() - first), 1);
+            area |=
+                QRect(static_cast<int>(first - row.begin()), y,
+                      static_cast<int>(std::find_if(row.rbegin(), row.rend(), isContent).base() - first), 1);
     }
     return area;
 }

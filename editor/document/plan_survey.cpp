@@ -30,12 +30,12 @@ public:
         if (m_players == 0)
             add(PlanProblem::StopsPlay, tr("There is no player. Place one from the palette."));
         if (m_actors > limits::actors)
-            add(PlanProblem::StopsPlay, tr("There are %L1 actors; at most 100,000 can be played.").arg(m_actors));
+            add(PlanProblem::StopsPlay,
+                tr("There are %L1 actors; at most 100,000 can be played.").arg(m_actors));
         if (!m_hasCoin)
             add(PlanProblem::Warning, tr("There is no coin, so the level cannot be won."));
         noteRaggedRows();
         noteUnknownCharacters();
-        std::ranges::stable_sort(m_survey.problems, {}, &PlanProblem::severity);
         return std::move(m_survey);
     }
 
@@ -44,7 +44,8 @@ private:
 
     void add(PlanProblem::Severity severity, const QString& text, std::optional<QPoint> cell = {})
     {
-        m_survey.problems.push_back({severity, text, cell});
+        const auto place = std::ranges::upper_bound(m_survey.problems, severity, {}, &PlanProblem::severity);
+        m_survey.problems.insert(place, {severity, text, cell});
     }
 
     void noteActor(Kind kind, QPoint cell)
@@ -60,9 +61,11 @@ private:
         const Vec end = box.position + box.size;
         for (auto y = static_cast<int>(std::floor(box.position.y)); y < end.y; ++y) {
             for (int x = cell.x(); x < end.x; ++x) {
-                const Kind touched = y < 0 || x >= m_plan.width() ? Kind::Wall : m_legend.playsAs(m_plan.at({x, y}));
+                const Kind touched =
+                    y < 0 || x >= m_plan.width() ? Kind::Wall : m_legend.playsAs(m_plan.at({x, y}));
                 if (touched == Kind::Wall || touched == Kind::Lava) {
-                    const QString text = touched == Kind::Wall ? tr("%1 starts inside a wall.") : tr("%1 starts inside lava.");
+                    const QString text =
+                        touched == Kind::Wall ? tr("%1 starts inside a wall.") : tr("%1 starts inside lava.");
                     add(PlanProblem::Warning, text.arg(kindTitle(kind)), cell);
                     ++m_stuck;
                     return;
@@ -78,9 +81,11 @@ private:
         if (first == m_plan.rows.end())
             return;
         const auto count = std::ranges::count_if(m_plan.rows, isOdd);
-        const QString text = count == 1 ? tr("One row is not %1 cells long like the first.").arg(m_plan.width())
-                                        : tr("%1 rows are not %2 cells long like the first.").arg(count).arg(m_plan.width());
-        const QPoint cell(std::min(static_cast<int>(first->size()), m_plan.width()), static_cast<int>(first - m_plan.rows.begin()));
+        const QString text =
+            count == 1 ? tr("One row is not %1 cells long like the first.").arg(m_plan.width())
+                       : tr("%1 rows are not %2 cells long like the first.").arg(count).arg(m_plan.width());
+        const QPoint cell(std::min(static_cast<int>(first->size()), m_plan.width()),
+                          static_cast<int>(first - m_plan.rows.begin()));
         m_survey.problems.push_back({PlanProblem::Warning, text, cell, true});
     }
 
@@ -91,9 +96,11 @@ private:
             m_survey.unknownCharacters.push_back(character);
             if (m_survey.unknownCharacters.size() > mostOfASort)
                 continue;
-            const QString text = throws ? tr("The book's game would throw on %1 (%2×). Replace it, or give it a meaning in Rules.")
+            const QString text = throws ? tr("The book's game would throw on %1 (%2×). Replace it, or give "
+                                             "it a meaning in Rules.")
                                         : tr("%1 (%2×) plays as empty until it has a meaning in Rules.");
-            add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning, text.arg(quotedCharacter(character), QString::number(where.second)), where.first);
+            add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning,
+                text.arg(quotedCharacter(character), QString::number(where.second)), where.first);
         }
     }
 

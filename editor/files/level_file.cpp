@@ -181,7 +181,10 @@ QStringList LevelFile::readingNotes() const
     }
     if (unnamed.isEmpty())
         return warnings;
-    return warnings + QStringList(LevelFileText::tr("tiles that do not say what they are became walls (%1%2); choose with convert --tile GID=MEANING, or in the editor").arg(unnamed.mid(0, 12).join(", "), unnamed.size() > 12 ? ", ..." : ""));
+    return warnings +
+           QStringList(LevelFileText::tr("tiles that do not say what they are became walls (%1%2); choose "
+                                         "with convert --tile GID=MEANING, or in the editor")
+                           .arg(unnamed.mid(0, 12).join(", "), unnamed.size() > 12 ? ", ..." : ""));
 }
 
 QByteArray LevelFile::bytes() const

@@ -51,7 +51,7 @@ struct LevelFile {
     QString path;
     const LevelFormat* format = nullptr;
     std::shared_ptr<const LevelSource> source; ///< null for a map, which is imported and never saved over
-    std::shared_ptr<const ImportedMap> map; ///< null for anything else
+    std::shared_ptr<const ImportedMap> map;    ///< null for anything else
     std::vector<LevelEntry> levels;
     FileRules rules;
     QStringList warnings; ///< what reading had to guess or leave out

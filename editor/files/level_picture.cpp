@@ -67,14 +67,18 @@ void paintFlat(QImage& image, QPoint origin, double cellPixels, const Plan& plan
     }
 }
 
-void paintGround(QPainter& painter, const QRect& cells, int cellPixels, const Plan& plan, const Legend& legend)
+void paintGround(QPainter& painter, const QRect& cells, int cellPixels, const Plan& plan,
+                 const Legend& legend)
 {
-    art::paintTiles(painter, cells, cellPixels, [&](int x, int y) { return legend.playsAs(plan.at({x, y})); });
+    art::paintTiles(painter, cells, cellPixels,
+                    [&](int x, int y) { return legend.playsAs(plan.at({x, y})); });
     for (int y = cells.top(); y <= cells.bottom(); ++y) {
         for (int x = cells.left(); x <= cells.right(); ++x) {
             const char32_t character = plan.at({x, y});
             if (character != noCell && !legend.kindOf(character))
-                paintOwnCell(painter, {(QPoint(x, y) - cells.topLeft()) * cellPixels, QSize(cellPixels, cellPixels)}, character, legend);
+                paintOwnCell(painter,
+                             {(QPoint(x, y) - cells.topLeft()) * cellPixels, QSize(cellPixels, cellPixels)},
+                             character, legend);
         }
     }
 }
@@ -82,7 +86,9 @@ void paintGround(QPainter& painter, const QRect& cells, int cellPixels, const Pl
 void paintActorAt(QPainter& painter, Kind kind, QPoint cell, int cellPixels)
 {
     const Box box = startBox(kind, {cell.x(), cell.y()});
-    art::paintActor(painter, kind, {QPointF(box.position.x, box.position.y) * cellPixels, QSizeF(box.size.x, box.size.y) * cellPixels});
+    art::paintActor(
+        painter, kind,
+        {QPointF(box.position.x, box.position.y) * cellPixels, QSizeF(box.size.x, box.size.y) * cellPixels});
 }
 
 QImage tileStrip(const std::vector<char32_t>& characters, const Legend& legend, int cellPixels)
@@ -95,7 +101,8 @@ QImage tileStrip(const std::vector<char32_t>& characters, const Legend& legend, 
         paintGround(painter, {0, 0, 1, 1}, cellPixels, Plan::filled({1, 1}, character), legend);
         if (const Kind kind = legend.playsAs(character); isActor(kind)) {
             const Vec size = startBox(kind, {}).size;
-            QRectF box({}, QSizeF(size.x, size.y).scaled(cellPixels * 0.72, cellPixels * 0.72, Qt::KeepAspectRatio));
+            QRectF box(
+                {}, QSizeF(size.x, size.y).scaled(cellPixels * 0.72, cellPixels * 0.72, Qt::KeepAspectRatio));
             box.moveCenter(QPointF(cellPixels, cellPixels) / 2);
             art::paintActor(painter, kind, box);
         }

@@ -17,7 +17,8 @@ QColor cellColour(char32_t character, const Legend& legend);
 void paintFlat(QImage& image, QPoint origin, double cellPixels, const Plan& plan, const Legend& legend);
 
 /// Sky, walls, lava and cells of the user's own, with the first of `cells` at the painter's origin.
-void paintGround(QPainter& painter, const QRect& cells, int cellPixels, const Plan& plan, const Legend& legend);
+void paintGround(QPainter& painter, const QRect& cells, int cellPixels, const Plan& plan,
+                 const Legend& legend);
 
 /// An actor at its true size, with the corner of cell (0, 0) at the painter's origin.
 void paintActorAt(QPainter& painter, Kind kind, QPoint cell, int cellPixels);

@@ -17,7 +17,10 @@ public:
     }
 
 private:
-    bool usesStamp(const ToolEvent& event) const { return !event.erasing && bench().stamp().bounds().size() != QSize(1, 1); }
+    bool usesStamp(const ToolEvent& event) const
+    {
+        return !event.erasing && bench().stamp().bounds().size() != QSize(1, 1);
+    }
     QPoint cornerFor(QPoint cell) const { return cell - bench().stamp().bounds().center(); }
     QPoint lineStart(const ToolEvent& event) const
     {
@@ -55,7 +58,8 @@ void drawBrushToolIcon(QPainter& painter)
 ToolInfo brushTool()
 {
     return {.title = Tool::tr("Brush"),
-            .hint = Tool::tr("Drag to paint. Shift+click draws a line, the right button erases, Alt+click picks."),
+            .hint = Tool::tr(
+                "Drag to paint. Shift+click draws a line, the right button erases, Alt+click picks."),
             .key = Qt::Key_B,
             .drawIcon = drawBrushToolIcon,
             .make = makeTool<BrushTool>};

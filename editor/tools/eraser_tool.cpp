@@ -26,7 +26,10 @@ private:
         m_last = event.cell;
     }
 
-    void pressed(const ToolEvent& event) override { erase(event, event.modifiers.testFlag(Qt::ShiftModifier)); }
+    void pressed(const ToolEvent& event) override
+    {
+        erase(event, event.modifiers.testFlag(Qt::ShiftModifier));
+    }
     void dragged(const ToolEvent& event) override { erase(event, true); }
 
     std::optional<QPoint> m_last;

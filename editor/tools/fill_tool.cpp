@@ -9,7 +9,10 @@ class FillTool : public Tool {
 public:
     using Tool::Tool;
 
-    ToolPreview preview(const ToolEvent& event, const QRect& visible) override { return {region(event, visible), ink(event)}; }
+    ToolPreview preview(const ToolEvent& event, const QRect& visible) override
+    {
+        return {region(event, visible), ink(event)};
+    }
 
 private:
     CellSet region(const ToolEvent& event, std::optional<QRect> visible) const
@@ -36,7 +39,8 @@ void drawFillToolIcon(QPainter& painter)
 ToolInfo fillTool()
 {
     return {.title = Tool::tr("Flood fill"),
-            .hint = Tool::tr("Click to fill the connected cells that are alike. Inside a selection, it fills that."),
+            .hint = Tool::tr(
+                "Click to fill the connected cells that are alike. Inside a selection, it fills that."),
             .key = Qt::Key_F,
             .drawIcon = drawFillToolIcon,
             .make = makeTool<FillTool>};

@@ -20,7 +20,8 @@ private:
     void pressed(const ToolEvent& event) override
     {
         m_lifted.reset();
-        if (event.erasing || event.modifiers.testFlag(Qt::ShiftModifier) || !bench().selection().contains(event.cell))
+        if (event.erasing || event.modifiers.testFlag(Qt::ShiftModifier) ||
+            !bench().selection().contains(event.cell))
             return;
         m_lifted = bench().liftSelection();
         m_grip = event.cell - m_lifted->corner;
@@ -44,7 +45,8 @@ private:
         if (event.erasing)
             paint(cells, ink(event), tr("Erase"));
         else
-            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells) : cells);
+            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells)
+                                                                       : cells);
     }
 
     std::optional<Workbench::Floating> m_lifted;
@@ -55,7 +57,8 @@ void drawSelectToolIcon(QPainter& painter)
 {
     for (const int x : {4, 20}) {
         for (const int y : {5, 19})
-            painter.drawPolyline(QPolygon({{x, y < 12 ? y + 4 : y - 4}, {x, y}, {x < 12 ? x + 4 : x - 4, y}}));
+            painter.drawPolyline(
+                QPolygon({{x, y < 12 ? y + 4 : y - 4}, {x, y}, {x < 12 ? x + 4 : x - 4, y}}));
     }
 }
 
@@ -64,7 +67,8 @@ void drawSelectToolIcon(QPainter& painter)
 ToolInfo selectTool()
 {
     return {.title = Tool::tr("Select"),
-            .hint = Tool::tr("Drag to select; Shift adds. Drag a selection to move it, or with Ctrl to copy it."),
+            .hint =
+                Tool::tr("Drag to select; Shift adds. Drag a selection to move it, or with Ctrl to copy it."),
             .key = Qt::Key_R,
             .takesTwoCorners = true,
             .drawIcon = drawSelectToolIcon,

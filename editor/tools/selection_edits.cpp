@@ -37,8 +37,10 @@ bool pasteText(Workbench& bench, const QString& text, QPoint corner)
     if (stamp.rows.empty())
         return false;
     const QRect room = bench.plan().bounds() | stamp.bounds();
-    corner = {std::clamp(corner.x(), 0, room.width() - stamp.width()), std::clamp(corner.y(), 0, room.height() - stamp.height())};
-    const Plan under = room == bench.plan().bounds() ? bench.plan() : reframed(bench.plan(), room, bench.legend().empty());
+    corner = {std::clamp(corner.x(), 0, room.width() - stamp.width()),
+              std::clamp(corner.y(), 0, room.height() - stamp.height())};
+    const Plan under =
+        room == bench.plan().bounds() ? bench.plan() : reframed(bench.plan(), room, bench.legend().empty());
     putDownForGood(bench, {stamp, corner, under}, Workbench::tr("Paste"));
     return true;
 }
@@ -77,18 +79,24 @@ void insertLines(Workbench& bench, Qt::Edge side)
     const QRect area = bench.target().bounds();
     const char32_t empty = bench.legend().empty();
     if (side == Qt::TopEdge || side == Qt::BottomEdge)
-        bench.edit(withRowsInserted(bench.plan(), side == Qt::TopEdge ? area.top() : area.bottom() + 1, area.height(), empty), Workbench::tr("Insert rows"));
+        bench.edit(withRowsInserted(bench.plan(), side == Qt::TopEdge ? area.top() : area.bottom() + 1,
+                                    area.height(), empty),
+                   Workbench::tr("Insert rows"));
     else
-        bench.edit(withColumnsInserted(bench.plan(), side == Qt::LeftEdge ? area.left() : area.right() + 1, area.width(), empty), Workbench::tr("Insert columns"));
+        bench.edit(withColumnsInserted(bench.plan(), side == Qt::LeftEdge ? area.left() : area.right() + 1,
+                                       area.width(), empty),
+                   Workbench::tr("Insert columns"));
 }
 
 void deleteLines(Workbench& bench, Qt::Orientation rowsOrColumns)
 {
     const QRect area = bench.target().bounds();
     if (rowsOrColumns == Qt::Horizontal)
-        bench.edit(withRowsInserted(bench.plan(), area.top(), -area.height(), noCell), Workbench::tr("Delete rows"));
+        bench.edit(withRowsInserted(bench.plan(), area.top(), -area.height(), noCell),
+                   Workbench::tr("Delete rows"));
     else
-        bench.edit(withColumnsInserted(bench.plan(), area.left(), -area.width(), noCell), Workbench::tr("Delete columns"));
+        bench.edit(withColumnsInserted(bench.plan(), area.left(), -area.width(), noCell),
+                   Workbench::tr("Delete columns"));
     bench.select({});
 }
 
@@ -105,7 +113,9 @@ void reframeLevel(Workbench& bench, const QRect& area, const QString& action)
 void cropLevel(Workbench& bench)
 {
     const bool toContent = bench.selection().isEmpty();
-    reframeLevel(bench, toContent ? contentArea(bench.plan(), bench.legend().empty()) : bench.target().bounds(), Workbench::tr("Crop"));
+    reframeLevel(bench,
+                 toContent ? contentArea(bench.plan(), bench.legend().empty()) : bench.target().bounds(),
+                 Workbench::tr("Crop"));
 }
 
 } // namespace loopscope

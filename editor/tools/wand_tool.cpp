@@ -9,7 +9,10 @@ class WandTool : public Tool {
 public:
     using Tool::Tool;
 
-    ToolPreview preview(const ToolEvent& event, const QRect& visible) override { return {regionAt(event.cell, visible)}; }
+    ToolPreview preview(const ToolEvent& event, const QRect& visible) override
+    {
+        return {regionAt(event.cell, visible)};
+    }
 
 private:
     void pressed(const ToolEvent& event) override
@@ -18,7 +21,8 @@ private:
         if (event.erasing)
             paint(cells, ink(event), tr("Erase"));
         else
-            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells) : cells);
+            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells)
+                                                                       : cells);
     }
 };
 

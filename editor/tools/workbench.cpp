@@ -72,7 +72,8 @@ void Workbench::startSurvey()
         return;
     }
     m_surveyor.start([this, show, rows = plan(), legend = m_legend] {
-        QMetaObject::invokeMethod(this, [show, survey = surveyPlan(rows, legend)] { show(survey); }, Qt::QueuedConnection);
+        QMetaObject::invokeMethod(
+            this, [show, survey = surveyPlan(rows, legend)] { show(survey); }, Qt::QueuedConnection);
     });
 }
 

@@ -92,7 +92,7 @@ bool askForTileMeanings(QWidget* parent, ImportedMap& map)
         if (!tile.isNamed)
             asked.push_back(&tile);
     }
-    std::ranges::stable_sort(asked, std::greater(), &MapTile::count);
+    std::ranges::sort(asked, {}, [](const MapTile* tile) { return std::pair(-tile->count, tile->gid); });
     asked.resize(std::min<std::size_t>(asked.size(), 500));
     std::map<QString, QPixmap> pictures;
     std::vector<QIcon> icons;

@@ -36,7 +36,9 @@ ExportedFiles writePng(const LevelFile& file, const QString& path)
 
 LevelFormat pngFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "PNG picture"), .suffixes = {"png"}, .write = writePng};
+    return {.title = QCoreApplication::translate("LevelFormat", "PNG picture"),
+            .suffixes = {"png"},
+            .write = writePng};
 }
 
 } // namespace loopscope

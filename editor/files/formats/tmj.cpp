@@ -18,7 +18,8 @@ struct LightJson {
         std::size_t copied = 0;
         for (std::size_t key = 0; (key = text.find("\"data\"", key)) != std::string_view::npos; ++key) {
             const std::size_t open = text.find_first_not_of(" \t\r\n:", key + 6);
-            if (open == std::string_view::npos || Span{key, open}.in(text).find(':') == std::string_view::npos ||
+            if (open == std::string_view::npos ||
+                Span{key, open}.in(text).find(':') == std::string_view::npos ||
                 (text[open] != '[' && text[open] != '"'))
                 continue;
             const std::size_t close = text.find(text[open] == '[' ? ']' : '"', open + 1);
@@ -26,7 +27,8 @@ struct LightJson {
                 break;
             rest.append(text.data() + copied, static_cast<qsizetype>(open - copied));
             rest += QByteArray::number(std::ssize(payloads));
-            rest.append(std::ranges::count(payloads.emplace_back(Span{open + 1, close}.in(text)), '\n'), '\n');
+            rest.append(std::ranges::count(payloads.emplace_back(Span{open + 1, close}.in(text)), '\n'),
+                        '\n');
             copied = close + 1;
             key = close;
         }
@@ -36,8 +38,9 @@ struct LightJson {
         QJsonParseError failure;
         root = QJsonDocument::fromJson(rest, &failure).object();
         if (failure.error != QJsonParseError::NoError)
-            throw InputError(locationIn({rest.constData(), static_cast<std::size_t>(rest.size())}, failure.offset),
-                             "the JSON is damaged: " + failure.errorString().toStdString());
+            throw InputError(
+                locationIn({rest.constData(), static_cast<std::size_t>(rest.size())}, failure.offset),
+                "the JSON is damaged: " + failure.errorString().toStdString());
     }
 
     std::vector<std::string_view> payloads;
@@ -51,9 +54,14 @@ int mapNumber(const QJsonValue& value)
 
 Tileset tilesetFromJson(const QJsonObject& object)
 {
-    Tileset tileset{static_cast<Gid>(object["firstgid"].toInt(1)), object["name"].toString(), object["source"].toString(),
-                    object["image"].toString(), {object["tilewidth"].toInt(), object["tileheight"].toInt()},
-                    object["columns"].toInt(), object["margin"].toInt(), object["spacing"].toInt()};
+    Tileset tileset{static_cast<Gid>(object["firstgid"].toInt(1)),
+                    object["name"].toString(),
+                    object["source"].toString(),
+                    object["image"].toString(),
+                    {object["tilewidth"].toInt(), object["tileheight"].toInt()},
+                    object["columns"].toInt(),
+                    object["margin"].toInt(),
+                    object["spacing"].toInt()};
     for (const QJsonValue tile : object["tiles"].toArray()) {
         tileset.nameTile(tile["id"].toInt(), tile["type"].toString() + tile["class"].toString());
         for (const QJsonValue property : tile["properties"].toArray()) {
@@ -71,11 +79,15 @@ void addJsonLayers(TileMap& map, const LightJson& json, const QJsonValue& layers
             continue;
         addJsonLayers(map, json, layer["layers"]);
         map.hasObjects = map.hasObjects || !layer["objects"].toArray().isEmpty();
-        for (const QJsonValue block : layer["chunks"].isArray() ? layer["chunks"].toArray() : QJsonArray{layer}) {
+        for (const QJsonValue block :
+             layer["chunks"].isArray() ? layer["chunks"].toArray() : QJsonArray{layer}) {
             const auto payload = static_cast<std::size_t>(block["data"].toInteger(-1));
             if (payload < json.payloads.size())
-                map.add({{mapNumber(block["x"]), mapNumber(block["y"]), mapNumber(block["width"]), mapNumber(block["height"])},
-                         json.payloads[payload], layer["encoding"].toString("csv"), layer["compression"].toString()});
+                map.add({{mapNumber(block["x"]), mapNumber(block["y"]), mapNumber(block["width"]),
+                          mapNumber(block["height"])},
+                         json.payloads[payload],
+                         layer["encoding"].toString("csv"),
+                         layer["compression"].toString()});
         }
     }
 }
@@ -84,7 +96,8 @@ void importTmj(std::string_view text, LevelFile& file)
 {
     const LightJson json(text);
     TileMap map;
-    map.begin(json.root["orientation"].toString(), mapNumber(json.root["width"]), mapNumber(json.root["height"]), json.root["infinite"].toBool());
+    map.begin(json.root["orientation"].toString(), mapNumber(json.root["width"]),
+              mapNumber(json.root["height"]), json.root["infinite"].toBool());
     for (const QJsonValue tileset : json.root["tilesets"].toArray())
         map.tilesets.push_back(tilesetFromJson(tileset.toObject()));
     addJsonLayers(map, json, json.root["layers"]);
@@ -94,7 +107,8 @@ void importTmj(std::string_view text, LevelFile& file)
 bool isTmj(std::string_view text, const QString& suffix)
 {
     const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
-    return suffix == "tmj" || (trimmed(text).starts_with('{') && has("\"layers\"") && (has("\"tilelayer\"") || has("\"tilesets\"")));
+    return suffix == "tmj" || (trimmed(text).starts_with('{') && has("\"layers\"") &&
+                               (has("\"tilelayer\"") || has("\"tilesets\"")));
 }
 
 ExportedFiles writeTmj(const LevelFile& file, const QString& path)
@@ -104,17 +118,45 @@ ExportedFiles writeTmj(const LevelFile& file, const QString& path)
     for (const char32_t character : map.characters) {
         const auto kind = map.legend.kindOf(character);
         const QJsonObject property{{"name", "character"}, {"type", "string"}, {"value", textOf(character)}};
-        tiles.append(QJsonObject{{"id", tiles.size()}, {"type", kind ? kindKeyword(*kind) : QString()}, {"properties", QJsonArray{property}}});
+        tiles.append(QJsonObject{{"id", tiles.size()},
+                                 {"type", kind ? kindKeyword(*kind) : QString()},
+                                 {"properties", QJsonArray{property}}});
     }
     constexpr int side = MapExport::tilePixels;
-    const QJsonObject tileset{{"firstgid", 1}, {"name", "legend"}, {"image", map.pictureName()}, {"imagewidth", tiles.size() * side},
-                              {"imageheight", side}, {"tilewidth", side}, {"tileheight", side}, {"margin", 0}, {"spacing", 0},
-                              {"tilecount", tiles.size()}, {"columns", tiles.size()}, {"tiles", tiles}};
-    const QJsonObject layer{{"id", 1}, {"name", "Level"}, {"type", "tilelayer"}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true},
-                            {"width", map.plan.width()}, {"height", map.plan.height()}, {"data", "CELLS"}};
-    const QJsonObject root{{"type", "map"}, {"version", "1.8"}, {"orientation", "orthogonal"}, {"renderorder", "right-down"},
-                           {"infinite", false}, {"width", map.plan.width()}, {"height", map.plan.height()}, {"tilewidth", side},
-                           {"tileheight", side}, {"nextlayerid", 2}, {"nextobjectid", 1}, {"layers", QJsonArray{layer}},
+    const QJsonObject tileset{{"firstgid", 1},
+                              {"name", "legend"},
+                              {"image", map.pictureName()},
+                              {"imagewidth", tiles.size() * side},
+                              {"imageheight", side},
+                              {"tilewidth", side},
+                              {"tileheight", side},
+                              {"margin", 0},
+                              {"spacing", 0},
+                              {"tilecount", tiles.size()},
+                              {"columns", tiles.size()},
+                              {"tiles", tiles}};
+    const QJsonObject layer{{"id", 1},
+                            {"name", "Level"},
+                            {"type", "tilelayer"},
+                            {"x", 0},
+                            {"y", 0},
+                            {"opacity", 1},
+                            {"visible", true},
+                            {"width", map.plan.width()},
+                            {"height", map.plan.height()},
+                            {"data", "CELLS"}};
+    const QJsonObject root{{"type", "map"},
+                           {"version", "1.8"},
+                           {"orientation", "orthogonal"},
+                           {"renderorder", "right-down"},
+                           {"infinite", false},
+                           {"width", map.plan.width()},
+                           {"height", map.plan.height()},
+                           {"tilewidth", side},
+                           {"tileheight", side},
+                           {"nextlayerid", 2},
+                           {"nextobjectid", 1},
+                           {"layers", QJsonArray{layer}},
                            {"tilesets", QJsonArray{tileset}}};
     const QByteArray frame = QJsonDocument(root).toJson();
     const QByteArray mark = "\"CELLS\"";

@@ -21,11 +21,14 @@ QByteArray withoutXmlPayloads(std::string_view text, std::vector<std::string_vie
         if (close == std::string_view::npos || text[close - 1] == '/')
             continue;
         const std::string_view payload = Span{close + 1, end}.in(text);
-        const bool fillsElement = text.substr(end).starts_with("</data") || text.substr(end).starts_with("</chunk");
-        if (!fillsElement || payload.find('&') != std::string_view::npos || payload.find('>') != std::string_view::npos)
+        const bool fillsElement =
+            text.substr(end).starts_with("</data") || text.substr(end).starts_with("</chunk");
+        if (!fillsElement || payload.find('&') != std::string_view::npos ||
+            payload.find('>') != std::string_view::npos)
             continue;
         rest.append(text.data() + copied, static_cast<qsizetype>(close + 1 - copied));
-        rest += '@' + QByteArray::number(std::ssize(payloads)) + QByteArray(std::ranges::count(payload, '\n'), '\n');
+        rest += '@' + QByteArray::number(std::ssize(payloads)) +
+                QByteArray(std::ranges::count(payload, '\n'), '\n');
         payloads.push_back(payload);
         copied = end;
     }
@@ -34,7 +37,9 @@ QByteArray withoutXmlPayloads(std::string_view text, std::vector<std::string_vie
 
 class TmxReader {
 public:
-    explicit TmxReader(std::string_view text) : m_xml(QString::fromUtf8(withoutXmlPayloads(text, m_payloads))) {}
+    explicit TmxReader(std::string_view text) : m_xml(QString::fromUtf8(withoutXmlPayloads(text, m_payloads)))
+    {
+    }
 
     TileMap read()
     {
@@ -61,17 +66,27 @@ public:
 
 private:
     QString text(const char* name) const { return m_xml.attributes().value(QLatin1String(name)).toString(); }
-    int number(const char* name) const { return static_cast<int>(std::clamp(text(name).toLongLong(), -500'000'000LL, 500'000'000LL)); }
+    int number(const char* name) const
+    {
+        return static_cast<int>(std::clamp(text(name).toLongLong(), -500'000'000LL, 500'000'000LL));
+    }
 
     void startElement(int depth)
     {
         const QStringView name = m_xml.name();
         if (name == u"map" && depth == 1) {
             m_infinite = text("infinite") == "1" || text("infinite") == "true";
-            m_map.begin(text("orientation"), text("width").toLongLong(), text("height").toLongLong(), m_infinite);
+            m_map.begin(text("orientation"), text("width").toLongLong(), text("height").toLongLong(),
+                        m_infinite);
         } else if (name == u"tileset") {
-            m_map.tilesets.push_back({static_cast<Gid>(std::max(1, number("firstgid"))), text("name"), text("source"), {},
-                                      {number("tilewidth"), number("tileheight")}, number("columns"), number("margin"), number("spacing")});
+            m_map.tilesets.push_back({static_cast<Gid>(std::max(1, number("firstgid"))),
+                                      text("name"),
+                                      text("source"),
+                                      {},
+                                      {number("tilewidth"), number("tileheight")},
+                                      number("columns"),
+                                      number("margin"),
+                                      number("spacing")});
             m_inTileset = true;
         } else if (m_inTileset) {
             startInTileset(m_map.tilesets.back());
@@ -122,8 +137,11 @@ private:
             m_tile.reset();
         if (!m_block || (m_xml.name() != u"data" && m_xml.name() != u"chunk"))
             return;
-        const std::size_t payload = m_blockText.startsWith('@') ? m_blockText.mid(1).trimmed().toULongLong() : m_payloads.size();
-        m_block->data = payload < m_payloads.size() ? m_payloads[payload] : std::string_view(m_blockText.constData(), m_blockText.size());
+        const std::size_t payload =
+            m_blockText.startsWith('@') ? m_blockText.mid(1).trimmed().toULongLong() : m_payloads.size();
+        m_block->data = payload < m_payloads.size()
+                            ? m_payloads[payload]
+                            : std::string_view(m_blockText.constData(), m_blockText.size());
         m_map.add(*std::exchange(m_block, std::nullopt));
     }
 
@@ -141,7 +159,8 @@ private:
 
 bool isTmx(std::string_view text, const QString& suffix)
 {
-    static const QRegularExpression root(R"(\A(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+<map[\s>])", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression root(R"(\A(?>\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>]*>)*+<map[\s>])",
+                                         QRegularExpression::DotMatchesEverythingOption);
     return suffix == "tmx" || root.match(QString::fromUtf8(text.substr(0, 4096))).hasMatch();
 }
 
@@ -152,18 +171,31 @@ ExportedFiles writeTmx(const LevelFile& file, const QString& path)
     const QString tileSize = QString(R"(tilewidth="%1" tileheight="%1")").arg(MapExport::tilePixels);
     const qsizetype tiles = std::ssize(map.characters);
     QString head = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                   R"(<map version="1.8" orientation="orthogonal" renderorder="right-down" )" + size + ' ' + tileSize +
-                   R"( infinite="0" nextlayerid="2" nextobjectid="1">)" "\n";
-    head += QString(R"( <tileset firstgid="1" name="legend" %1 tilecount="%2" columns="%2">)" "\n").arg(tileSize).arg(tiles);
+                   R"(<map version="1.8" orientation="orthogonal" renderorder="right-down" )" +
+                   size + ' ' + tileSize +
+                   R"( infinite="0" nextlayerid="2" nextobjectid="1">)"
+                   "\n";
+    head += QString(R"( <tileset firstgid="1" name="legend" %1 tilecount="%2" columns="%2">)"
+                    "\n")
+                .arg(tileSize)
+                .arg(tiles);
     head += "  <image source=\"" + map.pictureName().toHtmlEscaped() +
-            QString(R"(" width="%1" height="%2"/>)" "\n").arg(tiles * MapExport::tilePixels).arg(MapExport::tilePixels);
+            QString(R"(" width="%1" height="%2"/>)"
+                    "\n")
+                .arg(tiles * MapExport::tilePixels)
+                .arg(MapExport::tilePixels);
     for (int id = 0; const char32_t character : map.characters) {
         const auto kind = map.legend.kindOf(character);
-        head += QString(R"(  <tile id="%1" type="%2"><properties><property name="character" value="%3"/></properties></tile>)" "\n")
-                    .arg(QString::number(id++), kind ? kindKeyword(*kind) : QString(),
-                         character < ' ' ? QString() : textOf(character).toHtmlEscaped());
+        head +=
+            QString(
+                R"(  <tile id="%1" type="%2"><properties><property name="character" value="%3"/></properties></tile>)"
+                "\n")
+                .arg(QString::number(id++), kind ? kindKeyword(*kind) : QString(),
+                     character < ' ' ? QString() : textOf(character).toHtmlEscaped());
     }
-    QByteArray text = (head + " </tileset>\n <layer id=\"1\" name=\"Level\" " + size + ">\n  <data encoding=\"csv\">").toUtf8();
+    QByteArray text =
+        (head + " </tileset>\n <layer id=\"1\" name=\"Level\" " + size + ">\n  <data encoding=\"csv\">")
+            .toUtf8();
     map.appendCells(text);
     return map.withPicture(text += "</data>\n </layer>\n</map>\n");
 }

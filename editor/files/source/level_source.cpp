@@ -95,8 +95,8 @@ QByteArray rewrittenList(std::string_view text, const ListLayout& layout, const 
         if (item.origin)
             dropGapsBefore(*place++);
         // A blank line keeps the comment of a deleted level from becoming the name of the next.
- if (const qsizetype end = result.lastIndexOf('\n'); end >= size && !layout.blankLine.isEmpty())
- result.insert(end + 1, layout.blankLine);
+        if (const qsizetype end = result.lastIndexOf('\n'); end >= size && !layout.blankLine.isEmpty())
+            result.insert(end + 1, layout.blankLine);
         result += item.text;
     }
     dropGapsBefore(layout.items.size() - 1);
@@ -166,7 +166,8 @@ void addLevelChanges(TextChanges& changes, const LevelSource& source, const Leve
 
 QByteArray withChanges(std::string_view text, Span range, TextChanges changes)
 {
-    std::ranges::stable_sort(changes, {}, [](const auto& change) { return change.first.begin; });
+    std::ranges::sort(changes, {},
+                      [](const auto& change) { return std::pair(change.first.begin, change.first.end); });
     QByteArray result;
     for (const auto& [span, replacement] : changes) {
         result += bytesOf(Span{range.begin, span.begin}.in(text)) + replacement;

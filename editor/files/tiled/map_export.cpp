@@ -7,7 +7,8 @@
 
 namespace loopscope {
 
-MapExport::MapExport(const LevelFile& file, const QString& mapPath) : path(mapPath), plan(file.plan(0)), legend(file.legend(0))
+MapExport::MapExport(const LevelFile& file, const QString& mapPath)
+    : path(mapPath), plan(file.plan(0)), legend(file.legend(0))
 {
     characters.assign(standardLegend.begin() + 1, standardLegend.end());
     for (const char32_t character : Census(plan).characters()) {
@@ -52,9 +53,11 @@ QString MapExport::pictureName() const
 ExportedFiles MapExport::withPicture(const QByteArray& map) const
 {
     ExportedFiles exported{{{path, map},
-                            {QFileInfo(path).dir().filePath(pictureName()), pngBytes(tileStrip(characters, legend, tilePixels))}}};
+                            {QFileInfo(path).dir().filePath(pictureName()),
+                             pngBytes(tileStrip(characters, legend, tilePixels))}}};
     if (plan.isRagged())
-        exported.warnings << QObject::tr("a map is a rectangle, so ragged rows were cut or filled to the first row's width");
+        exported.warnings << QObject::tr(
+            "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
     return exported;
 }
 

@@ -13,8 +13,9 @@ constexpr Gid gidMask = 0x0FFFFFFF;
 
 [[noreturn]] void refuseCellCount(const TileBlock& block, const char* comparison)
 {
-    throw InputError("a layer's data has " + std::string(comparison) + " cells than its " + std::to_string(block.area.width()) +
-                     " x " + std::to_string(block.area.height()) + "; save the map again from Tiled");
+    throw InputError("a layer's data has " + std::string(comparison) + " cells than its " +
+                     std::to_string(block.area.width()) + " x " + std::to_string(block.area.height()) +
+                     "; save the map again from Tiled");
 }
 
 Plan decodeCsvTiles(const TileBlock& block)
@@ -53,16 +54,22 @@ QByteArray expandTileData(QByteArray packed, const TileBlock& block, qsizetype s
 {
     QByteArray bytes(size + 1, Qt::Uninitialized);
     if (block.compression == "zstd") {
-        const std::size_t made = ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size());
+        const std::size_t made =
+            ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size());
         if (ZSTD_isError(made) != 0)
-            throw InputError(std::string("a layer's zstd data is damaged, or has more cells than the layer: ") + ZSTD_getErrorName(made));
+            throw InputError(
+                std::string("a layer's zstd data is damaged, or has more cells than the layer: ") +
+                ZSTD_getErrorName(made));
         bytes.truncate(static_cast<qsizetype>(made));
         return bytes;
     }
     if (block.compression != "zlib" && block.compression != "gzip")
-        throw InputError("unknown compression '" + block.compression.left(40).toStdString() + "'; use zlib, gzip or zstd");
-    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()), .avail_in = static_cast<uInt>(packed.size()),
-                    .next_out = reinterpret_cast<Bytef*>(bytes.data()), .avail_out = static_cast<uInt>(bytes.size())};
+        throw InputError("unknown compression '" + block.compression.left(40).toStdString() +
+                         "'; use zlib, gzip or zstd");
+    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
+                    .avail_in = static_cast<uInt>(packed.size()),
+                    .next_out = reinterpret_cast<Bytef*>(bytes.data()),
+                    .avail_out = static_cast<uInt>(bytes.size())};
     constexpr int eitherHeader = MAX_WBITS + 32;
     if (inflateInit2(&stream, eitherHeader) != Z_OK)
         throw std::bad_alloc();
@@ -80,9 +87,11 @@ Plan decodeTiles(const TileBlock& block)
     if (block.encoding == "csv")
         return decodeCsvTiles(block);
     if (block.encoding != "base64")
-        throw InputError("unknown encoding '" + block.encoding.left(40).toStdString() + "'; use csv or base64");
+        throw InputError("unknown encoding '" + block.encoding.left(40).toStdString() +
+                         "'; use csv or base64");
     const qsizetype size = qsizetype{4} * block.area.width() * block.area.height();
-    QByteArray bytes = QByteArray::fromBase64(QByteArray::fromRawData(block.data.data(), std::ssize(block.data)));
+    QByteArray bytes =
+        QByteArray::fromBase64(QByteArray::fromRawData(block.data.data(), std::ssize(block.data)));
     if (!block.compression.isEmpty())
         bytes = expandTileData(std::move(bytes), block, size);
     if (bytes.size() != size)

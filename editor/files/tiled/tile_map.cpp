@@ -19,7 +19,8 @@ void coverWithTiles(Plan& target, const Plan& gids, QPoint corner)
 {
     for (int y = 0; y < gids.height(); ++y) {
         for (int x = 0; x < gids.width(); ++x) {
-            if (const Gid gid = gids.rows[y][x]; gid != 0 && target.height() > corner.y() + y && target.width() > corner.x() + x)
+            if (const Gid gid = gids.rows[y][x];
+                gid != 0 && target.height() > corner.y() + y && target.width() > corner.x() + x)
                 target.rows[corner.y() + y][corner.x() + x] = gid;
         }
     }
@@ -37,7 +38,8 @@ void readExternalTileset(Tileset& tileset, const QDir& folder, QStringList& warn
         external.image = source.dir().absoluteFilePath(external.image);
         tileset = std::move(external);
     } catch (const InputError& error) {
-        warnings << QObject::tr("cannot read the tileset %1: %2").arg(source.filePath(), QString::fromStdString(error.cause()));
+        warnings << QObject::tr("cannot read the tileset %1: %2")
+                        .arg(source.filePath(), QString::fromStdString(error.cause()));
     }
 }
 
@@ -48,18 +50,24 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
         throw InputError("tile " + std::to_string(gid) + " belongs to no tileset");
     const Tileset& tileset = after[-1];
     const Gid id = gid - tileset.firstGid;
-    MapTile tile{.gid = gid, .count = count, .label = QString("%1 #%2").arg(tileset.name, QString::number(id)).trimmed()};
+    MapTile tile{.gid = gid,
+                 .count = count,
+                 .label = QString("%1 #%2").arg(tileset.name, QString::number(id)).trimmed()};
     if (const auto named = tileset.characters.find(id); named != tileset.characters.end()) {
         tile.character = named->second;
         tile.isNamed = true;
     }
     const auto isSmall = [](qint64 number) { return number >= 0 && number < 4096; };
-    if (tileset.columns > 0 && std::ranges::all_of(std::array<qint64, 6>{tileset.columns, id / tileset.columns, tileset.margin, tileset.spacing,
-                                                    tileset.tileSize.width(), tileset.tileSize.height()}, isSmall)) {
+    if (tileset.columns > 0 &&
+        std::ranges::all_of(std::array<qint64, 6>{tileset.columns, id / tileset.columns, tileset.margin,
+                                                  tileset.spacing, tileset.tileSize.width(),
+                                                  tileset.tileSize.height()},
+                            isSmall)) {
         const QSize pitch = tileset.tileSize + QSize(tileset.spacing, tileset.spacing);
         const auto [row, column] = std::div(static_cast<int>(id), tileset.columns);
         tile.image = folder.absoluteFilePath(tileset.image);
-        tile.area = {QPoint(tileset.margin + column * pitch.width(), tileset.margin + row * pitch.height()), tileset.tileSize};
+        tile.area = {QPoint(tileset.margin + column * pitch.width(), tileset.margin + row * pitch.height()),
+                     tileset.tileSize};
     }
     return tile;
 }
@@ -73,7 +81,8 @@ Plan withTileCharacters(Plan gids, const std::vector<MapTile>& tiles)
     }
     for (Row& row : gids.rows) {
         for (Gid& gid : row)
-            gid = gid < common.size() ? common[gid] : std::ranges::lower_bound(tiles, gid, {}, &MapTile::gid)->character;
+            gid = gid < common.size() ? common[gid]
+                                      : std::ranges::lower_bound(tiles, gid, {}, &MapTile::gid)->character;
     }
     return gids;
 }
@@ -108,7 +117,8 @@ void Tileset::nameTile(Gid id, const QString& meaning)
 void TileMap::begin(const QString& orientation, qint64 width, qint64 height, bool infinite)
 {
     if (!orientation.isEmpty() && orientation != "orthogonal")
-        throw InputError("the map is " + orientation.left(40).toStdString() + "; only orthogonal maps can be levels");
+        throw InputError("the map is " + orientation.left(40).toStdString() +
+                         "; only orthogonal maps can be levels");
     m_infinite = infinite;
     if (!infinite) {
         checkMapSize(width, height);
@@ -160,7 +170,7 @@ void TileMap::finish(LevelFile& file)
         if (!tileset.source.isEmpty())
             readExternalTileset(tileset, folder, file.warnings);
     }
-    std::ranges::stable_sort(tilesets, {}, &Tileset::firstGid);
+    std::ranges::sort(tilesets, {}, &Tileset::firstGid);
     auto map = std::make_shared<ImportedMap>();
     for (const auto& [gid, count] : countTiles(gids))
         map->tiles.push_back(describeTile(gid, count, tilesets, folder));

@@ -68,7 +68,7 @@ struct MapTile {
 /// What an import keeps, so that the tiles' meanings can be chosen afterwards.
 struct ImportedMap {
     std::vector<MapTile> tiles; ///< by gid
-    Plan gids; ///< empty if every tile is named
+    Plan gids;                  ///< empty if every tile is named
 
     Plan plan() const;
 };

@@ -153,8 +153,8 @@ private:
         const auto height = static_cast<float>((isAlone() ? 5 : 3) * m_style.stroke);
         const float top = static_cast<float>(m_order) * height;
         for (int x = 0; x < m_count; ++x) {
-            const auto near = std::span(dropped).subspan(x, markWidth());
-            if (std::ranges::any_of(near, [](MinMax value) { return value.max > leastMs; }))
+            const auto nearby = std::span(dropped).subspan(x, markWidth());
+            if (std::ranges::any_of(nearby, [](MinMax value) { return value.max > leastMs; }))
                 m_pixels.fill(x, top, top + height, (isAlone() ? m_style.warning : m_colour).rgb());
         }
     }

@@ -7,7 +7,7 @@
 #include "app/files/run_csv.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
-#include "editor/files/file_io.h"
+#include "editor/files/level_file.h"
 
 namespace loopscope {
 namespace {
@@ -36,8 +36,11 @@ Setup sceneFrom(const Arguments& arguments)
     if (arguments.has("keys"))
         setup.script = readKeyScript(arguments.text("keys"));
     if (arguments.has("level")) {
-        LevelPtr level = std::make_shared<const Level>(
-            Level::fromPlan(viewOf(readFile(arguments.text("level"), 1 << 20)))); // LEVEL
+        const LevelFile file = LevelFile::open(arguments.text("level"));
+        LevelPtr level = file.level(
+            file.indexOf(arguments.whole("index", 0, std::numeric_limits<int>::max()).value_or(1)));
+        for (const QString& warning : file.readingNotes())
+            console::warn(warning);
         if (const std::uint64_t seed = wobbleSeed(arguments); seed != 0)
             level = std::make_shared<const Level>(level->withSeed(seed));
         setup.levels = std::make_shared<const Playlist>(Playlist{level});

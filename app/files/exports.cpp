@@ -1,15 +1,20 @@
 #include "app/files/exports.h"
 
+#include "app/files/chrome_trace.h"
+#include "app/files/recording.h"
 #include "app/files/run_csv.h"
+#include "app/graphs/graph_image.h"
+#include "app/live/run_labels.h"
 #include "core/run/run.h"
 #include "editor/files/file_io.h"
 
 #include <QFileInfo>
+#include <QGuiApplication>
 
 namespace loopscope {
 namespace {
 
-void exportCsv(const Run& run, const QString& path)
+void exportCsv(const Run& run, const QString& path, const ExportExtras& /*extras*/)
 {
     writeAtomically(path, [&](QIODevice& file) {
         RunCsv csv(run.now(), [&](std::string_view text) { file.write(text.data(), std::ssize(text)); });
@@ -21,14 +26,30 @@ void exportCsv(const Run& run, const QString& path)
     });
 }
 
+void exportPicture(const Run& run, const QString& path, const ExportExtras& extras)
+{
+    const QImage picture = renderGraphs(graphDataOf(run, run.now(), extras.costs), {1400, 840},
+                                        QGuiApplication::palette(), extras.graphs);
+    writeAtomically(path, [&](QIODevice& file) {
+        if (!picture.save(&file, "PNG"))
+            throw fileError(path, QObject::tr("cannot write it: %1").arg(file.errorString()));
+    });
+}
+
 struct ExportFormat {
     const char* extension;
-    void (*write)(const Run&, const QString& path);
+    void (*write)(const Run&, const QString& path, const ExportExtras&);
 };
 
 const ExportFormat& exportFormatOf(const QString& path)
 {
-    static const std::vector<ExportFormat> formats{{"csv", exportCsv}};
+    static const std::vector<ExportFormat> formats{
+        {"csv", exportCsv},
+        {"png", exportPicture},
+        {"json", [](const Run& run, const QString& to,
+                    const ExportExtras& extras) { writeChromeTrace(to, run, extras.costs); }},
+        {"loopscope",
+         [](const Run& run, const QString& to, const ExportExtras&) { writeRecording(to, run.log()); }}};
     for (const ExportFormat& format : formats) {
         if (QFileInfo(path).suffix().toLower() == format.extension)
             return format;
@@ -43,9 +64,9 @@ void checkExportName(const QString& path)
     exportFormatOf(path);
 }
 
-void exportRun(const Run& run, const QString& path)
+void exportRun(const Run& run, const QString& path, const ExportExtras& extras)
 {
-    exportFormatOf(path).write(run, path);
+    exportFormatOf(path).write(run, path, extras);
 }
 
 } // namespace loopscope

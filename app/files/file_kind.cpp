@@ -1,0 +1,31 @@
+#include "app/files/file_kind.h"
+
+#include "app/files/experiment.h"
+#include "app/files/recording.h"
+#include "editor/files/file_io.h"
+#include "editor/files/level_file.h"
+
+#include <QFile>
+
+namespace loopscope {
+
+FileKind kindOfBytes(const QByteArray& head)
+{
+    if (isRecording(viewOf(head)))
+        return FileKind::Recording;
+    if (startsLikeExperiment(head))
+        return FileKind::Experiment;
+    // Any table of numbers passes for "csv" or "list", and some levels are such tables.
+    const QString format = recogniseCapture(viewOf(head));
+    const bool isSurelyCapture = !format.isEmpty() && format != "csv" && format != "list";
+    return !isSurelyCapture && startsLikeLevels(head) ? FileKind::Levels : FileKind::Capture;
+}
+
+FileKind kindOfFile(const QString& path)
+{
+    QFile file;
+    openForReading(file, path);
+    return kindOfBytes(file.read(1 << 16));
+}
+
+} // namespace loopscope

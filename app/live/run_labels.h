@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/graphs/graph_data.h"
+
+namespace loopscope {
+
+class Run;
+class World;
+
+/// Its loop, and its frames too where the lanes' differ.
+QString laneName(const World& world, int lane);
+
+/// A run as the graphs need it, with the settings of the frame shown.
+GraphData graphDataOf(const Run& run, const World& shown, const FrameCosts* costs = nullptr);
+
+} // namespace loopscope

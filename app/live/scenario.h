@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/pacing/simulated_display.h"
+#include "core/run/setup.h"
+
+#include <QString>
+
+namespace loopscope {
+
+/// Where frames come from, as the user chose it.
+struct FramesChoice {
+    enum Kind {
+        Live,
+        Simulated,
+        Listed,   ///< a list that plays out frame by frame
+        Captured, ///< a list that is run to its end at once, and then looked through
+        Followed, ///< a list that another program is still adding to
+    };
+
+    Kind kind = Live;
+    QString pacer = "deadline";
+    Settings display{SimulatedDisplay::options()}; ///< its rate is the live pacer's too
+    std::shared_ptr<const Deltas> deltas;
+    QString name;
+    double listDisplayHz = 0; ///< of the display that a list was shown on; 0 for a variable one
+
+    double hz() const { return display["hz"]; }
+    bool isList() const { return kind >= Listed; }
+    FramesInfo info() const;
+    /// Null for live frames. A list starts at index `first`.
+    std::shared_ptr<FrameFeed> makeFeed(std::int64_t first = 0) const;
+
+    bool operator==(const FramesChoice&) const = default;
+};
+
+struct LaneChoice {
+    std::string loop;
+    std::optional<FramesChoice> ownFrames;
+
+    bool operator==(const LaneChoice&) const = default;
+};
+
+/// All that the user sets about a run, but for its levels.
+struct Scenario {
+    /// 50 steps on 60 frames make a clear sawtooth, and interpolation keeps the picture smooth.
+    std::vector<LaneChoice> lanes{{"fixed:rate=50,interpolate=on"}};
+    FramesChoice frames;
+    Load load;
+    std::optional<double> boxSpeed;
+
+    const FramesChoice& framesOf(int lane) const
+    {
+        return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames;
+    }
+    LaneSetup laneSetup(int lane) const;
+    /// With no levels yet.
+    Setup setup() const;
+
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace loopscope

@@ -1,0 +1,159 @@
+#include "app/panels/choosers.h"
+
+#include "app/live/session.h"
+#include "app/panels/options_form.h"
+#include "core/loop/registry.h"
+
+#include <QMenu>
+
+namespace loopscope {
+namespace {
+
+struct Choosers {
+    Q_DECLARE_TR_FUNCTIONS(Choosers)
+};
+
+constexpr int sharedFrames = -1;
+
+QString loopToolTip(const StepperInfo& info)
+{
+    return Choosers::tr("%1.\nOrigin: %2").arg(info.summary.c_str(), info.origin.c_str());
+}
+
+/// Null where the lane shares the first lane's.
+FramesChoice* chosenFrames(Scenario& scenario, int lane)
+{
+    auto& own = scenario.lanes[lane].ownFrames;
+    return lane == 0 ? &scenario.frames : own ? &*own : nullptr;
+}
+
+} // namespace
+
+void editScenario(Session& session, const std::function<void(Scenario&)>& edit)
+{
+    Scenario scenario = session.scenario();
+    edit(scenario);
+    try {
+        session.configure(scenario);
+    } catch (const InputError& error) {
+        emit session.transport().notice(QString::fromUtf8(error.what()));
+    }
+    emit session.selectionChanged(); // after a refusal, the controls go back
+}
+
+void followScenario(Session& session, QObject* owner, const std::function<void()>& present)
+{
+    QObject::connect(&session.transport(), &Transport::runChanged, owner, present);
+    QObject::connect(&session.transport(), &Transport::stateChanged, owner, present);
+    QObject::connect(&session, &Session::selectionChanged, owner, present);
+    present();
+}
+
+QComboBox* makeLoopChooser(Session& session)
+{
+    auto* box = new QComboBox;
+    box->setObjectName("loop");
+    box->setAccessibleName(Choosers::tr("Loop"));
+    box->setMaxVisibleItems(24);
+    for (const StepperInfo& info : allSteppers()) {
+        if (info.isEngine && !(&info - 1)->isEngine)
+            box->insertSeparator(box->count());
+        box->addItem(info.id.c_str());
+        box->setItemData(box->count() - 1, loopToolTip(info), Qt::ToolTipRole);
+    }
+    QObject::connect(box, &QComboBox::textActivated, box, [&session](const QString& id) {
+        editScenario(session, [&](Scenario& scenario) {
+            std::string& loop = scenario.lanes[session.selectedLane()].loop;
+            if (LoopSpec::parse(loop).info->id != id.toStdString())
+                loop = id.toStdString();
+        });
+    });
+    followScenario(session, box, [&session, box] {
+        const StepperInfo& info =
+            *LoopSpec::parse(session.scenario().lanes[session.selectedLane()].loop).info;
+        box->setCurrentText(info.id.c_str());
+        box->setToolTip(loopToolTip(info));
+    });
+    return box;
+}
+
+QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane)
+{
+    auto* box = new QComboBox;
+    box->setObjectName(ofSelectedLane ? "laneSource" : "source");
+    box->setAccessibleName(Choosers::tr("Source of frames"));
+    box->setToolTip(Choosers::tr("Where the frames come from. Open a capture to use your own game's."));
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    box->setMinimumContentsLength(9);
+    const auto lane = [&session, ofSelectedLane] { return ofSelectedLane ? session.selectedLane() : 0; };
+    QObject::connect(box, &QComboBox::activated, box, [&session, box, lane] {
+        const int kind = box->currentData().toInt();
+        editScenario(session, [&](Scenario& scenario) {
+            FramesChoice frames = scenario.framesOf(lane());
+            if (kind != frames.kind && kind != sharedFrames)
+                frames = {.kind = static_cast<FramesChoice::Kind>(kind),
+                          .pacer = frames.pacer,
+                          .display = frames.display};
+            if (lane() == 0)
+                scenario.frames = frames;
+            else
+                scenario.lanes[lane()].ownFrames =
+                    kind == sharedFrames ? std::nullopt : std::optional(frames);
+        });
+    });
+    followScenario(session, box, [&session, box, lane] {
+        Scenario scenario = session.scenario();
+        const FramesChoice* frames = chosenFrames(scenario, lane());
+        box->clear();
+        if (lane() > 0)
+            box->addItem(Choosers::tr("The first lane's"), sharedFrames);
+        box->addItem(Choosers::tr("Live timer"), FramesChoice::Live);
+        box->addItem(Choosers::tr("Simulated"), FramesChoice::Simulated);
+        if (frames != nullptr && frames->isList())
+            box->addItem(frames->name, frames->kind);
+        box->setCurrentIndex(frames != nullptr ? box->findData(frames->kind) : 0);
+    });
+    return box;
+}
+
+NumberBox* makeRateBox(Session& session, bool ofSelectedLane)
+{
+    auto* box = new NumberBox(0, limits::highestRate, "Hz", Choosers::tr("Frame rate"));
+    box->setObjectName(ofSelectedLane ? "laneHz" : "hz");
+    box->setSpecialValueText(Choosers::tr("Variable"));
+    const auto lane = [&session, ofSelectedLane] { return ofSelectedLane ? session.selectedLane() : 0; };
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [&session, lane](double hz) {
+        editScenario(session, [&](Scenario& scenario) {
+            FramesChoice* frames = chosenFrames(scenario, lane());
+            if (frames != nullptr && frames->isList())
+                frames->listDisplayHz = hz < limits::lowestRate ? 0 : hz;
+            else if (frames != nullptr)
+                frames->display.set("hz", std::max(hz, limits::lowestRate));
+        });
+    });
+    followScenario(session, box, [&session, box, lane] {
+        Scenario scenario = session.scenario();
+        const FramesChoice& frames = scenario.framesOf(lane());
+        box->setEnabled(chosenFrames(scenario, lane()) != nullptr);
+        box->setToolTip(
+            frames.isList()
+                ? Choosers::tr(
+                      "The refresh rate of the display that showed these frames; 0 for a variable one")
+                : Choosers::tr("Frames a second"));
+        box->present(frames.info().nominalHz);
+    });
+    return box;
+}
+
+void fillWithLoops(QMenu* menu, const std::function<void(const std::string&)>& chosen)
+{
+    menu->setToolTipsVisible(true);
+    for (const StepperInfo& info : allSteppers()) {
+        if (info.isEngine && !(&info - 1)->isEngine)
+            menu->addSeparator();
+        menu->addAction(info.id.c_str(), menu, [chosen, &info] { chosen(info.id); })
+            ->setToolTip(loopToolTip(info));
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,112 @@
+#include "app/panels/findings_panel.h"
+
+#include "app/graphs/lane_colours.h"
+#include "app/live/run_labels.h"
+#include "app/live/session.h"
+
+#include <QBoxLayout>
+#include <QScrollBar>
+#include <QTextBrowser>
+
+namespace loopscope {
+namespace {
+
+QString asHtml(const std::string& text)
+{
+    return QString::fromStdString(text).toHtmlEscaped();
+}
+
+} // namespace
+
+FindingsPanel::FindingsPanel(Session& session)
+    : LivePanel(session, std::chrono::milliseconds(1500)), m_text(new QTextBrowser)
+{
+    keepFreshWhileHidden();
+    m_text->setAccessibleName(tr("Findings"));
+    m_text->setFrameShape(QFrame::NoFrame);
+    m_text->setOpenLinks(false);
+    m_text->document()->setDocumentMargin(8);
+    connect(m_text, &QTextBrowser::anchorClicked, this, &FindingsPanel::follow);
+    // What is being worked out is about a run that is gone.
+    connect(&session.transport(), &Transport::runChanged, this, [this] {
+        m_job.cancel();
+        m_judgedUpTo = -1;
+        std::erase_if(m_findings, [this](const LaneFinding& found) {
+            return found.lane >= this->session().run().laneCount();
+        });
+        refreshNow();
+    });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_text);
+    present({});
+}
+
+void FindingsPanel::refresh()
+{
+    const Run& run = session().run();
+    m_isStale = m_job.isRunning();
+    if (m_isStale || run.lastFrame() == m_judgedUpTo)
+        return;
+    m_judgedUpTo = run.lastFrame();
+    // While frames are coming, only the last minutes are judged, so that the cost does not grow with the run.
+    const bool isGrowing = session().transport().isPlaying() && !session().transport().isInPast();
+    const auto diagnosis =
+        std::make_shared<Diagnosis>(run, session().scenario(), isGrowing ? 7200 : limits::frames);
+    m_job.start([diagnosis] { return diagnosis->findings(); },
+                [this](std::vector<LaneFinding> findings) {
+                    present(std::move(findings));
+                    if (m_isStale)
+                        refreshNow();
+                });
+}
+
+void FindingsPanel::present(std::vector<LaneFinding> findings)
+{
+    m_findings = std::move(findings);
+    QString html;
+    for (int index = 0; index < std::ssize(m_findings); ++index)
+        html += describe(index);
+    if (m_findings.empty())
+        html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
+                  "it, pick "
+                  "an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
+    if (std::exchange(m_html, html) != html) {
+        const int place = m_text->verticalScrollBar()->value();
+        m_text->setHtml(html);
+        m_text->verticalScrollBar()->setValue(place);
+    }
+    emit countChanged(static_cast<int>(m_findings.size()));
+}
+
+QString FindingsPanel::describe(int index) const
+{
+    const auto& [lane, isAboutLoop, finding, from, to] = m_findings[index];
+    QString subject = asHtml(finding.id);
+    if (session().run().laneCount() > 1 && (isAboutLoop || lane > 0))
+        subject +=
+            QString(" <span style='color:%1'>■</span> %2")
+                .arg(laneColour(lane, palette()).name(), laneName(session().shown(), lane).toHtmlEscaped());
+    QString links = QString("<a href='show:%1'>%2</a>").arg(index).arg(tr("Show on the graphs"));
+    if (finding.suggestedLoop)
+        links += QString(" · <a href='add:%1'>%2</a>")
+                     .arg(index)
+                     .arg(tr("Add a lane with %1").arg(asHtml(*finding.suggestedLoop)));
+    return QString("<p style='margin:0 0 10px 0'><b>%1</b> · %2<br>%3 %4<br><i>%5</i> %6</p>")
+        .arg(subject, links, asHtml(finding.message), asHtml(finding.evidence), tr("Remedy:"),
+             asHtml(finding.remedy));
+}
+
+void FindingsPanel::follow(const QUrl& link)
+{
+    const int index = link.path().toInt();
+    if (index >= std::ssize(m_findings))
+        return;
+    const LaneFinding found = m_findings[index];
+    if (link.scheme() == "show")
+        emit rangeRequested(found.from, found.to);
+    else if (found.finding.suggestedLoop)
+        session().addLane({*found.finding.suggestedLoop, session().scenario().lanes[found.lane].ownFrames});
+}
+
+} // namespace loopscope

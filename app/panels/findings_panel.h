@@ -1,0 +1,39 @@
+#pragma once
+
+#include "app/latest_job.h"
+#include "app/live/diagnosis.h"
+#include "app/panels/live_panel.h"
+
+class QTextBrowser;
+class QUrl;
+
+namespace loopscope {
+
+/// What is wrong with the run, in plain words, with links that show it and that try a cure.
+class FindingsPanel : public LivePanel {
+    Q_OBJECT
+
+public:
+    explicit FindingsPanel(Session& session);
+
+    const std::vector<LaneFinding>& findings() const { return m_findings; }
+
+signals:
+    void countChanged(int count);
+    void rangeRequested(loopscope::Nanoseconds from, loopscope::Nanoseconds to);
+
+private:
+    void refresh() override;
+    void present(std::vector<LaneFinding> findings);
+    QString describe(int index) const;
+    void follow(const QUrl& link);
+
+    QTextBrowser* m_text;
+    QString m_html;
+    LatestJob m_job;
+    std::vector<LaneFinding> m_findings;
+    std::int64_t m_judgedUpTo = -1;
+    bool m_isStale = false;
+};
+
+} // namespace loopscope

@@ -1,0 +1,165 @@
+#include "app/panels/frame_inspector.h"
+
+#include "app/graphs/lane_colours.h"
+#include "app/live/run_labels.h"
+#include "app/live/session.h"
+#include "app/panels/accumulator_gauge.h"
+#include "app/panels/plain_label.h"
+#include "core/text/text.h"
+
+#include <QAction>
+#include <QGridLayout>
+#include <QToolButton>
+
+namespace loopscope {
+namespace {
+
+QString inspectorMs(double seconds)
+{
+    return QString::fromStdString(formatFixed(seconds * 1000, 3));
+}
+
+QString usedDeltaText(const FrameSteps& frame)
+{
+    const QString used = inspectorMs(frame.dt);
+    if (used == inspectorMs(toSeconds(frame.raw)))
+        return FrameInspector::tr("%1 ms, as it came").arg(used);
+    const bool isClamped =
+        std::abs(frame.dt + frame.dropped - toSeconds(frame.raw)) < frame.step && frame.dropped > 1e-9;
+    return (isClamped ? FrameInspector::tr("%1 ms, clamped") : FrameInspector::tr("%1 ms, adjusted"))
+        .arg(used);
+}
+
+QString stepsText(const FrameSteps& frame)
+{
+    if (frame.steps == 0)
+        return FrameInspector::tr("none");
+    if (frame.steps > 1 && frame.lastStep != frame.step)
+        return FrameInspector::tr("%1 × %2 + %3 ms")
+            .arg(frame.steps - 1)
+            .arg(inspectorMs(frame.step), inspectorMs(frame.lastStep));
+    return FrameInspector::tr("%1 × %2 ms").arg(frame.steps).arg(inspectorMs(frame.lastStep));
+}
+
+QString subStepText(const FrameSteps& frame, std::optional<int> stepsRun, double level)
+{
+    if (frame.runningSlowly && !stepsRun)
+        return FrameInspector::tr("The engine reports that it is running slowly.");
+    if (!stepsRun)
+        return FrameInspector::tr("After all steps: %1 ms").arg(inspectorMs(level));
+    if (*stepsRun == 0)
+        return FrameInspector::tr("Filled, before any step: %1 ms").arg(inspectorMs(level));
+    const double before = std::max(frame.accumulatorBefore, frame.simulated()) - (*stepsRun - 1) * frame.step;
+    const double length = frame.lengthOf(*stepsRun - 1);
+    return FrameInspector::tr("Step %1 of %2: %3 − %4 = %5 ms")
+        .arg(*stepsRun)
+        .arg(frame.steps)
+        .arg(inspectorMs(before), inspectorMs(length), inspectorMs(before - length));
+}
+
+/// Its text changes many times a second, which must not lay the window out again.
+QLabel* steadied(QLabel* label)
+{
+    label->setWordWrap(false);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    return label;
+}
+
+} // namespace
+
+FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction* nextStep,
+                               const QList<QAction*>& actions)
+    : LivePanel(session, std::chrono::milliseconds(120)),
+      m_title(steadied(makeHeading())),
+      m_stepText(steadied(makePlainLabel())),
+      m_gauge(new AccumulatorGauge)
+{
+    auto* sums = new QGridLayout;
+    sums->setVerticalSpacing(1);
+    for (const QString& name : {tr("Raw delta"), tr("Used"), tr("Accumulator"), tr("Steps"), tr("Remainder"),
+                                tr("Alpha"), tr("Dropped")}) {
+        auto* label = new QLabel(name);
+        label->setForegroundRole(QPalette::PlaceholderText);
+        const auto row = static_cast<int>(m_rows.size());
+        sums->addWidget(label, row, 0);
+        sums->addWidget(m_rows.emplaceBack(label, steadied(makePlainLabel())).second, row, 1);
+    }
+    sums->setColumnStretch(1, 1);
+    sums->setRowStretch(sums->rowCount(), 1);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(2);
+    for (QAction* action : QList{previousStep, nextStep} + actions) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setPopupMode(QToolButton::InstantPopup);
+        button->setAccessibleName(action->iconText());
+        buttons->addWidget(button);
+    }
+    buttons->insertStretch(2);
+    auto* gauge = new QVBoxLayout;
+    gauge->setSpacing(3);
+    gauge->addWidget(m_gauge);
+    gauge->addWidget(m_stepText);
+    gauge->addLayout(buttons);
+    gauge->addStretch();
+
+    auto* layout = new QGridLayout(this);
+    layout->setContentsMargins(8, 6, 8, 2);
+    layout->setVerticalSpacing(3);
+    layout->addWidget(m_title, 0, 0, 1, 2);
+    layout->addLayout(sums, 1, 0);
+    layout->addLayout(gauge, 1, 1);
+    layout->setColumnStretch(0, 1);
+    layout->setColumnStretch(1, 1);
+}
+
+QStringList FrameInspector::rows() const
+{
+    QStringList texts;
+    for (const auto& [name, value] : m_rows)
+        texts << name->text() + ": " + value->text();
+    return texts;
+}
+
+void FrameInspector::refresh()
+{
+    const int index = session().selectedLane();
+    const Lane& lane = session().shown().lanes()[index];
+    const FrameRecord& record = lane.lastFrame();
+    const FrameSteps& frame = record.stepping;
+    const StepperTraits& traits = lane.stepper().traits();
+    m_title->setText(tr("Frame %L1 at %2 s · %3")
+                         .arg(record.number)
+                         .arg(toSeconds(record.time), 0, 'f', 3)
+                         .arg(laneName(session().shown(), index)));
+
+    const double leftOver =
+        record.number > session().run().trace(index).first() + 1 &&
+                record.number <= session().run().trace(index).size()
+            ? session().run().trace(index)[Metric::Accumulator][record.number - 2] / 1000.0
+            : 0;
+    const auto ms = [](double seconds) { return tr("%1 ms").arg(inspectorMs(seconds)); };
+    const QString none = tr("none in this loop");
+    const QStringList values{
+        ms(toSeconds(frame.raw)),
+        usedDeltaText(frame),
+        traits.accumulates ? tr("%1 + %2 = %3")
+                                 .arg(inspectorMs(leftOver), inspectorMs(frame.accumulatorBefore - leftOver),
+                                      inspectorMs(frame.accumulatorBefore))
+                           : none,
+        stepsText(frame),
+        ms(frame.accumulator),
+        !traits.accumulates
+            ? none
+            : (traits.interpolates ? tr("%1") : tr("%1, not used")).arg(frame.alpha, 0, 'f', 3),
+        ms(frame.dropped)};
+    for (qsizetype row = 0; row < values.size(); ++row)
+        m_rows[row].second->setText(values[row]);
+
+    const auto stepsRun = session().transport().stepsRun();
+    m_gauge->present(frame, stepsRun.value_or(frame.steps), traits.accumulates, laneColour(index, palette()));
+    m_stepText->setText(subStepText(frame, stepsRun, m_gauge->level()));
+}
+
+} // namespace loopscope

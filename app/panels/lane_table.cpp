@@ -1,0 +1,74 @@
+#include "app/panels/lane_table.h"
+
+#include "app/graphs/lane_colours.h"
+#include "app/live/run_labels.h"
+#include "app/live/session.h"
+#include "core/text/text.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QTreeWidget>
+
+namespace loopscope {
+
+LaneTable::LaneTable(Session& session)
+    : LivePanel(session, std::chrono::milliseconds(400)), m_table(new QTreeWidget)
+{
+    const QList<std::pair<QString, QString>> columns{
+        {tr("Lane"), tr("The loop, and its frames where they differ")},
+        {tr("Steps"), tr("Steps run so far")},
+        {tr("Dropped"), tr("Game time thrown away by a clamp, a cap or a reset")},
+        {tr("Drift"), tr("Simulated time, accumulator and dropped time together, less the clock")},
+        {tr("Anim. error"),
+         tr("How far the picture's step in time differs from the display's, on average. 0 is smooth.")},
+        {tr("Irregular"), tr("Frames whose animation error is over a quarter of their time on screen")}};
+    m_table->setColumnCount(static_cast<int>(columns.size()));
+    for (int column = 0; column < columns.size(); ++column) {
+        m_table->headerItem()->setText(column, columns[column].first);
+        m_table->headerItem()->setToolTip(column, columns[column].second);
+        m_table->headerItem()->setTextAlignment(column, column > 0 ? Qt::AlignRight | Qt::AlignVCenter
+                                                                   : Qt::AlignVCenter);
+        m_table->header()->setSectionResizeMode(column, column > 0 ? QHeaderView::ResizeToContents
+                                                                   : QHeaderView::Stretch);
+    }
+    m_table->header()->setStretchLastSection(false);
+    m_table->setAccessibleName(tr("Totals of each lane"));
+    m_table->setRootIsDecorated(false);
+    m_table->setFrameShape(QFrame::NoFrame);
+    connect(m_table, &QTreeWidget::currentItemChanged, this, [this](QTreeWidgetItem* item) {
+        this->session().selectLane(std::max(m_table->indexOfTopLevelItem(item), 0));
+    });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->addWidget(m_table);
+}
+
+void LaneTable::refresh()
+{
+    const World& world = session().shown();
+    const auto count = static_cast<int>(world.lanes().size());
+    const auto ms = [](double seconds, int decimals) {
+        return tr("%1 ms").arg(formatFixed(seconds * 1000, decimals).c_str());
+    };
+    const QSignalBlocker quiet(m_table);
+    while (m_table->topLevelItemCount() > count)
+        delete m_table->takeTopLevelItem(count);
+    for (int lane = 0; lane < count; ++lane) {
+        QTreeWidgetItem* row =
+            lane < m_table->topLevelItemCount() ? m_table->topLevelItem(lane) : new QTreeWidgetItem(m_table);
+        const Smoothness& totals = world.lanes()[lane].totals();
+        const auto error = totals.animationError();
+        const QStringList cells{
+            laneName(world, lane),       QLocale().toString(qint64{totals.steps()}),
+            ms(totals.dropped(), 1),     ms(totals.drift(), 1),
+            error ? ms(*error, 3) : "–", QLocale().toString(qint64{totals.irregularFrames()})};
+        for (int column = 0; column < cells.size(); ++column) {
+            row->setText(column, cells[column]);
+            row->setTextAlignment(column, Qt::Alignment(m_table->headerItem()->textAlignment(column)));
+        }
+        row->setToolTip(0, "<nobr>" + cells[0].toHtmlEscaped() + "</nobr>");
+        row->setData(0, Qt::DecorationRole, laneColour(lane, palette()));
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "app/panels/live_panel.h"
+
+class QTreeWidget;
+
+namespace loopscope {
+
+/// Each lane's totals, up to the frame shown.
+class LaneTable : public LivePanel {
+    Q_OBJECT
+
+public:
+    explicit LaneTable(Session& session);
+
+private:
+    void refresh() override;
+
+    QTreeWidget* m_table;
+};
+
+} // namespace loopscope

@@ -1,0 +1,33 @@
+#include "app/panels/live_panel.h"
+
+#include "app/live/session.h"
+
+namespace loopscope {
+
+LivePanel::LivePanel(Session& session, std::chrono::milliseconds period) : m_session(session)
+{
+    m_sinceRefresh.start();
+    const Transport* transport = &session.transport();
+    connect(transport, &Transport::moved, this, [this, transport, period] {
+        if (transport->isPlaying() && m_sinceRefresh.hasExpired(period.count()))
+            refreshNow();
+    });
+    connect(transport, &Transport::runChanged, this, &LivePanel::refreshNow);
+    connect(transport, &Transport::stateChanged, this, &LivePanel::refreshNow);
+    connect(&session, &Session::selectionChanged, this, &LivePanel::refreshNow);
+}
+
+void LivePanel::refreshNow()
+{
+    m_sinceRefresh.restart();
+    if (isVisible() || (m_refreshesHidden && parentWidget() != nullptr && parentWidget()->isVisible()))
+        refresh();
+    m_refreshTime += Nanoseconds(m_sinceRefresh.nsecsElapsed());
+}
+
+void LivePanel::showEvent(QShowEvent* /*event*/)
+{
+    refreshNow();
+}
+
+} // namespace loopscope

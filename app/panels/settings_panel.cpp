@@ -1,0 +1,203 @@
+#include "app/panels/settings_panel.h"
+
+#include "app/graphs/lane_colours.h"
+#include "app/live/pacer.h"
+#include "app/live/run_labels.h"
+#include "app/live/session.h"
+#include "app/panels/choosers.h"
+#include "app/panels/options_form.h"
+#include "app/panels/plain_label.h"
+#include "core/loop/registry.h"
+
+#include <QFormLayout>
+#include <QListWidget>
+#include <QPushButton>
+
+namespace loopscope {
+namespace {
+
+template <typename Layout>
+Layout* addSettingsPart(QBoxLayout* column, QWidget*& part)
+{
+    part = new QWidget;
+    auto* layout = new Layout(part);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    column->addWidget(part);
+    return layout;
+}
+
+QLabel* makeQuietLabel()
+{
+    QLabel* label = makePlainLabel();
+    label->setForegroundRole(QPalette::PlaceholderText);
+    return label;
+}
+
+FramesChoice& framesToEdit(Scenario& scenario, int lane)
+{
+    auto& own = scenario.lanes[lane].ownFrames;
+    return own ? *own : scenario.frames;
+}
+
+} // namespace
+
+SettingsPanel::SettingsPanel(Session& session, QWidget* parent) : QScrollArea(parent), m_session(session)
+{
+    setAccessibleName(tr("Settings"));
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setWidgetResizable(true);
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->setContentsMargins(8, 8, 4, 8);
+    addLanes(column);
+    addLoop(column);
+    addFrames(column);
+    addLoad(column);
+    column->addStretch();
+    setWidget(content);
+    followScenario(session, this, [this] {
+        presentLanes();
+        presentLoop();
+        presentFrames();
+    });
+}
+
+QSize SettingsPanel::sizeHint() const
+{
+    return {fontMetrics().horizontalAdvance("max_physics_steps_per_frame") + 34, 400};
+}
+
+void SettingsPanel::addLanes(QBoxLayout* column)
+{
+    auto* layout = addSettingsPart<QVBoxLayout>(column, m_lanesPart);
+    m_lanes = new QListWidget;
+    m_lanes->setObjectName("lanes");
+    m_lanes->setAccessibleName(tr("Lanes"));
+    m_lanes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_lanes->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_lanes->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    connect(m_lanes, &QListWidget::currentRowChanged, this,
+            [this](int row) { m_session.selectLane(std::max(row, 0)); });
+    auto* remove = new QPushButton(tr("Remove lane"));
+    connect(remove, &QPushButton::clicked, this, [this] { m_session.removeLane(m_session.selectedLane()); });
+    followScenario(m_session, remove, [this, remove] {
+        remove->setEnabled(m_session.canRemoveLane(m_session.selectedLane()));
+        remove->setToolTip(remove->isEnabled()
+                               ? tr("Remove the selected lane")
+                               : tr("The first lane stays while the second has frames of its own"));
+    });
+    layout->addWidget(makeHeading(tr("Lanes")));
+    layout->addWidget(m_lanes);
+    layout->addWidget(remove);
+    layout->addSpacing(8);
+}
+
+void SettingsPanel::addLoop(QBoxLayout* column)
+{
+    column->addWidget(m_loopHeading = makeHeading());
+    column->addWidget(m_loopSummary = makeQuietLabel());
+    column->addWidget(m_loopOptions = new OptionsForm);
+    connect(m_loopOptions, &OptionsForm::edited, this, [this](const std::string& key, double value) {
+        editScenario(m_session, [&](Scenario& scenario) {
+            std::string& loop = scenario.lanes[m_session.selectedLane()].loop;
+            LoopSpec spec = LoopSpec::parse(loop);
+            spec.settings.set(key, value);
+            loop = spec.text();
+        });
+    });
+}
+
+void SettingsPanel::addFrames(QBoxLayout* column)
+{
+    column->addSpacing(8);
+    column->addWidget(makeHeading(tr("Frames")));
+    auto* own = addSettingsPart<QVBoxLayout>(column, m_ownFramesPart);
+    own->addWidget(makeSourceChooser(m_session, true));
+    own->addWidget(makeRateBox(m_session, true));
+
+    m_pacer = new QComboBox;
+    m_pacer->setObjectName("pacer");
+    m_pacer->setAccessibleName(tr("Pacer"));
+    m_pacer->setToolTip(tr("What decides when a live frame happens"));
+    for (const PacerInfo& pacer : allPacers())
+        m_pacer->addItem(pacer.id);
+    connect(m_pacer, &QComboBox::textActivated, this, [this](const QString& id) {
+        editScenario(m_session, [&](Scenario& scenario) {
+            framesToEdit(scenario, m_session.selectedLane()).pacer = id;
+        });
+    });
+    addSettingsPart<QFormLayout>(column, m_pacerPart)->addRow(tr("pacer"), m_pacer);
+    column->addWidget(m_framesNote = makeQuietLabel());
+    column->addWidget(m_displayOptions = new OptionsForm);
+    connect(m_displayOptions, &OptionsForm::edited, this, [this](const std::string& key, double value) {
+        editScenario(m_session, [&](Scenario& scenario) {
+            framesToEdit(scenario, m_session.selectedLane()).display.set(key, value);
+        });
+    });
+}
+
+void SettingsPanel::addLoad(QBoxLayout* column)
+{
+    column->addSpacing(8);
+    column->addWidget(makeHeading(tr("Load")));
+    QWidget* part = nullptr;
+    auto* form = addSettingsPart<QFormLayout>(column, part);
+    const auto addCost = [&](const QString& label, const char* name, Nanoseconds Load::* cost,
+                             const QString& help) {
+        auto* box = new NumberBox(0, 1000, "ms", help);
+        box->setObjectName(name);
+        box->setToolTip(help);
+        connect(box, &QDoubleSpinBox::valueChanged, this, [this, cost](double ms) {
+            editScenario(m_session, [&](Scenario& scenario) { scenario.load.*cost = fromMs(ms); });
+        });
+        followScenario(m_session, box, [this, box, cost] {
+            box->present(toMs(m_session.scenario().load.*cost));
+            box->setEnabled(m_session.scenario().frames.kind <= FramesChoice::Listed);
+        });
+        form->addRow(label, box);
+    };
+    addCost(tr("per step"), "stepCost", &Load::step, tr("Extra time that each step takes"));
+    addCost(tr("per draw"), "drawCost", &Load::draw, tr("Extra time that each frame's drawing takes"));
+}
+
+void SettingsPanel::presentLanes()
+{
+    const int count = m_session.run().laneCount();
+    const QSignalBlocker quiet(m_lanes);
+    while (m_lanes->count() > count)
+        delete m_lanes->takeItem(count);
+    for (int lane = 0; lane < count; ++lane) {
+        QListWidgetItem* item = lane < m_lanes->count() ? m_lanes->item(lane) : new QListWidgetItem(m_lanes);
+        item->setText(laneName(m_session.shown(), lane));
+        item->setToolTip("<nobr>" + item->text().toHtmlEscaped() + "</nobr>");
+        item->setData(Qt::DecorationRole, colourSwatch(laneColour(lane, palette())));
+    }
+    m_lanes->setCurrentRow(m_session.selectedLane());
+    m_lanes->setFixedHeight(m_lanes->sizeHintForRow(0) * count + 2 * m_lanes->frameWidth() + 2);
+    m_lanesPart->setVisible(count > 1);
+}
+
+void SettingsPanel::presentLoop()
+{
+    const LoopSpec spec = LoopSpec::parse(m_session.scenario().lanes[m_session.selectedLane()].loop);
+    m_loopHeading->setText(tr("Loop: %1").arg(spec.info->id.c_str()));
+    m_loopSummary->setText(QString::fromStdString(spec.info->summary + "."));
+    m_loopOptions->present(spec.settings);
+}
+
+void SettingsPanel::presentFrames()
+{
+    const Scenario scenario = m_session.scenario();
+    const FramesChoice& frames = scenario.framesOf(m_session.selectedLane());
+    m_ownFramesPart->setVisible(m_session.selectedLane() > 0);
+    m_pacerPart->setVisible(frames.kind == FramesChoice::Live);
+    m_pacer->setCurrentText(frames.pacer);
+    m_displayOptions->setVisible(frames.kind == FramesChoice::Simulated);
+    m_displayOptions->present(frames.display, "hz");
+    m_framesNote->setVisible(frames.kind != FramesChoice::Simulated);
+    m_framesNote->setText(frames.isList() ? frames.name : pacerNamed(frames.pacer).summary + '.');
+}
+
+} // namespace loopscope

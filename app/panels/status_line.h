@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/panels/live_panel.h"
+
+namespace loopscope {
+
+/// The frame's figures on the left, the game's on the right. It paints its own text, since a label would have
+/// the whole window laid out again at each change.
+class StatusLine : public LivePanel {
+    Q_OBJECT
+
+public:
+    explicit StatusLine(Session& session);
+
+    const QString& frameText() const { return m_frameText; }
+    const QString& gameText() const { return m_gameText; }
+    QSize sizeHint() const override { return {200, fontMetrics().height() + 2}; }
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void refresh() override;
+
+    QString m_frameText;
+    QString m_gameText;
+};
+
+} // namespace loopscope

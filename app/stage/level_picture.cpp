@@ -1,0 +1,147 @@
+#include "app/stage/level_picture.h"
+
+#include "core/run/world.h"
+
+#include <QPainter>
+
+namespace loopscope {
+
+LevelPicture::LevelPicture()
+    : m_tiles([this](QPainter& painter, const QRect& cells, int cellPixels) {
+          art::paintTiles(painter, cells, cellPixels, [this](int x, int y) { return m_level->at(x, y); });
+          // What lies outside the grid is real, but it is not the level.
+          const QRect grid(-cells.topLeft() * cellPixels,
+                           QSize(m_level->width(), m_level->height()) * cellPixels);
+          for (const QRect& outside : QRegion(QRect(QPoint(), cells.size() * cellPixels)) - grid)
+              painter.fillRect(outside, QColor(10, 13, 28, 175));
+      })
+{
+}
+
+void LevelPicture::setLevel(const LevelPtr& level, int cellPixels)
+{
+    m_cellPixels = cellPixels;
+    m_sprites.setCellPixels(cellPixels);
+    if (level == m_level)
+        return;
+    m_level = level;
+    m_tiles.clear();
+    m_uprightMovers.clear();
+    const auto movers = level->movers();
+    for (std::size_t index = 0; index < movers.size(); ++index) {
+        if (!movers[index].movesSideways())
+            m_uprightMovers.push_back(index);
+    }
+    std::ranges::sort(m_uprightMovers, {}, [&](std::size_t index) { return movers[index].cell.x; });
+}
+
+QPoint LevelPicture::toPixels(Vec cells) const
+{
+    constexpr double farAway = 1e8; // a player who has fallen out of the level falls for ever
+    return {qRound(std::clamp(cells.x * m_cellPixels, -farAway, farAway)),
+            qRound(std::clamp(cells.y * m_cellPixels, -farAway, farAway))};
+}
+
+Pane LevelPicture::layOut(const World& world, const QRect& area, const std::vector<Figure>& figures)
+{
+    const Lane& lane = *figures.front().lane;
+    const Vec size{1.0 * area.width() / m_cellPixels, 1.0 * area.height() / m_cellPixels};
+    // The run's camera, fitted to this pane, which may have another size or show another lane.
+    Camera camera = world.camera();
+    const Vec centre = camera.view().centre();
+    const Vec levelSize{1.0 * m_level->width(), 1.0 * m_level->height()};
+    camera.resize(size);
+    camera.centreOn(centre, levelSize);
+    camera.follow(lane.drawnPlayer().centre(), levelSize);
+    const Vec corner = camera.view().position;
+
+    Pane pane{area, area.topLeft() - toPixels(corner)};
+    const QRect cells = QRectF(corner.x, corner.y, size.x, size.y).toAlignedRect().adjusted(-2, -2, 2, 2) &
+                        QRect(0, 0, m_level->width(), m_level->height());
+    const double wobble = std::lerp(lane.previous().wobble, lane.state().wobble, lane.blend());
+    addEmbers(pane, cells, wobble / wobbleSpeed);
+    addCoins(pane, cells, lane, wobble);
+    addMovers(pane, cells, lane, wobble / wobbleSpeed);
+
+    for (auto figure = figures.rbegin(); figure != figures.rend(); ++figure) {
+        const State& state = figure->lane->state();
+        const Vec position = figure->lane->drawnPlayer().position;
+        const art::Pose pose{.facesLeft = state.player.facesLeft,
+                             .airborne = std::abs(state.player.velocity.y) > 2,
+                             .phase = state.player.velocity.x == 0 ? 0 : position.x / 2.2,
+                             .colour = state.status == Status::Lost ? QColor(0x8a4a44) : figure->colour};
+        // Rounded once, from the camera, so that a player whom the camera follows does not shimmer.
+        pane.sprites.push_back(m_sprites.actor(Kind::Player, area.topLeft() + toPixels(position - corner),
+                                               pose, figure->lane != &lane));
+    }
+    return pane;
+}
+
+void LevelPicture::addEmbers(Pane& pane, const QRect& cells, double time)
+{
+    for (int y = cells.top(); y <= cells.bottom(); ++y) {
+        for (int x = cells.left(); x <= cells.right(); ++x) {
+            if (m_level->at(x, y) != Kind::Lava || m_level->at(x, y - 1) != Kind::Empty)
+                continue;
+            const double cycle = time * 0.6 + (x * 37 + y * 11) % 100 / 100.0;
+            const double age = cycle - std::floor(cycle);
+            const Vec place{x + 0.5 + 0.3 * std::sin(std::floor(cycle) * 2.4 + x), y - age * 1.1};
+            pane.sprites.push_back(m_sprites.ember(pane.origin + toPixels(place), age));
+        }
+    }
+}
+
+void LevelPicture::addCoins(Pane& pane, const QRect& cells, const Lane& lane, double wobble)
+{
+    for (int y = cells.top(); y <= cells.bottom(); ++y) {
+        const std::size_t end = m_level->firstCoinFrom({cells.right() + 1, y});
+        for (std::size_t index = m_level->firstCoinFrom({cells.left(), y}); index < end; ++index) {
+            const Coin& coin = m_level->coins()[index];
+            if (!lane.state().isTaken(index))
+                pane.sprites.push_back(m_sprites.actor(Kind::Coin,
+                                                       pane.origin + toPixels(coinBox(coin, wobble).position),
+                                                       {.phase = wobble / 10 + coin.cell.x * 0.17}));
+        }
+    }
+}
+
+void LevelPicture::addMovers(Pane& pane, const QRect& cells, const Lane& lane, double time)
+{
+    const auto movers = m_level->movers();
+    const auto add = [&](std::size_t index) {
+        const Mover& mover = movers[index];
+        const MoverState& now = lane.state().movers[index];
+        const double before = lane.previous().movers[index].place;
+        // A drip that has gone back to its start is not seen on the way.
+        const bool jumped = mover.kind == Kind::DrippingLava && now.place < before;
+        const Vec position =
+            mover.boxAt(std::lerp(before, now.place, jumped ? std::floor(lane.blend()) : lane.blend()))
+                .position;
+        if (!now.isGone() && QRectF(cells).contains(position.x, position.y + 1))
+            pane.sprites.push_back(m_sprites.actor(mover.kind, pane.origin + toPixels(position),
+                                                   {.facesLeft = now.velocity < 0, .phase = time * 1.8}));
+    };
+    const std::size_t end = m_level->firstMoverFrom({0, cells.bottom() + 1});
+    for (std::size_t index = m_level->firstMoverFrom({0, cells.top()}); index < end; ++index) {
+        if (movers[index].movesSideways())
+            add(index);
+    }
+    const auto columnOf = [&](std::size_t index) { return movers[index].cell.x; };
+    std::for_each(
+        std::ranges::lower_bound(m_uprightMovers, cells.left(), {}, columnOf),
+        std::ranges::upper_bound(m_uprightMovers, std::max(cells.right(), cells.left()), {}, columnOf), add);
+}
+
+void LevelPicture::draw(QPainter& painter, const Pane& pane, const QRect& part)
+{
+    const QRect area = pane.area & part;
+    if (area.isEmpty())
+        return;
+    m_tiles.draw(painter, area, pane.origin, m_cellPixels);
+    for (const Sprite& sprite : pane.sprites) {
+        if (const QRect seen = sprite.rect() & area; !seen.isEmpty())
+            painter.drawImage(seen.topLeft(), sprite.image, seen.translated(-sprite.corner));
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,248 @@
+#include "app/stage/stage_picture.h"
+
+#include "app/graphs/lane_colours.h"
+#include "app/live/run_labels.h"
+#include "app/live/transport.h"
+
+#include <QPainter>
+#include <QPalette>
+#include <QStyle>
+
+namespace loopscope {
+namespace {
+
+QColor stageColour(int lane)
+{
+    static const QPalette night(art::skyColour(), art::skyColour());
+    return laneColour(lane, night);
+}
+
+void addDifferences(QRegion& changed, const std::vector<Sprite>& before, const std::vector<Sprite>& after)
+{
+    for (std::size_t index = 0; index < std::max(before.size(), after.size()); ++index) {
+        if (index < before.size() && index < after.size() && before[index] == after[index])
+            continue;
+        changed += (index < before.size() ? before[index].rect() : QRect());
+        changed += (index < after.size() ? after[index].rect() : QRect());
+    }
+}
+
+/// As many columns as make the panes most like the book's view.
+std::vector<QRect> splitIntoPanes(const QRect& whole, int count)
+{
+    const auto scaleWith = [&](int columns) {
+        const int rows = (count + columns - 1) / columns;
+        return std::min(whole.width() / 4.0 / columns, whole.height() / 3.0 / rows);
+    };
+    int columns = 1;
+    for (int other = 2; other <= count; ++other)
+        columns = scaleWith(other) > scaleWith(columns) ? other : columns;
+    const int gap = count > 1 ? 2 : 0;
+    const QSize size((whole.width() + gap) / columns,
+                     (whole.height() + gap) / ((count + columns - 1) / columns));
+    std::vector<QRect> panes(count);
+    for (int index = 0; index < count; ++index)
+        panes[index] = {QPoint(index % columns * size.width(), index / columns * size.height()),
+                        size - QSize(gap, gap)};
+    return panes;
+}
+
+} // namespace
+
+void StagePicture::setCanvas(QSize size, const QFont& font, double pixelRatio)
+{
+    m_canvas = QRect(QPoint(), size.expandedTo({60, 60}));
+    m_captions.setStyle(font, pixelRatio);
+}
+
+QRegion StagePicture::layOut(const Transport& transport, const StageOptions& options, const QString& hint)
+{
+    const World& world = transport.shown();
+    const std::vector<Pane> panesBefore = std::exchange(m_panes, {});
+    const std::vector<Sprite> overlayBefore = std::exchange(m_overlay, {});
+    const std::size_t rowsBefore = std::exchange(m_boxRows, {}).size();
+    const bool isSameLevel =
+        std::exchange(m_levelShown, world.campaign().level()).lock() == world.campaign().level();
+
+    std::vector<int> lanes;
+    for (int lane = 0; lane < std::ssize(world.lanes()); ++lane) {
+        if (!options.hiddenLanes[lane])
+            lanes.push_back(lane);
+    }
+    if (lanes.empty())
+        lanes.push_back(0);
+    if (world.showsBox())
+        layOutBoxes(world, lanes);
+    else if (world.level() != nullptr)
+        layOutLevel(world, options, lanes);
+    else
+        addCaption(m_captions.banner(tr("Nothing to play"), options.whyNoLevel, Qt::white,
+                                     m_canvas.width() * 9 / 10),
+                   m_canvas, Qt::AlignCenter);
+
+    if (!transport.isPlaying() || transport.isInPast()) {
+        const QString state =
+            transport.isPlaying() ? tr("Replaying") : tr("Paused at frame %L1").arg(world.frame());
+        addCaption(m_captions.pill(state, m_canvas.width(), QColor(0xffd447)), m_canvas,
+                   Qt::AlignBottom | Qt::AlignHCenter, hint.isEmpty() ? 0 : 1);
+    }
+    if (!hint.isEmpty())
+        addCaption(m_captions.pill(hint, m_canvas.width() - m_captions.lineHeight() / 2), m_canvas,
+                   Qt::AlignBottom | Qt::AlignHCenter);
+
+    const auto isStill = [](const Pane& a, const Pane& b) {
+        return a.area == b.area && a.origin == b.origin;
+    };
+    if (!isSameLevel || rowsBefore != m_boxRows.size() || !std::ranges::equal(panesBefore, m_panes, isStill))
+        return m_canvas;
+    QRegion changed;
+    for (std::size_t index = 0; index < m_panes.size(); ++index) {
+        constexpr std::size_t tooManyToTrack = 150;
+        if (m_panes[index].sprites.size() > tooManyToTrack)
+            return m_canvas;
+        addDifferences(changed, panesBefore[index].sprites, m_panes[index].sprites);
+    }
+    for (const auto& [lane, row] : m_boxRows)
+        changed += row.track | row.strobe;
+    addDifferences(changed, overlayBefore, m_overlay);
+    return changed;
+}
+
+void StagePicture::layOutLevel(const World& world, const StageOptions& options, const std::vector<int>& lanes)
+{
+    const auto areas = splitIntoPanes(m_canvas, options.split ? static_cast<int>(lanes.size()) : 1);
+    const QSize size = areas.front().size();
+    // About the book's view, or closer if the whole level fits.
+    const Level& level = *world.level();
+    const int usual = std::min(size.width() / 26, size.height() / 18);
+    const int fitting = std::min(size.width() / level.width(), size.height() / level.height());
+    const int cellPixels = std::max(std::clamp(fitting, usual, 2 * usual), 3);
+    m_viewCells = {std::max(1.0 * size.width() / cellPixels, 1.0),
+                   std::max(1.0 * size.height() / cellPixels, 1.0)};
+    m_level.setLevel(world.campaign().level(), cellPixels);
+
+    const bool isAlone = world.lanes().size() == 1;
+    for (std::size_t index = 0; index < areas.size(); ++index) {
+        const std::vector<int> inPane = options.split ? std::vector{lanes[index]} : lanes;
+        std::vector<LevelPicture::Figure> figures(inPane.size());
+        std::ranges::transform(inPane, figures.begin(), [&](int lane) {
+            return LevelPicture::Figure{&world.lanes()[lane],
+                                        isAlone ? art::colourOf(Kind::Player) : stageColour(lane)};
+        });
+        Pane& pane = m_panes.emplace_back(m_level.layOut(world, areas[index], figures));
+
+        const auto coins = static_cast<int>(level.coins().size());
+        const bool hasLives = world.campaign().mode() == PlayMode::Campaign && inPane.front() == 0;
+        const QImage score = m_captions.score(hasLives ? world.campaign().lives() : -1,
+                                              coins - figures.front().lane->state().coinsLeft, coins);
+        addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
+        const int room = pane.area.width() - score.width() - m_captions.lineHeight();
+        if (isAlone)
+            addCaption(m_captions.pill(tr("Level %1").arg(world.campaign().index() + 1), room), pane.area,
+                       Qt::AlignTop | Qt::AlignRight);
+        for (int slot = 0; slot < std::ssize(inPane); ++slot) {
+            const Status status = figures[slot].lane->state().status;
+            const QString verdict = status == Status::Playing ? QString()
+                                    : status == Status::Won   ? tr(" · won")
+                                                              : tr(" · lost");
+            if (!isAlone)
+                addCaption(
+                    m_captions.pill(laneName(world, inPane[slot]) + verdict, room, figures[slot].colour),
+                    pane.area, Qt::AlignTop | Qt::AlignRight, slot);
+            if (options.showsPeaks)
+                addPeak(pane, world, inPane[slot], slot, cellPixels);
+        }
+    }
+    addVerdict(world);
+}
+
+void StagePicture::addPeak(Pane& pane, const World& world, int lane, int slot, int cellPixels)
+{
+    const double peak = world.lanes()[lane].peak();
+    const double rise = startBox(Kind::Player, world.level()->playerCell()).position.y - peak;
+    const int y = pane.origin.y() + qRound(peak * cellPixels);
+    QImage line(pane.area.width(), std::max(1, cellPixels / 20), QImage::Format_RGB32);
+    line.fill(stageColour(lane));
+    pane.sprites.push_back({line, {pane.area.x(), y}});
+    const QImage label = m_captions.pill(QString::number(rise, 'f', 2), pane.area.width(), stageColour(lane));
+    const int slotWidth = m_captions.lineHeight() * 3;
+    pane.sprites.push_back({label, {pane.area.x() + 4 + slot * slotWidth, y - label.height() / 2}});
+}
+
+void StagePicture::addVerdict(const World& world)
+{
+    const Status status = world.lead().state().status;
+    const Campaign& campaign = world.campaign();
+    if (status == Status::Playing || campaign.mode() == PlayMode::OneLife)
+        return;
+    const bool isCampaign = campaign.mode() == PlayMode::Campaign;
+    QString title = tr("Level cleared");
+    QString detail;
+    if (status == Status::Won && isCampaign && campaign.isLastLevel()) {
+        title = tr("You won!");
+        detail = tr("That was the last level.");
+    } else if (status == Status::Lost) {
+        const int left = campaign.lives() - 1;
+        title = isCampaign && left == 0 ? tr("Game over") : tr("Ouch!");
+        if (isCampaign)
+            detail = left == 0   ? tr("Back to the first level.")
+                     : left == 1 ? tr("One life left.")
+                                 : tr("%1 lives left.").arg(left);
+    }
+    const QColor colour(status == Status::Won ? 0x9be8b8 : 0xff8a75);
+    const QRect upperPart(0, 0, m_canvas.width(), m_canvas.height() * 2 / 3);
+    addCaption(m_captions.banner(title, detail, colour, m_canvas.width() * 9 / 10), upperPart,
+               Qt::AlignCenter);
+}
+
+void StagePicture::layOutBoxes(const World& world, const std::vector<int>& lanes)
+{
+    const int line = m_captions.lineHeight();
+    const int room = m_canvas.height() - line * 3 / 2; // the bottom edge has the pause sign
+    const int height = std::min(room / static_cast<int>(lanes.size()), 2 * line + m_canvas.width() / 7);
+    int y = (room - height * static_cast<int>(lanes.size())) / 2;
+    for (const int lane : lanes) {
+        const QRect area(0, std::exchange(y, y + height), m_canvas.width(), height);
+        m_boxRows.emplace_back(lane, BoxRow(area, line * 5 / 4));
+        addCaption(m_captions.pill(laneName(world, lane), area.width() * 3 / 4, stageColour(lane)), area,
+                   Qt::AlignTop | Qt::AlignLeft);
+        const auto& drawn = world.lanes()[lane].box()->drawn();
+        addCaption(
+            m_captions.pill(tr("%1 px").arg(drawn.empty() ? 0 : drawn.back(), 0, 'f', 0), area.width() / 4),
+            area, Qt::AlignTop | Qt::AlignRight);
+    }
+}
+
+void StagePicture::addCaption(const QImage& image, const QRect& within, Qt::Alignment alignment, int line)
+{
+    const int margin = m_captions.lineHeight() / 4;
+    const int shift =
+        line * (m_captions.lineHeight() + margin / 2) * (alignment.testFlag(Qt::AlignBottom) ? -1 : 1);
+    const QRect place = QStyle::alignedRect(Qt::LeftToRight, alignment, image.size(),
+                                            within.adjusted(margin, margin, -margin, -margin));
+    m_overlay.push_back({image, place.topLeft() + QPoint(0, shift)});
+}
+
+void StagePicture::draw(QPainter& painter, const World& world, const QRect& part)
+{
+    QRegion bare(part);
+    for (const Pane& pane : m_panes) {
+        m_level.draw(painter, pane, part);
+        bare -= pane.area;
+    }
+    for (const QRect& rect : bare)
+        painter.fillRect(rect, art::skyColour().darker(m_panes.empty() ? 100 : 200));
+    for (const auto& [lane, row] : m_boxRows) {
+        constexpr double framesInStrobe = 36;
+        const double hz = world.lead().frames().nominalHz > 0 ? world.lead().frames().nominalHz : 60;
+        const double span = std::max(std::abs(world.lead().box()->positionAt(framesInStrobe / hz)), 1.0);
+        if (row.area.intersects(part))
+            drawBoxRow(painter, row, world.lanes()[lane], stageColour(lane), span);
+    }
+    for (const Sprite& sprite : m_overlay) {
+        if (sprite.rect().intersects(part))
+            painter.drawImage(sprite.corner, sprite.image);
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/stage/box_picture.h"
+#include "app/stage/captions.h"
+#include "app/stage/level_picture.h"
+
+#include <QCoreApplication>
+
+#include <bitset>
+
+namespace loopscope {
+
+class Transport;
+
+struct StageOptions {
+    bool split = false;      ///< a pane for each lane, not ghosts in one
+    bool showsPeaks = false; ///< a line at the highest that each player has been
+    std::bitset<8> hiddenLanes;
+    QString whyNoLevel;
+};
+
+/// All that the stage shows of one frame, in device pixels. It is laid out first and drawn later, so that two
+/// frames can be compared to find what changed.
+class StagePicture {
+    Q_DECLARE_TR_FUNCTIONS(StagePicture)
+
+public:
+    void setCanvas(QSize size, const QFont& font, double pixelRatio);
+
+    /// `hint` is a line for the bottom edge. Returns the parts that differ from the last layout.
+    QRegion layOut(const Transport& transport, const StageOptions& options, const QString& hint);
+    void draw(QPainter& painter, const World& world, const QRect& part);
+
+    /// How much of a level a pane shows.
+    Vec viewCells() const { return m_viewCells; }
+
+private:
+    void layOutLevel(const World& world, const StageOptions& options, const std::vector<int>& lanes);
+    void layOutBoxes(const World& world, const std::vector<int>& lanes);
+    void addPeak(Pane& pane, const World& world, int lane, int slot, int cellPixels);
+    void addVerdict(const World& world);
+    void addCaption(const QImage& image, const QRect& within, Qt::Alignment alignment, int line = 0);
+
+    QRect m_canvas;
+    Vec m_viewCells{30, 22.5};
+    LevelPicture m_level;
+    Captions m_captions;
+    std::vector<Pane> m_panes;
+    std::vector<std::pair<int, BoxRow>> m_boxRows;
+    std::vector<Sprite> m_overlay;
+    std::weak_ptr<const Level> m_levelShown;
+};
+
+} // namespace loopscope

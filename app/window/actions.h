@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QAction>
+
+#include <functional>
+
+namespace loopscope {
+
+/// An action whose shortcut works anywhere in `window`, even while the menu bar is hidden.
+QAction* makeAction(QWidget* window, const QString& text, const QString& tip, const QKeySequence& key,
+                    const std::function<void()>& triggered);
+
+/// The same, for something that is on or off. `toggled` is not called for the first state.
+QAction* makeToggle(QWidget* window, const QString& text, const QString& tip, bool on,
+                    const std::function<void(bool)>& toggled);
+
+/// Says what went wrong, without stopping the loop. The text is never read as markup.
+void showProblem(QWidget* parent, const QString& text);
+
+} // namespace loopscope

@@ -1,0 +1,141 @@
+#include "app/window/capture_opener.h"
+
+#include "app/files/capture_follower.h"
+#include "app/live/session.h"
+#include "app/panels/plain_label.h"
+#include "app/window/actions.h"
+#include "editor/files/file_io.h"
+
+#include <QBoxLayout>
+#include <QFileInfo>
+#include <QProgressBar>
+#include <QToolButton>
+
+namespace loopscope {
+
+CaptureOpener::CaptureOpener(Session& session)
+    : m_session(session), m_label(makePlainLabel()), m_progress(new QProgressBar)
+{
+    m_label->setWordWrap(false);
+    m_progress->setAccessibleName(tr("Loading"));
+    m_progress->setMaximumSize(140, fontMetrics().height());
+    auto* cancel = new QToolButton;
+    cancel->setText(tr("Cancel"));
+    cancel->setToolTip(tr("Stop loading"));
+    auto* layout = new QHBoxLayout(this);
+    layout->setContentsMargins({});
+    for (QWidget* part : QWidgetList{m_label, m_progress, cancel})
+        layout->addWidget(part);
+    connect(cancel, &QToolButton::clicked, &m_loader, &CaptureLoader::cancelAll);
+    connect(&m_loader, &CaptureLoader::progressChanged, this, &CaptureOpener::showProgress);
+    connect(&m_loader, &CaptureLoader::failed, this,
+            [this](const QString&, const QString& message) { showProblem(window(), message); });
+    connect(&m_loader, &CaptureLoader::loaded, this, [this](const LoadedFile& file) {
+        m_waiting.push_back(file);
+        askAboutNext();
+    });
+    connect(&session, &Session::started, this, [this] {
+        if (m_session.scenario().frames.kind != FramesChoice::Followed)
+            m_follower.reset();
+    });
+    hide();
+}
+
+CaptureOpener::~CaptureOpener() = default;
+
+void CaptureOpener::load(const QString& path, const CaptureOptions& options)
+{
+    m_loader.load(path, options);
+}
+
+void CaptureOpener::showProgress()
+{
+    const QStringList pending = m_loader.pending();
+    setVisible(!pending.isEmpty());
+    m_label->setText(pending.size() == 1 ? QFileInfo(pending.first()).fileName()
+                                         : tr("%1 files").arg(pending.size()));
+    m_progress->setValue(m_loader.percentDone());
+}
+
+void CaptureOpener::askAboutNext()
+{
+    for (; !m_isAsking && !m_waiting.empty(); m_waiting.pop_front()) {
+        if (m_waiting.front().run) {
+            use(m_waiting.front(), false);
+            continue;
+        }
+        m_isAsking = true;
+        auto* dialog =
+            new CaptureDialog(m_waiting.front(), m_session.run().laneCount() < limits::lanes, window());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        dialog->setEngine(m_lastEngine);
+        connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
+            if (result == QDialog::Accepted)
+                apply(dialog->choice());
+            m_isAsking = false;
+            askAboutNext();
+        });
+        dialog->open();
+    }
+}
+
+void CaptureOpener::use(const LoadedFile& file, bool overlay)
+{
+    if (file.run) {
+        emit replacingRun();
+        m_session.openRecording(std::make_unique<Run>(std::move(*file.run)), QFileInfo(file.path).fileName());
+        return;
+    }
+    if (!file.capture)
+        throw fileError(file.path, tr("say which column holds the frame times with --column; it has %1")
+                                       .arg(file.columns.join(", ")));
+    CaptureChoice choice = CaptureChoice::proposed(file, file.capture->chosen);
+    choice.overlay = overlay;
+    apply(choice);
+}
+
+void CaptureOpener::apply(const CaptureChoice& choice)
+{
+    const FramesChoice frames{.kind = FramesChoice::Captured,
+                              .deltas = choice.deltas,
+                              .name = QString::fromStdString(choice.frames.label),
+                              .listDisplayHz = choice.frames.displayHz};
+    m_lastEngine = choice.engine.value_or(m_lastEngine);
+    if (choice.overlay) {
+        m_session.addLane({choice.engine.value_or(m_session.scenario().lanes.front().loop), frames});
+        return;
+    }
+    emit replacingRun();
+    Scenario scenario = m_session.scenario();
+    scenario.frames = frames;
+    scenario.load = {};
+    scenario.lanes.front().loop = choice.engine.value_or(scenario.lanes.front().loop);
+    m_session.start(scenario);
+}
+
+void CaptureOpener::follow(const QString& path, const CaptureOptions& options)
+{
+    emit replacingRun();
+    const auto deltas = std::make_shared<Deltas>();
+    Scenario scenario = m_session.scenario();
+    scenario.frames = {.kind = FramesChoice::Followed,
+                       .deltas = deltas,
+                       .name = path == "-" ? tr("Standard input") : QFileInfo(path).fileName()};
+    scenario.load = {};
+    m_session.start(scenario);
+
+    Transport* transport = &m_session.transport();
+    m_follower = std::make_unique<CaptureFollower>(path, options);
+    connect(m_follower.get(), &CaptureFollower::framesArrived, transport,
+            [transport, deltas](const Deltas& arrived) {
+                deltas->insert(deltas->end(), arrived.begin(), arrived.end());
+                transport->framesArrived();
+            });
+    connect(m_follower.get(), &CaptureFollower::warned, transport, &Transport::notice);
+    connect(m_follower.get(), &CaptureFollower::ended, transport,
+            [transport] { emit transport->notice(tr("The input has ended.")); });
+    connect(m_follower.get(), &CaptureFollower::failed, this,
+            [this](const QString& message) { showProblem(window(), message); });
+}
+
+} // namespace loopscope

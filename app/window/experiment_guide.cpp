@@ -1,0 +1,210 @@
+#include "app/window/experiment_guide.h"
+
+#include "app/graphs/graph_panel.h"
+#include "app/live/session.h"
+#include "app/panels/plain_label.h"
+#include "app/window/actions.h"
+#include "app/window/inspect_page.h"
+#include "app/window/level_link.h"
+#include "app/window/run_icons.h"
+#include "editor/files/file_io.h"
+
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QInputDialog>
+#include <QMenu>
+#include <QToolButton>
+
+namespace loopscope {
+
+ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, QWidget* window)
+    : m_session(session),
+      m_page(page),
+      m_levels(levels),
+      m_ready(readyExperiments()),
+      m_title(makeHeading()),
+      m_text(makePlainLabel())
+{
+    makeActions(window);
+    setAccessibleName(tr("Experiment"));
+    setAutoFillBackground(true);
+    setBackgroundRole(QPalette::Base);
+    auto* heading = new QHBoxLayout;
+    heading->addWidget(m_title, 1);
+    for (QAction* action : {m_previous, m_next, m_again, m_present, m_leave}) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setAutoRaise(true);
+        button->setFocusPolicy(Qt::TabFocus);
+        heading->addWidget(button);
+    }
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(10, 4, 8, 8);
+    layout->setSpacing(0);
+    layout->addLayout(heading);
+    layout->addWidget(m_text);
+    page.addBanner(this);
+    dismiss();
+    connect(&session, &Session::started, this, [this] {
+        if (m_experiment)
+            m_session.transport().pauseAt(m_experiment->pauseAt);
+    });
+}
+
+void ExperimentGuide::makeActions(QWidget* window)
+{
+    const auto count = static_cast<int>(m_ready.size());
+    m_previous = makeAction(window, tr("&Previous Experiment"), tr("Load the experiment before"),
+                            Qt::SHIFT | Qt::Key_F9,
+                            [this, count] { runReady((std::max(m_index, 0) + count - 1) % count); });
+    m_next = makeAction(window, tr("&Next Experiment"), tr("Load the next experiment"), Qt::Key_F9,
+                        [this, count] { runReady((m_index + 1) % count); });
+    m_again = makeAction(window, tr("Run &Again"), tr("Start this experiment over, as it was loaded"),
+                         Qt::CTRL | Qt::Key_F9, [this] { begin(); });
+    m_leave = makeAction(window, tr("&Leave Experiment"), tr("Go back to the level on the live timer"), {},
+                         [this] { leave(); });
+    m_save = makeAction(window, tr("&Save Set-up…"),
+                        tr("Keep the lanes, frames, scene and view as an experiment of your own"), {},
+                        [this] { askToSave(); });
+    m_present =
+        makeAction(window, tr("P&resent"),
+                   tr("Full screen, with large text. Page Down and Page Up go through the experiments."),
+                   Qt::Key_F11, {});
+    m_present->setCheckable(true);
+    connect(m_present, &QAction::toggled, this, [this](bool on) {
+        // A presenter's remote sends these two keys.
+        using Shortcuts = QList<QKeySequence>;
+        m_next->setShortcuts(on ? Shortcuts{Qt::Key_F9, Qt::Key_PageDown} : Shortcuts{Qt::Key_F9});
+        m_previous->setShortcuts(on ? Shortcuts{Qt::SHIFT | Qt::Key_F9, Qt::Key_PageUp}
+                                    : Shortcuts{Qt::SHIFT | Qt::Key_F9});
+        m_present->setShortcuts(on ? Shortcuts{Qt::Key_F11, Qt::Key_Escape} : Shortcuts{Qt::Key_F11});
+        if (on && !m_experiment)
+            runReady(0);
+    });
+    for (const auto& [action, text] : {std::pair(m_previous, tr("Previous")),
+                                       {m_next, tr("Next")},
+                                       {m_again, tr("Again")},
+                                       {m_leave, tr("Leave")}})
+        action->setIconText(text);
+    m_previous->setIcon(runIcon(RunIcon::Back));
+    m_next->setIcon(runIcon(RunIcon::Forward));
+    m_again->setIcon(runIcon(RunIcon::Restart));
+}
+
+void ExperimentGuide::fillMenu(QMenu& menu)
+{
+    for (int index = 0; index < m_ready.size(); ++index) {
+        const Experiment experiment = readExperiment(m_ready[index]);
+        menu.addAction(makeAction(menu.parentWidget(), QString("%1. %2").arg(index + 1).arg(experiment.title),
+                                  experiment.text.section(". ", 0, 0), {},
+                                  [this, index] { runReady(index); }));
+    }
+    menu.addSeparator();
+    menu.addActions({m_previous, m_next, m_again, m_present, m_leave, m_save});
+}
+
+void ExperimentGuide::runReady(int index)
+{
+    run(readExperiment(m_ready[index]));
+    m_index = index;
+    m_title->setText(tr("%1 of %2: %3").arg(index + 1).arg(m_ready.size()).arg(m_experiment->title));
+}
+
+void ExperimentGuide::run(const Experiment& experiment)
+{
+    if (!m_experiment)
+        m_viewBefore = m_page.saveState();
+    m_experiment = experiment;
+    m_index = -1;
+    m_title->setText(experiment.title);
+    m_text->setText(experiment.text);
+    m_text->setVisible(!experiment.text.isEmpty());
+    m_again->setEnabled(true);
+    m_leave->setEnabled(true);
+    show();
+    begin();
+}
+
+void ExperimentGuide::begin()
+{
+    const Experiment& experiment = *m_experiment;
+    emit began();
+    m_levels.setAutoplay(false);
+    if (experiment.level)
+        m_session.setLevels(std::make_shared<const Playlist>(Playlist{experiment.level}), 0);
+    else
+        m_levels.giveLevels(0);
+    m_page.graphs().restoreState({});
+    m_session.selectLane(0);
+    m_session.start(experiment.scenario,
+                    event::Restarted{.mode = experiment.level ? PlayMode::Practice : PlayMode::Campaign,
+                                     .script = experiment.script});
+    m_page.graphs().setShownGraphs(experiment.graphs);
+    for (int lane = 0; lane < m_session.run().laneCount(); ++lane)
+        m_page.graphs().setLaneShown(lane, true);
+    if (experiment.graphSpan)
+        m_page.graphs().setLiveSpan(*experiment.graphSpan);
+    m_page.splitAction()->setChecked(experiment.split);
+    m_page.peaksAction()->setChecked(experiment.showsPeaks);
+}
+
+void ExperimentGuide::dismiss()
+{
+    m_present->setChecked(false);
+    if (m_experiment) {
+        m_page.restoreState(m_viewBefore);
+        m_session.transport().pauseAt({});
+    }
+    m_experiment.reset();
+    m_index = -1;
+    m_again->setEnabled(false);
+    m_leave->setEnabled(false);
+    hide();
+}
+
+void ExperimentGuide::leave()
+{
+    dismiss();
+    m_levels.giveLevels(0);
+    m_session.start({}, event::Restarted{});
+}
+
+Experiment ExperimentGuide::current() const
+{
+    const World& world = m_session.shown();
+    return {.title = m_experiment ? m_experiment->title : QString(),
+            .text = m_experiment ? m_experiment->text : QString(),
+            .scenario = m_session.scenario(),
+            .level = world.campaign().level(),
+            .script = world.script(),
+            .pauseAt = m_experiment ? m_experiment->pauseAt : std::nullopt,
+            .graphs = m_page.graphs().shownGraphs(),
+            .graphSpan = m_experiment ? m_experiment->graphSpan : std::nullopt,
+            .split = m_page.splitAction()->isChecked(),
+            .showsPeaks = m_page.peaksAction()->isChecked()};
+}
+
+void ExperimentGuide::askToSave()
+{
+    Experiment experiment = current();
+    bool accepted = false;
+    experiment.text = QInputDialog::getMultiLineText(window(), tr("Save Set-up"),
+                                                     tr("What should people watch, and why does it happen?"),
+                                                     experiment.text, &accepted);
+    const QString path = accepted
+                             ? QFileDialog::getSaveFileName(window(), tr("Save Set-up"),
+                                                            tr("My set-up") + ".json", tr("Set-ups (*.json)"))
+                             : QString();
+    if (path.isEmpty())
+        return;
+    experiment.title = QFileInfo(path).completeBaseName();
+    try {
+        writeAtomically(path, experimentToJson(experiment));
+        emit m_session.transport().notice(tr("Saved %1").arg(path));
+    } catch (const InputError& error) {
+        showProblem(window(), QString::fromUtf8(error.what()));
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/files/experiment.h"
+
+#include <QFrame>
+#include <QVariantMap>
+
+class QLabel;
+class QMenu;
+
+namespace loopscope {
+
+class InspectPage;
+class LevelLink;
+class Session;
+
+/// Runs experiments, and is the banner that says what to watch in one.
+class ExperimentGuide : public QFrame {
+    Q_OBJECT
+
+public:
+    ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, QWidget* window);
+
+    void fillMenu(QMenu& menu);
+    QAction* presentAction() const { return m_present; }
+
+    void runReady(int index);
+    void run(const Experiment& experiment);
+    /// Takes the banner down and puts the view back as it was. The run stays as it is.
+    void dismiss();
+
+    /// The present set-up, to be saved.
+    Experiment current() const;
+
+signals:
+    void began();
+
+private:
+    void makeActions(QWidget* window);
+    void begin();
+    void leave();
+    void askToSave();
+
+    Session& m_session;
+    InspectPage& m_page;
+    LevelLink& m_levels;
+    QStringList m_ready;
+    int m_index = -1;
+    std::optional<Experiment> m_experiment;
+    QVariantMap m_viewBefore;
+    QLabel* m_title;
+    QLabel* m_text;
+    QAction* m_previous = nullptr;
+    QAction* m_next = nullptr;
+    QAction* m_again = nullptr;
+    QAction* m_present = nullptr;
+    QAction* m_leave = nullptr;
+    QAction* m_save = nullptr;
+};
+
+} // namespace loopscope

@@ -1,0 +1,203 @@
+#include "app/window/inspect_page.h"
+
+#include "app/graphs/graph_panel.h"
+#include "app/live/run_labels.h"
+#include "app/live/session.h"
+#include "app/panels/findings_panel.h"
+#include "app/panels/frame_inspector.h"
+#include "app/panels/lane_table.h"
+#include "app/panels/range_statistics.h"
+#include "app/panels/settings_panel.h"
+#include "app/stage/stage_view.h"
+#include "app/window/actions.h"
+#include "app/window/run_controls.h"
+
+#include <QBoxLayout>
+#include <QMenu>
+#include <QScreen>
+#include <QSplitter>
+#include <QTabWidget>
+
+namespace loopscope {
+namespace {
+
+enum InspectTab { FindingsTab, LanesTab, FrameTab, StatisticsTab };
+
+} // namespace
+
+InspectPage::InspectPage(Session& session, const RunControls& controls, QWidget* window)
+    : m_session(session),
+      m_stage(new StageView(session)),
+      m_graphs(new GraphPanel),
+      m_settings(new SettingsPanel(session)),
+      m_stagePlace(new QVBoxLayout(new QWidget)),
+      m_panels(new QTabWidget),
+      m_columns(new QSplitter),
+      m_middle(new QSplitter(Qt::Vertical))
+{
+    m_stagePlace->setContentsMargins({});
+    takeStageBack();
+    m_middle->addWidget(m_stagePlace->parentWidget());
+    m_middle->addWidget(m_panels);
+    m_middle->setStretchFactor(0, 1);
+    m_middle->setCollapsible(0, false);
+    m_columns->addWidget(m_settings);
+    m_columns->addWidget(m_middle);
+    m_columns->addWidget(m_graphs);
+    m_columns->setStretchFactor(1, 1);
+    m_columns->setStretchFactor(2, 1);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(m_columns, 1);
+
+    addPanels(controls);
+    connectGraphs();
+    makeStageActions(window);
+    restoreState({});
+}
+
+void InspectPage::addPanels(const RunControls& controls)
+{
+    auto* findings = new FindingsPanel(m_session);
+    m_panels->setDocumentMode(true);
+    m_panels->setAccessibleName(tr("Panels"));
+    m_panels->addTab(findings, tr("Findings"));
+    m_panels->addTab(new LaneTable(m_session), tr("Lanes"));
+    m_panels->addTab(
+        new FrameInspector(m_session, controls.previousStep(), controls.nextStep(), controls.travelActions()),
+        tr("Frame"));
+    m_panels->addTab(new RangeStatistics(m_session, *m_graphs), tr("Statistics"));
+    connect(findings, &FindingsPanel::countChanged, this, [this](int count) {
+        const QString title = count > 0 ? tr("Findings (%1)").arg(count) : tr("Findings");
+        if (m_panels->tabText(FindingsTab) != title)
+            m_panels->setTabText(FindingsTab, title);
+    });
+    connect(findings, &FindingsPanel::rangeRequested, this, [this](Nanoseconds from, Nanoseconds to) {
+        m_session.transport().goTo(m_session.run().trace(0).times().upperBound(from) + 1);
+        const Nanoseconds margin = std::max<Nanoseconds>((to - from) / 10, std::chrono::milliseconds(250));
+        m_graphs->showRange(from - margin, to + margin);
+    });
+    // The panel that answers what the user just did comes to the front.
+    connect(controls.nextStep(), &QAction::triggered, this, [this] { m_panels->setCurrentIndex(FrameTab); });
+    connect(m_graphs, &GraphPanel::cursorRequested, this,
+            [this] { m_panels->setCurrentIndex(m_graphs->selection() ? StatisticsTab : FrameTab); });
+    connect(m_graphs, &GraphPanel::selectionChanged, this, [this] {
+        if (m_graphs->selection())
+            m_panels->setCurrentIndex(StatisticsTab);
+    });
+    connect(&m_session, &Session::started, this, [this] {
+        const bool isCapture = m_session.scenario().frames.kind == FramesChoice::Captured;
+        m_panels->setCurrentIndex(m_session.run().laneCount() > 1 && !isCapture ? LanesTab : FindingsTab);
+    });
+}
+
+void InspectPage::connectGraphs()
+{
+    Transport* transport = &m_session.transport();
+    const auto redraw = [this, transport] {
+        m_graphs->setData(graphDataOf(transport->run(), transport->shown(), &transport->costs()));
+    };
+    connect(transport, &Transport::runChanged, this, redraw);
+    connect(transport, &Transport::moved, this, [this, transport] {
+        if (!transport->isInPast())
+            m_graphs->framesAdded();
+        m_graphs->setCursorFrame(transport->isInPast()
+                                     ? std::optional<qint64>(std::max<qint64>(transport->shown().frame(), 1))
+                                     : std::nullopt);
+    });
+    // The step and the budget that are drawn are those of the frame shown.
+    connect(transport, &Transport::stateChanged, this, [this, transport, redraw] {
+        QStringList settings;
+        for (const Lane& lane : transport->shown().lanes())
+            settings << QString::fromStdString(lane.stepper().spec() + lane.frames().label);
+        if (std::exchange(m_settingsShown, settings) != settings)
+            redraw();
+    });
+    connect(&m_session, &Session::started, this, [this] {
+        m_graphs->setSelection({});
+        if (m_session.scenario().frames.kind == FramesChoice::Captured)
+            m_graphs->fitAll();
+        else
+            m_graphs->followLive();
+    });
+    connect(m_graphs, &GraphPanel::cursorRequested, transport, &Transport::goTo);
+    connect(m_graphs, &GraphPanel::liveRequested, transport, &Transport::goLive);
+    connect(m_graphs, &GraphPanel::laneVisibilityChanged, this, &InspectPage::applyStageOptions);
+    redraw();
+}
+
+void InspectPage::makeStageActions(QWidget* window)
+{
+    const auto apply = [this](bool) { applyStageOptions(); };
+    m_split = makeToggle(window, tr("&Split the Stage"),
+                         tr("A pane for each lane, in place of ghosts in one level"), false, apply);
+    m_peaks = makeToggle(window, tr("Mark Jump &Heights"),
+                         tr("A line at the highest that each player has been"), false, apply);
+    m_changesOnly = makeToggle(window, tr("Redraw &Changed Regions Only"),
+                               tr("Repaint only the parts of the stage that changed"), false,
+                               [this](bool on) { m_stage->setRedrawsChangesOnly(on); });
+    m_showRepaints = makeToggle(window, tr("Show &Repaints"),
+                                tr("Outline what the stage repaints, and what each way costs"), false,
+                                [this](bool on) { m_stage->setShowsRepaints(on); });
+}
+
+void InspectPage::applyStageOptions()
+{
+    StageOptions options = m_stage->options();
+    options.split = m_split->isChecked();
+    options.showsPeaks = m_peaks->isChecked();
+    for (int lane = 0; lane < limits::lanes; ++lane)
+        options.hiddenLanes[lane] = lane < m_session.run().laneCount() && !m_graphs->isLaneShown(lane);
+    m_stage->setOptions(options);
+}
+
+void InspectPage::takeStageBack()
+{
+    m_stagePlace->addWidget(m_stage);
+    m_stage->show();
+}
+
+void InspectPage::addBanner(QWidget* banner)
+{
+    static_cast<QBoxLayout*>(layout())->insertWidget(0, banner);
+}
+
+void InspectPage::setPresenting(bool presenting)
+{
+    m_settings->setVisible(!presenting);
+    m_panels->setVisible(!presenting);
+    QFont large;
+    if (presenting)
+        large.setPixelSize(std::max(screen()->size().height() / 42, QFontInfo(QFont()).pixelSize()));
+    setFont(large);
+}
+
+void InspectPage::fillViewMenu(QMenu& menu) const
+{
+    m_graphs->addActionsTo(menu.addMenu(tr("&Graphs")));
+    menu.addMenu(tr("&Stage"))->addActions({m_split, m_peaks, m_changesOnly, m_showRepaints});
+}
+
+QVariantMap InspectPage::saveState() const
+{
+    return {{"columns", m_columns->saveState()}, {"middle", m_middle->saveState()},
+            {"graphs", m_graphs->saveState()},   {"split", m_split->isChecked()},
+            {"peaks", m_peaks->isChecked()},     {"changesOnly", m_changesOnly->isChecked()}};
+}
+
+void InspectPage::restoreState(const QVariantMap& state)
+{
+    // The stage and the graphs share what the settings and the panels leave.
+    if (!m_columns->restoreState(state["columns"].toByteArray()))
+        m_columns->setSizes({m_settings->sizeHint().width(), 560, 500});
+    if (!m_middle->restoreState(state["middle"].toByteArray()))
+        m_middle->setSizes({420, fontMetrics().height() * 13});
+    m_graphs->restoreState(state["graphs"].toMap());
+    m_split->setChecked(state["split"].toBool());
+    m_peaks->setChecked(state["peaks"].toBool());
+    m_changesOnly->setChecked(state["changesOnly"].toBool());
+    m_showRepaints->setChecked(false);
+}
+
+} // namespace loopscope

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QVariantMap>
+#include <QWidget>
+
+class QBoxLayout;
+class QMenu;
+class QSplitter;
+class QTabWidget;
+
+namespace loopscope {
+
+class GraphPanel;
+class RunControls;
+class Session;
+class StageView;
+
+/// The Inspect page: settings, the stage over its panels, and the graphs.
+class InspectPage : public QWidget {
+    Q_OBJECT
+
+public:
+    InspectPage(Session& session, const RunControls& controls, QWidget* window);
+
+    StageView& stage() const { return *m_stage; }
+    GraphPanel& graphs() const { return *m_graphs; }
+    QAction* splitAction() const { return m_split; }
+    QAction* peaksAction() const { return m_peaks; }
+
+    /// The Edit page borrows the stage.
+    void takeStageBack();
+    void addBanner(QWidget* banner);
+    /// Only the banner, the stage and the graphs.
+    void setPresenting(bool presenting);
+    void fillViewMenu(QMenu& menu) const;
+
+    QVariantMap saveState() const;
+    /// What is missing gets its default.
+    void restoreState(const QVariantMap& state);
+
+private:
+    void addPanels(const RunControls& controls);
+    void connectGraphs();
+    void makeStageActions(QWidget* window);
+    void applyStageOptions();
+
+    Session& m_session;
+    StageView* m_stage;
+    GraphPanel* m_graphs;
+    QWidget* m_settings;
+    QBoxLayout* m_stagePlace;
+    QTabWidget* m_panels;
+    QSplitter* m_columns;
+    QSplitter* m_middle;
+    QAction* m_split = nullptr;
+    QAction* m_peaks = nullptr;
+    QAction* m_changesOnly = nullptr;
+    QAction* m_showRepaints = nullptr;
+    QStringList m_settingsShown;
+};
+
+} // namespace loopscope

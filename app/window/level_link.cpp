@@ -1,0 +1,188 @@
+#include "app/window/level_link.h"
+
+#include "app/live/session.h"
+#include "app/panels/choosers.h"
+#include "app/stage/stage_view.h"
+#include "core/loop/registry.h"
+#include "editor/document/level_document.h"
+#include "editor/view/level_editor.h"
+
+namespace loopscope {
+
+LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEditor& editor, StageView& stage)
+    : QObject(&editor), m_session(session), m_document(document), m_editor(editor), m_stage(stage)
+{
+    connect(&document, &LevelDocument::loaded, this, [this] {
+        m_autoplay = false;
+        rebuild();
+        play({.mode = m_editing ? PlayMode::Practice : PlayMode::Campaign});
+    });
+    connect(&document, &LevelDocument::levelChanged, this, [this](int index) {
+        constexpr int quickToRebuild = 100'000; // cells; a larger level waits for the end of the stroke
+        if (m_document.plan(index).width() * m_document.plan(index).height() <= quickToRebuild)
+            pushLevel(index);
+    });
+    connect(&document, &LevelDocument::levelSettled, this, &LevelLink::pushLevel);
+    connect(&document, &LevelDocument::listChanged, this, &LevelLink::followList);
+    connect(&document, &LevelDocument::rulesChanged, this, [this] {
+        const bool wasPlaying = isPlayingDocument();
+        rebuild();
+        if (wasPlaying)
+            giveLevels(m_session.run().now().campaign().index());
+    });
+    connect(&editor, &LevelEditor::currentIndexChanged, this, [this] { setEditing(m_editing); });
+    connect(&session.transport(), &Transport::moved, this, &LevelLink::followGame);
+    connect(&session, &Session::playerTookOver, this, [this] { m_autoplay = false; });
+    rebuild();
+}
+
+LevelPtr LevelLink::playable(int index) const
+{
+    try {
+        return m_document.level(index);
+    } catch (const InputError&) {
+        return nullptr; // explainLevel() says why, when it is the one to play
+    }
+}
+
+bool LevelLink::isPlayingDocument() const
+{
+    return m_session.run().now().campaign().levels() == m_levels;
+}
+
+void LevelLink::rebuild()
+{
+    Playlist levels(m_document.count());
+    for (int index = 0; index < m_document.count(); ++index)
+        levels[index] = playable(index);
+    m_levels = std::make_shared<const Playlist>(std::move(levels));
+}
+
+void LevelLink::giveLevels(int current)
+{
+    m_session.setLevels(m_levels, std::min(current, m_document.count() - 1));
+    explainLevel();
+}
+
+void LevelLink::play(const event::Restarted& how)
+{
+    giveLevels(how.level);
+    m_session.playLevel(how);
+}
+
+void LevelLink::pushLevel(int index)
+{
+    if (index >= std::ssize(*m_levels))
+        return;
+    const bool wasPlaying = isPlayingDocument();
+    Playlist levels = *m_levels;
+    levels[index] = playable(index);
+    if (levels != *m_levels)
+        m_levels = std::make_shared<const Playlist>(std::move(levels));
+    if (wasPlaying && !isPlayingDocument())
+        giveLevels(m_session.run().now().campaign().index());
+    explainLevel();
+}
+
+void LevelLink::followList(int index)
+{
+    const bool wasPlaying = isPlayingDocument();
+    rebuild();
+    if (!wasPlaying)
+        return;
+    const Campaign& campaign = m_session.run().now().campaign();
+    const auto found = std::ranges::find(*m_levels, campaign.level());
+    if (campaign.level() && found != m_levels->end())
+        giveLevels(static_cast<int>(found - m_levels->begin()));
+    else
+        play({.level = index, .mode = campaign.mode()});
+    setEditing(m_editing);
+}
+
+void LevelLink::setEditing(bool editing)
+{
+    const Campaign& campaign = m_session.run().now().campaign();
+    const bool wasEditing = std::exchange(m_editing, editing);
+    if (editing && !wasEditing && isPlayingDocument())
+        m_editor.setCurrentIndex(campaign.index());
+    const int index = m_editor.currentIndex();
+    const PlayMode mode = editing ? PlayMode::Practice : PlayMode::Campaign;
+    const bool isThere = isPlayingDocument() && campaign.index() == index && campaign.mode() == mode;
+    // A capture that is being looked through is not cut short just because the page changed.
+    if (isThere || (!editing && !wasEditing) || m_session.scenario().frames.kind == FramesChoice::Captured)
+        return;
+    m_autoplay = false;
+    const bool wasPaused = !m_session.transport().isPlaying();
+    play({.level = index, .mode = mode});
+    if (wasPaused)
+        m_session.transport().pause();
+}
+
+void LevelLink::explainLevel()
+{
+    StageOptions options = m_stage.options();
+    options.whyNoLevel.clear();
+    const Campaign& campaign = m_session.run().now().campaign();
+    try {
+        if (!campaign.level() && isPlayingDocument())
+            m_document.level(campaign.index());
+    } catch (const InputError& error) {
+        options.whyNoLevel = QString::fromUtf8(error.what());
+    }
+    if (options.whyNoLevel != m_stage.options().whyNoLevel)
+        m_stage.setOptions(options);
+}
+
+double LevelLink::leadRate() const
+{
+    const Stepper& stepper = m_session.run().now().lead().stepper();
+    const LoopSpec spec = LoopSpec::parse(stepper.spec());
+    return spec.settings.find("rate") != nullptr ? spec.settings["rate"] : m_session.scenario().frames.hz();
+}
+
+void LevelLink::watch(int index, double rate, const ScriptPtr& route)
+{
+    m_autoplay = false;
+    m_session.transport().goLive();
+    editScenario(m_session, [rate](Scenario& scenario) {
+        LoopSpec spec = LoopSpec::parse(scenario.lanes.front().loop);
+        if (spec.settings.find("rate") != nullptr)
+            spec.settings.set("rate", rate);
+        scenario.lanes.front().loop = spec.text();
+    });
+    play({.level = index, .mode = PlayMode::Practice, .script = route});
+}
+
+void LevelLink::useRoute(int index, double rate, const ScriptPtr& route)
+{
+    const Transport& transport = m_session.transport();
+    const World& world = transport.run().now();
+    if (!m_autoplay || !route || !isPlayingDocument() || world.showsBox() ||
+        world.campaign().index() != index || transport.isInPast() || !transport.isPlaying())
+        return;
+    m_routeRate = rate;
+    play({.level = index, .script = route});
+}
+
+void LevelLink::followGame()
+{
+    const World& world = m_session.run().now();
+    if (m_session.transport().isInPast() || world.level() == nullptr || !isPlayingDocument())
+        return;
+    if (std::exchange(m_attempt, world.attempt()) != world.attempt()) {
+        if (m_trail.size() > 1 && m_trailLevel == m_editor.currentIndex())
+            m_editor.setTrail(m_trail);
+        m_trail.clear();
+        m_trailLevel = world.campaign().index();
+        if (m_autoplay && (!world.script() || m_routeRate != leadRate()))
+            emit routeWanted(world.campaign().index(), leadRate());
+    }
+    constexpr qsizetype longestTrail = 20'000;
+    const Vec centre = world.lead().state().player.box().centre();
+    const QPointF point(centre.x, centre.y);
+    const bool hasMoved = m_trail.isEmpty() || (m_trail.last() - point).manhattanLength() > 0.1;
+    if (hasMoved && m_trail.size() < longestTrail && world.lead().state().status == Status::Playing)
+        m_trail << point;
+}
+
+} // namespace loopscope

@@ -1,0 +1,171 @@
+#include "app/window/main_window.h"
+#include "core/time/units.h"
+#include "tests/bench/processes.h"
+
+#include <QEventLoop>
+
+#include <ctime>
+
+namespace loopscope::bench {
+namespace {
+
+constexpr double windowHz = 144;
+
+/// Counts what the whole application is sent.
+class EventCount : public QObject {
+public:
+    EventCount() { QCoreApplication::instance()->installEventFilter(this); }
+
+    int timers = 0;
+    int paints = 0;
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        timers += event->type() == QEvent::Timer ? 1 : 0;
+        paints += event->type() == QEvent::Paint ? 1 : 0;
+        return false;
+    }
+};
+
+/// Costs one timer event.
+void runEventsFor(std::chrono::milliseconds length)
+{
+    QEventLoop events;
+    QTimer::singleShot(length, Qt::PreciseTimer, &events, &QEventLoop::quit);
+    events.exec();
+}
+
+void startWindow(MainWindow& window, int lanes)
+{
+    Scenario scenario;
+    scenario.frames.display.set("hz", windowHz);
+    for (const char* loop : {"godot", "unity", "bevy", "steady", "variable"}) {
+        if (std::ssize(scenario.lanes) < lanes)
+            scenario.lanes.push_back({loop});
+    }
+    window.resize(1600, 900);
+    window.session().start(scenario);
+    window.show();
+}
+
+/// Processor time from one frame to the next, on all threads: the pacer, the steps, all painting, the flush.
+void measureWindow(MainWindow& window, const QString& variant, Target target)
+{
+    using namespace std::chrono_literals;
+    Transport& transport = window.session().transport();
+    transport.play();
+    runEventsFor(2500ms); // until the graphs are full and scrolling
+    Samples frames;
+    std::clock_t last = std::clock();
+    const QObject listener;
+    QObject::connect(&transport, &Transport::moved, &listener, [&] {
+        const std::clock_t now = std::clock();
+        frames.values.push_back(1000.0 * static_cast<double>(now - std::exchange(last, now)) /
+                                CLOCKS_PER_SEC);
+    });
+    const std::int64_t first = transport.run().lastFrame();
+    const EventCount events;
+    runEventsFor(repeats(10) * 1s);
+    const Run& run = transport.run();
+    const auto count = static_cast<double>(run.lastFrame() - first);
+    require(count > 0 && events.paints >= count && window.size() == QSize(1600, 900),
+            "the window was not drawing");
+    const double due = std::round(toSeconds(run.timeOf(run.lastFrame()) - run.timeOf(first)) * windowHz);
+    report({"A frame of the window at 1600 × 900, " + variant, "ms", frames, {}, target});
+    report({"The same: frames missed at 144 Hz",
+            "%",
+            {{std::max(100 * (1 - count / due), 0.0)}},
+            {},
+            target.kind == Target::None ? Target{} : Target{Target::AtMost, 0.5}});
+}
+
+void skipAhead(MainWindow& window, std::int64_t lastFrame)
+{
+    Session& session = window.session();
+    auto run = std::make_unique<Run>(session.run().log());
+    while (run->lastFrame() < lastFrame)
+        run->advance(fromSeconds(1 / windowHz));
+    session.transport().replaceRun(std::move(run), session.scenario().frames, false);
+}
+
+/// The largest size, with ten thousand actors out of sight.
+LevelPtr vastLevel()
+{
+    constexpr int side = limits::levelSide;
+    std::vector<Kind> cells(std::size_t{side} * side, Kind::Empty);
+    for (int y = 7; y < side; y += 8)
+        std::fill_n(cells.begin() + y * side, side, Kind::Wall);
+    cells[14 * side + 10] = Kind::Player;
+    for (int actor = 0; actor < 10'000; ++actor)
+        cells[(806 + actor / 100 * 8) * side + actor % 100 * 40] =
+            actor % 2 == 0 ? Kind::Coin : Kind::SidewaysLava;
+    return std::make_shared<const Level>(side, side, std::move(cells));
+}
+
+} // namespace
+
+LOOPSCOPE_BENCH_ROW(window)
+{
+    constexpr Target budget{Target::AtMost, 2};
+    MainWindow window;
+    startWindow(window, 1);
+    measureWindow(window, "a level and three graphs live", budget);
+    for (const std::int64_t frames : {1'000'000, 10'000'000}) {
+        skipAhead(window, frames);
+        measureWindow(window, QString("after %1 frames").arg(grouped(frames)), budget);
+    }
+    startWindow(window, limits::lanes);
+    measureWindow(window, "six lanes", {});
+    startWindow(window, 1);
+    window.session().setLevels(std::make_shared<const Playlist>(Playlist{vastLevel()}), 0);
+    window.session().playLevel({.mode = PlayMode::Practice});
+    measureWindow(window, "a 4096 × 4096 level with 10,000 actors", budget);
+}
+
+/// main.cpp scales the screen for a row with such a name.
+LOOPSCOPE_BENCH_ROW(window200)
+{
+    MainWindow window;
+    startWindow(window, 1);
+    require(window.devicePixelRatio() == 2, "the screen is not at 200%");
+    measureWindow(window, "200% scale", {});
+}
+
+LOOPSCOPE_BENCH_ROW(paused)
+{
+    using namespace std::chrono_literals;
+    MainWindow window;
+    startWindow(window, 1);
+    runEventsFor(2s);
+    require(window.session().run().lastFrame() > 0, "the window was not running");
+    window.session().transport().pause();
+    runEventsFor(2s);
+    const EventCount events;
+    const int seconds = repeats(10);
+    runEventsFor(seconds * 1s);
+    const QString work = QString("Paused and untouched for %1 s: ").arg(seconds);
+    report({work + "timer wake-ups", {}, {{events.timers - 1.0}}, {}, {Target::AtMost, 0}});
+    report({work + "repaints", {}, {{1.0 * events.paints}}, {}, {Target::AtMost, 0}});
+}
+
+LOOPSCOPE_BENCH_ROW(startup)
+{
+    QElapsedTimer clock;
+    clock.start();
+    {
+        MainWindow window;
+        startWindow(window, 1);
+        while (window.session().run().lastFrame() == 0)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::processEvents();
+        report(
+            {"From making the window to its first frame painted, in a new process", "ms", {{msOn(clock)}}});
+    }
+    const ProcessCosts whole = race({ourCommand({"--quit-after", "0"})}, 11).front();
+    report({"Start, show the window and quit: the whole process", "ms", whole.ms});
+    if (!whole.peakMib.values.empty())
+        report({"The same: peak memory", "MiB", whole.peakMib});
+}
+
+} // namespace loopscope::bench

@@ -96,9 +96,9 @@ void ExperimentGuide::fillMenu(QMenu& menu)
 {
     for (int index = 0; index < m_ready.size(); ++index) {
         const Experiment experiment = readExperiment(m_ready[index]);
-        menu.addAction(makeAction(menu.parentWidget(), QString("%1. %2").arg(index + 1).arg(experiment.title),
-                                  experiment.text.section(". ", 0, 0), {},
-                                  [this, index] { runReady(index); }));
+        menu.addAction(
+            makeAction(menu.parentWidget()->window(), QString("%1. %2").arg(index + 1).arg(experiment.title),
+                       experiment.text.section(". ", 0, 0), {}, [this, index] { runReady(index); }));
     }
     menu.addSeparator();
     menu.addActions({m_previous, m_next, m_again, m_present, m_leave, m_save});

@@ -153,6 +153,13 @@ void LevelLink::watch(int index, double rate, const ScriptPtr& route)
     play({.level = index, .mode = PlayMode::Practice, .script = route});
 }
 
+void LevelLink::setAutoplay(bool on)
+{
+    m_autoplay = on;
+    if (on)
+        emit routeWanted(m_session.run().now().campaign().index(), leadRate());
+}
+
 void LevelLink::useRoute(int index, double rate, const ScriptPtr& route)
 {
     const Transport& transport = m_session.transport();

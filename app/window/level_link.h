@@ -30,7 +30,7 @@ public:
     void watch(int index, double rate, const ScriptPtr& route);
 
     /// Each level plays itself, until a key is pressed.
-    void setAutoplay(bool on) { m_autoplay = on; }
+    void setAutoplay(bool on);
     void useRoute(int index, double rate, const ScriptPtr& route);
 
 signals:

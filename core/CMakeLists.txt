@@ -13,3 +13,14 @@ target_include_directories(loopscope_core PUBLIC
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(loopscope_core PRIVATE -fno-semantic-interposition) # lets it inline despite -fPIC
 endif()
+
+if(LOOPSCOPE_INSTALL)
+    include(CMakePackageConfigHelpers)
+    set(package ${CMAKE_INSTALL_LIBDIR}/cmake/loopscope)
+    write_basic_package_version_file(loopscope-config-version.cmake COMPATIBILITY SameMinorVersion)
+    install(TARGETS loopscope_core EXPORT loopscope-targets)
+    install(DIRECTORY include/ TYPE INCLUDE)
+    install(EXPORT loopscope-targets NAMESPACE loopscope:: DESTINATION ${package})
+    install(FILES loopscope-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/loopscope-config-version.cmake
+        DESTINATION ${package})
+endif()

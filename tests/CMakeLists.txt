@@ -21,6 +21,9 @@ foreach(library core editor app)
     endforeach()
 endforeach()
 add_dependencies(app_tests loopscope)
+if(TARGET loopscope_manual)
+    add_dependencies(app_tests loopscope_manual) # tst_package installs the build
+endif()
 
 option(LOOPSCOPE_BUILD_BENCH "Offer the target loopscope_bench, which ./dev bench runs" OFF)
 if(LOOPSCOPE_BUILD_BENCH)

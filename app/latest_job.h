@@ -23,7 +23,7 @@ public:
         const auto promise = std::make_shared<QPromise<void>>();
         m_watcher = std::make_unique<QFutureWatcher<void>>();
         QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(),
-                         [this, result, done] {
+                         [this, result, done = std::move(done)] {
                              m_watcher.release()->deleteLater();
                              done(std::move(**result));
                          });

@@ -242,7 +242,7 @@ void BackgroundChecker::collect()
     // One at a time, because a receiver may edit the document, and so cancel those that are left.
     const auto isDone = [](const auto& job) { return job->stage == CheckJob::Done; };
     for (auto found = m_jobs.begin(); (found = std::ranges::find_if(m_jobs, isDone)) != m_jobs.end();) {
-        const std::shared_ptr<CheckJob> job = *found;
+        const std::shared_ptr<CheckJob> job = std::move(*found);
         m_jobs.erase(found);
         if (!job->cancelled)
             deliver(*job);

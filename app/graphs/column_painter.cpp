@@ -46,9 +46,9 @@ private:
         std::vector<int> tops(m_count, m_pixels.height());
         for (int x = 0; x < m_count && !area.empty(); ++x) {
             if (const MinMax value = area[x + m_lead]; !value.isEmpty())
-                tops[x] = static_cast<int>(m_pixels.yOf(value.max) + 0.5F);
+                tops[x] = qRound(m_pixels.yOf(value.max));
         }
-        m_pixels.fillAll(tops, static_cast<int>(m_pixels.yOf(0) + 0.5F), m_style.plot.rgb(), tint(0.16));
+        m_pixels.fillAll(tops, qRound(m_pixels.yOf(0)), m_style.plot.rgb(), tint(0.16));
 
         constexpr unsigned faint = 20;
         const QRgb ink = m_style.text.rgb();

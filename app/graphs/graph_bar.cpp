@@ -7,6 +7,8 @@
 #include <QPainter>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace loopscope {
 namespace {
 
@@ -104,10 +106,10 @@ int GraphBar::arrange(int width)
     const int line = fontMetrics().height();
     const int row = std::max(line * 3 / 2, m_buttons.front()->sizeHint().height());
     int right = width - line / 2;
-    for (auto button = m_buttons.rbegin(); button != m_buttons.rend(); ++button) {
-        const int wide = (*button)->sizeHint().width();
+    for (auto* button : std::views::reverse(m_buttons)) {
+        const int wide = button->sizeHint().width();
         right -= wide;
-        (*button)->setGeometry(right, 2, wide, row);
+        button->setGeometry(right, 2, wide, row);
     }
     QPoint at(2, 2);
     int height = row;

@@ -62,8 +62,8 @@ public:
     /// Opaque, and on whole pixels.
     void fill(int x, float top, float bottom, QRgb colour)
     {
-        const int end = std::min(static_cast<int>(bottom + 0.5F), m_height);
-        for (int y = std::max(static_cast<int>(top + 0.5F), 0); y < end; ++y)
+        const int end = std::min(qRound(bottom), m_height);
+        for (int y = std::max(qRound(top), 0); y < end; ++y)
             m_pixels[y * m_stride + x] = colour;
     }
 

@@ -4,6 +4,8 @@
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace loopscope {
 
 LevelPicture::LevelPicture()
@@ -63,16 +65,16 @@ Pane LevelPicture::layOut(const World& world, const QRect& area, const std::vect
     addCoins(pane, cells, lane, wobble);
     addMovers(pane, cells, lane, wobble / wobbleSpeed);
 
-    for (auto figure = figures.rbegin(); figure != figures.rend(); ++figure) {
-        const State& state = figure->lane->state();
-        const Vec position = figure->lane->drawnPlayer().position;
+    for (const auto& figure : std::views::reverse(figures)) {
+        const State& state = figure.lane->state();
+        const Vec position = figure.lane->drawnPlayer().position;
         const art::Pose pose{.facesLeft = state.player.facesLeft,
                              .airborne = std::abs(state.player.velocity.y) > 2,
                              .phase = state.player.velocity.x == 0 ? 0 : position.x / 2.2,
-                             .colour = state.status == Status::Lost ? QColor(0x8a4a44) : figure->colour};
+                             .colour = state.status == Status::Lost ? QColor(0x8a4a44) : figure.colour};
         // Rounded once, from the camera, so that a player whom the camera follows does not shimmer.
         pane.sprites.push_back(m_sprites.actor(Kind::Player, area.topLeft() + toPixels(position - corner),
-                                               pose, figure->lane != &lane));
+                                               pose, figure.lane != &lane));
     }
     return pane;
 }

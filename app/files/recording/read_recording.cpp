@@ -45,7 +45,10 @@ private:
     {
         while (m_content.empty()) {
             m_content = m_file.unpack(m_packed);
-            if (m_content.empty() && (m_packed = m_more()).empty())
+            if (!m_content.empty())
+                break;
+            m_packed = m_more();
+            if (m_packed.empty())
                 return false;
         }
         return true;

@@ -75,6 +75,7 @@ StepPattern findStepPattern(const SteppedRun& run)
 std::string describeStepCounts(const StepPattern& pattern)
 {
     std::vector<std::string> parts;
+    parts.reserve(pattern.framesBySteps.size());
     for (const auto& [steps, frames] : pattern.framesBySteps)
         parts.push_back(std::to_string(frames) + " ran " +
                         (parts.empty() ? wording::count(steps, "step") : std::to_string(steps)));
@@ -91,7 +92,9 @@ void prescribeForJudder(Finding& finding, const SteppedRun& run, const Stepper& 
     const Trial before = tryLoop(frames, start, displayHz);
     const std::string rate = formatNumber(std::clamp(std::round(1 / run.traits.step), 1.0, 10'000.0));
     std::optional<LoopChange> matchDisplay;
-    if (displayHz > 0 && (matchDisplay = changeOption(run.loop, "rate", std::round(displayHz * 1000) / 1000)))
+    if (displayHz > 0)
+        matchDisplay = changeOption(run.loop, "rate", std::round(displayHz * 1000) / 1000);
+    if (matchDisplay)
         matchDisplay->words += ", to match this display";
     std::optional<LoopChange> useAccumulator;
     if (!run.traits.accumulates)

@@ -68,8 +68,9 @@ RefreshTracker::Reading RefreshTracker::follow(double delta)
     correct(refreshes, surprise);
     const Reading reading{.locked = true, .interval = interval, .offset = fit.offset, .noise = deviation};
     constexpr int provenAfter = 200;
-    if (m_framesLocked < provenAfter && ++m_framesLocked == provenAfter)
+    if (m_framesLocked == provenAfter - 1)
         m_doubt = 0;
+    m_framesLocked = std::min(m_framesLocked + 1, provenAfter);
     // With errors of a fifth of a period, any timestamp at all is near some refresh.
     if (m_lineError > 1.2 * m_deltaError + fit.tick * fit.tick / 4 + 1e-12 || deviation > fit.period / 5)
         unlock();

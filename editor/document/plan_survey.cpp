@@ -52,7 +52,8 @@ private:
     {
         ++m_actors;
         m_hasCoin = m_hasCoin || kind == Kind::Coin;
-        if (kind == Kind::Player && ++m_players > 1 && m_players <= mostOfASort)
+        m_players += kind == Kind::Player ? 1 : 0;
+        if (kind == Kind::Player && m_players > 1 && m_players <= mostOfASort)
             add(PlanProblem::StopsPlay, tr("Another player. Keep only one."), cell);
         if ((kind != Kind::Player && kind != Kind::Monster) || m_stuck == mostOfASort)
             return;

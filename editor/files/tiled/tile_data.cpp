@@ -37,7 +37,8 @@ Plan decodeCsvTiles(const TileBlock& block)
                 refuseCellCount(block, "fewer");
             std::uint64_t value = 0;
             for (; next != end && isDigit(*next); ++next) {
-                if ((value = value * 10 + (*next - '0')) > 0xFFFFFFFF)
+                value = value * 10 + (*next - '0');
+                if (value > 0xFFFFFFFF)
                     throw InputError("a tile number does not fit in 32 bits");
             }
             gid = value & gidMask;

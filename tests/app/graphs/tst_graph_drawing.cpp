@@ -6,6 +6,7 @@
 #include "tests/app/graphs/sample_run.h"
 #include "tests/support/test.h"
 
+#include <QPainter>
 #include <QThreadPool>
 
 #include <random>

@@ -52,7 +52,7 @@ class RunTest : public QObject {
         seen = {run.now()};
         for (const Nanoseconds delta : simulatedFrames("noise=1,hitch-chance=1", 2000)) {
             for (auto count = random() % 4; count > 0; --count)
-                growing->push_back(11ms);
+                growing->emplace_back(11ms);
             if (random() % 12 == 0)
                 run.post(event::KeysChanged{{random() % 3 == 0, random() % 2 == 0, random() % 2 == 0}});
             if (random() % 300 == 0)

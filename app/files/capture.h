@@ -49,8 +49,8 @@ struct Capture {
     std::size_t chosen = 0;
     QStringList warnings;
     bool isSampled = false; ///< the rows are frames picked by a timer, not one after another
-    QStringList columns; ///< of a table in no known format, so that another can be chosen
-    QString column;      ///< the one of them that was read
+    QStringList columns;    ///< of a table in no known format, so that another can be chosen
+    QString column;         ///< the one of them that was read
     TimeUnit unit = TimeUnit::Millisecond;
 
     const std::vector<Nanoseconds>& deltas() const { return streams[chosen].deltas; }

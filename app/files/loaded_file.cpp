@@ -32,7 +32,8 @@ void loadFile(LoadedFile& file, const ReadProgress& progress)
         return;
     }
     for (const CaptureStream& stream : file.capture->streams)
-        file.displays.push_back(file.capture->isSampled ? guessDisplayFromSamples(stream.deltas) : guessDisplay(stream.deltas));
+        file.displays.push_back(file.capture->isSampled ? guessDisplayFromSamples(stream.deltas)
+                                                        : guessDisplay(stream.deltas));
 }
 
 } // namespace loopscope

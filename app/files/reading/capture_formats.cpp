@@ -94,7 +94,8 @@ void calibrateMangoHud(TableLayout& layout, const TableHeader& header, std::span
 
     const double frameMs = middleOf(times) * nanosecondsIn(layout.unit) / 1e6;
     const double gapMs = middleOf(gapsMs);
-    builder.capture().isSampled = gapsMs.size() >= 2 && (gapMs > 1.3 * frameMs || gapMs < frameMs / 1.3) && gapMs > 0.1;
+    builder.capture().isSampled =
+        gapsMs.size() >= 2 && (gapMs > 1.3 * frameMs || gapMs < frameMs / 1.3) && gapMs > 0.1;
     if (builder.capture().isSampled)
         builder.warn(CaptureText::tr("this log is sampled every %1 ms, not per frame, so its hitches and its "
                                      "duration cannot be trusted; record with log_interval=0")

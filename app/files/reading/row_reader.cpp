@@ -123,7 +123,8 @@ bool RowReader::readQuickly(std::string_view line)
     if (!digitFirst && (m_onlyStream || line.front() < 'A' || line.front() == '['))
         return false;
     const std::size_t separators = countBytes(line, separator);
-    if (line.find('"') != std::string_view::npos || separators >= m_shape.width || std::cmp_less(separators, m_lastColumn))
+    if (line.find('"') != std::string_view::npos || separators >= m_shape.width ||
+        std::cmp_less(separators, m_lastColumn))
         return false;
 
     m_cells.resize(m_lastColumn + 1);

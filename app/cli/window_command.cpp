@@ -117,7 +117,9 @@ void openLevels(MainWindow& window, const Arguments& arguments, const NamedFiles
         event::Restarted{.level = index,
                          .mode = window.isEditing() ? PlayMode::Practice : PlayMode::Campaign,
                          .script = script});
-    window.levels().setAutoplay(arguments.operands().isEmpty() && !script && !window.isEditing());
+    const bool hasOwnInput =
+        secondsToQuit(arguments) ? !arguments.operands().isEmpty() : !files.levels.isEmpty();
+    window.levels().setAutoplay(!hasOwnInput && !script && !window.isEditing());
 }
 
 void openFrames(MainWindow& window, const Arguments& arguments, const NamedFiles& files)

@@ -141,9 +141,9 @@ Experiment readSetup(const QJsonObject& root)
         throw InputError(std::string("this is not a set-up: its 'format' is not ") + setupFormat);
     if (root["version"] != setupVersion)
         throw InputError("this Loopscope reads set-ups of version 1 only; a newer one may read this file");
-    const SetupObject top(
-        root, "a set-up",
-        {"format", "version", "title", "text", "scene", "frames", "lanes", "load", "pause_at_s", "view"});
+    const SetupObject top(root, "a set-up",
+                          {"format", "version", "title", "text", "scene", "frames", "lanes", "load",
+                           "pause_at_s", "speed", "view"});
     Experiment experiment{
         top.text("title"), top.text("text"), {.lanes = {}, .frames = readSetupFrames(top["frames"])}};
     Scenario& scenario = experiment.scenario;
@@ -174,6 +174,7 @@ Experiment readSetup(const QJsonObject& root)
         experiment.pauseAt = fromSeconds(*seconds);
     if (const auto seconds = view.number("span_s", 0.01, toSeconds(limits::delta)))
         experiment.graphSpan = fromSeconds(*seconds);
+    experiment.speed = top.number("speed", 0.1, 4);
     experiment.graphs = view.texts("graphs");
     experiment.split = view.flag("split");
     experiment.showsPeaks = view.flag("peaks");
@@ -280,6 +281,8 @@ QByteArray experimentToJson(const Experiment& experiment)
         {"lanes", lanes},
         {"load", QJsonObject{{"step_ms", toMs(scenario.load.step)}, {"draw_ms", toMs(scenario.load.draw)}}},
         {"view", view}};
+    if (experiment.speed)
+        root["speed"] = *experiment.speed;
     if (experiment.pauseAt)
         root["pause_at_s"] = toSeconds(*experiment.pauseAt);
     return QJsonDocument(root).toJson();

@@ -15,6 +15,7 @@ struct Experiment {
     LevelPtr level; ///< null for the levels that are open
     ScriptPtr script;
     std::optional<Nanoseconds> pauseAt;
+    std::optional<double> speed;
 
     QStringList graphs;
     std::optional<Nanoseconds> graphSpan;

@@ -61,6 +61,14 @@ std::vector<LaneFinding> Diagnosis::findings() const
             all.push_back({stretch.lane, stretch.stepper.has_value(), finding,
                            timeAfter(finding.firstFrame - 1), timeAfter(finding.lastFrame)});
     }
+    // What a setting can cure comes first, then the hitches, the longest first.
+    const auto rank = [](const LaneFinding& found) {
+        const bool isHitch = found.finding.id == "hitch";
+        const auto frames = found.finding.lastFrame - found.finding.firstFrame + 1;
+        return std::tuple(isHitch, !found.isAboutLoop,
+                          isHitch ? (found.from - found.to) / frames : Nanoseconds(0));
+    };
+    std::ranges::stable_sort(all, {}, rank);
     return all;
 }
 

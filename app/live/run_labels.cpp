@@ -56,8 +56,13 @@ QString laneName(const World& world, int lane)
     std::string frames = own.frames().label;
     if (const std::string_view prefix = "simulated "; frames.starts_with(prefix))
         frames.erase(0, prefix.size());
-    return QString::fromStdString(framesDiffer ? own.stepper().spec() + " · " + frames
-                                               : own.stepper().spec());
+    const std::string& loop = own.stepper().spec();
+    if (!framesDiffer)
+        return QString::fromStdString(loop);
+    // What tells the lanes apart comes first, since a long name is cut short.
+    const bool loopsDiffer =
+        std::ranges::any_of(world.lanes(), [&](const Lane& other) { return other.stepper().spec() != loop; });
+    return QString::fromStdString(loopsDiffer ? loop + " · " + frames : frames + " · " + loop);
 }
 
 GraphData graphDataOf(const Run& run, const World& shown, const FrameCosts* costs)

@@ -3,7 +3,7 @@
 #include "core/pacing/simulated_display.h"
 #include "core/run/setup.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace loopscope {
 
@@ -22,6 +22,7 @@ struct FramesChoice {
     Settings display{SimulatedDisplay::options()}; ///< its rate is the live pacer's too
     std::shared_ptr<const Deltas> deltas;
     QString name;
+    QStringList notes;        ///< what reading a capture had to say
     double listDisplayHz = 0; ///< of the display that a list was shown on; 0 for a variable one
 
     double hz() const { return display["hz"]; }

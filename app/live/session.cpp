@@ -304,8 +304,7 @@ void Session::setKeys(Keys keys)
 {
     m_keys = keys;
     const bool isPress = keys != Keys{} && !shown().showsBox();
-    if (isPress && m_transport.isPlaying())
-        m_transport.cutHere();
+
     if (m_transport.isInPast())
         return;
     if (isPress && run().now().script())

@@ -64,10 +64,16 @@ void FindingsPanel::refresh()
 void FindingsPanel::present(std::vector<LaneFinding> findings)
 {
     m_findings = std::move(findings);
+    const FramesChoice frames = session().scenario().frames;
     QString html;
+    for (const QString& note : frames.notes)
+        html +=
+            tr("<p style='margin:0 0 10px 0'><b>About this capture:</b> %1</p>").arg(note.toHtmlEscaped());
     for (int index = 0; index < std::ssize(m_findings); ++index)
         html += describe(index);
-    if (m_findings.empty())
+    if (m_findings.empty() && frames.isList())
+        html += tr("<b>Nothing wrong was found in these frames.</b>");
+    else if (m_findings.empty())
         html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
                   "it, pick "
                   "an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
@@ -82,16 +88,24 @@ void FindingsPanel::present(std::vector<LaneFinding> findings)
 QString FindingsPanel::describe(int index) const
 {
     const auto& [lane, isAboutLoop, finding, from, to] = m_findings[index];
-    QString subject = asHtml(finding.id);
-    if (session().run().laneCount() > 1 && (isAboutLoop || lane > 0))
+    const bool isHitch = finding.id == "hitch";
+    QString subject = isHitch ? tr("hitch at %1 s").arg(toSeconds(from), 0, 'f', 2) : asHtml(finding.id);
+    const auto lanes = session().scenario().lanes;
+    const bool framesDiffer =
+        std::ranges::any_of(lanes, [](const LaneChoice& each) { return each.ownFrames.has_value(); });
+    if (isAboutLoop ? lanes.size() > 1 : framesDiffer)
         subject +=
             QString(" <span style='color:%1'>■</span> %2")
                 .arg(laneColour(lane, palette()).name(), laneName(session().shown(), lane).toHtmlEscaped());
     QString links = QString("<a href='show:%1'>%2</a>").arg(index).arg(tr("Show on the graphs"));
-    if (finding.suggestedLoop)
+    const bool isTried = std::ranges::count(lanes, finding.suggestedLoop.value_or(""), &LaneChoice::loop) > 0;
+    if (finding.suggestedLoop && !isTried)
         links += QString(" · <a href='add:%1'>%2</a>")
                      .arg(index)
                      .arg(tr("Add a lane with %1").arg(asHtml(*finding.suggestedLoop)));
+    if (isHitch && index > 0 && m_findings[index - 1].finding.remedy == finding.remedy)
+        return QString("<p style='margin:0 0 6px 0'><b>%1</b> · %2<br>%3</p>")
+            .arg(subject, links, asHtml(finding.message));
     return QString("<p style='margin:0 0 10px 0'><b>%1</b> · %2<br>%3 %4<br><i>%5</i> %6</p>")
         .arg(subject, links, asHtml(finding.message), asHtml(finding.evidence), tr("Remedy:"),
              asHtml(finding.remedy));
@@ -106,7 +120,7 @@ void FindingsPanel::follow(const QUrl& link)
     if (link.scheme() == "show")
         emit rangeRequested(found.from, found.to);
     else if (found.finding.suggestedLoop)
-        session().addLane({*found.finding.suggestedLoop, session().scenario().lanes[found.lane].ownFrames});
+        emit laneRequested({*found.finding.suggestedLoop, session().scenario().lanes[found.lane].ownFrames});
 }
 
 } // namespace loopscope

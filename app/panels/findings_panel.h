@@ -2,6 +2,7 @@
 
 #include "app/latest_job.h"
 #include "app/live/diagnosis.h"
+#include "app/live/scenario.h"
 #include "app/panels/live_panel.h"
 
 class QTextBrowser;
@@ -20,6 +21,7 @@ public:
 
 signals:
     void countChanged(int count);
+    void laneRequested(const loopscope::LaneChoice& lane);
     void rangeRequested(loopscope::Nanoseconds from, loopscope::Nanoseconds to);
 
 private:

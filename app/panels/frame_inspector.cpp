@@ -76,6 +76,7 @@ FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction*
 {
     auto* sums = new QGridLayout;
     sums->setVerticalSpacing(1);
+    sums->setHorizontalSpacing(10);
     for (const QString& name : {tr("Raw delta"), tr("Used"), tr("Accumulator"), tr("Steps"), tr("Remainder"),
                                 tr("Alpha"), tr("Dropped")}) {
         auto* label = new QLabel(name);

@@ -32,6 +32,7 @@ LaneTable::LaneTable(Session& session)
                                                                    : QHeaderView::Stretch);
     }
     m_table->header()->setStretchLastSection(false);
+    m_table->header()->setMinimumSectionSize(fontMetrics().horizontalAdvance("0000.0 ms") + 8);
     m_table->setAccessibleName(tr("Totals of each lane"));
     m_table->setRootIsDecorated(false);
     m_table->setFrameShape(QFrame::NoFrame);

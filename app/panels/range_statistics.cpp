@@ -39,6 +39,8 @@ void RangeStatistics::refresh()
         begin = end - mostWhileLive;
         caption = tr("Latest frames");
     }
+    if (session().run().laneCount() > 1)
+        caption = tr("%1, lane %2").arg(caption).arg(lane + 1);
     if (const std::array<std::int64_t, 3> wanted{lane, begin, end}; std::exchange(m_shown, wanted) != wanted)
         m_statistics->setFrames(trace.deltas(begin, end), caption);
 }

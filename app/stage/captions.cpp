@@ -62,7 +62,7 @@ QImage Captions::pill(const QString& text, int widest, const QColor& colour)
         const int height = lineHeight();
         const int left = colour.isValid() ? height : height / 2;
         const QFontMetrics metrics(m_font);
-        const QString shown = metrics.elidedText(text, Qt::ElideMiddle, widest - left - height / 2);
+        const QString shown = metrics.elidedText(text, Qt::ElideRight, widest - left - height / 2);
         const QSize size(left + metrics.horizontalAdvance(shown) + height / 2, height);
         return captionPlate(size, height / 2.0, m_font, [&](QPainter& painter) {
             if (colour.isValid()) {

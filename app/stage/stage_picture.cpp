@@ -135,7 +135,8 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
         const bool hasLives = world.campaign().mode() == PlayMode::Campaign && inPane.front() == 0;
         const QImage score = m_captions.score(hasLives ? world.campaign().lives() : -1,
                                               coins - figures.front().lane->state().coinsLeft, coins);
-        addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
+        if (coins > 0 || hasLives)
+            addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
         const int room = pane.area.width() - score.width() - m_captions.lineHeight();
         if (isAlone)
             addCaption(m_captions.pill(tr("Level %1").arg(world.campaign().index() + 1), room), pane.area,
@@ -143,11 +144,11 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
         for (int slot = 0; slot < std::ssize(inPane); ++slot) {
             const Status status = figures[slot].lane->state().status;
             const QString verdict = status == Status::Playing ? QString()
-                                    : status == Status::Won   ? tr(" · won")
-                                                              : tr(" · lost");
+                                    : status == Status::Won   ? tr("Won · ")
+                                                              : tr("Lost · ");
             if (!isAlone)
                 addCaption(
-                    m_captions.pill(laneName(world, inPane[slot]) + verdict, room, figures[slot].colour),
+                    m_captions.pill(verdict + laneName(world, inPane[slot]), room, figures[slot].colour),
                     pane.area, Qt::AlignTop | Qt::AlignRight, slot);
             if (options.showsPeaks)
                 addPeak(pane, world, inPane[slot], slot, cellPixels);
@@ -204,12 +205,14 @@ void StagePicture::layOutBoxes(const World& world, const std::vector<int>& lanes
     for (const int lane : lanes) {
         const QRect area(0, std::exchange(y, y + height), m_canvas.width(), height);
         m_boxRows.emplace_back(lane, BoxRow(area, line * 5 / 4));
-        addCaption(m_captions.pill(laneName(world, lane), area.width() * 3 / 4, stageColour(lane)), area,
+        addCaption(m_captions.pill(laneName(world, lane), area.width() * 3 / 5, stageColour(lane)), area,
                    Qt::AlignTop | Qt::AlignLeft);
         const auto& drawn = world.lanes()[lane].box()->drawn();
-        addCaption(
-            m_captions.pill(tr("%1 px").arg(drawn.empty() ? 0 : drawn.back(), 0, 'f', 0), area.width() / 4),
-            area, Qt::AlignTop | Qt::AlignRight);
+        const double x = drawn.empty() ? 0 : drawn.back();
+        QString distance = tr("%1 px").arg(x, 0, 'f', 0);
+        if (x >= MovingBox::track) // or a box that is a lap ahead would seem to be behind
+            distance = tr("lap %1 · %2").arg(std::floor(x / MovingBox::track) + 1).arg(distance);
+        addCaption(m_captions.pill(distance, area.width() * 2 / 5), area, Qt::AlignTop | Qt::AlignRight);
     }
 }
 

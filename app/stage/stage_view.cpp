@@ -95,6 +95,8 @@ QString StageView::hint()
     constexpr int narrowest = 380;
     if (world.level() == nullptr || !m_session.transport().isPlaying() || width() < narrowest)
         return {};
+    if (m_session.transport().isInPast())
+        return tr("Shift+F6 plays on from here with your keys");
     if (world.script())
         return hasFocus() ? tr("Playing itself. Press an arrow key to take over.")
                           : tr("Playing itself. Click here to take over.");

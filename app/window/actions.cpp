@@ -1,5 +1,6 @@
 #include "app/window/actions.h"
 
+#include <QFileDialog>
 #include <QMessageBox>
 
 namespace loopscope {
@@ -26,6 +27,15 @@ QAction* makeToggle(QWidget* window, const QString& text, const QString& tip, bo
     action->setChecked(on);
     QObject::connect(action, &QAction::toggled, window, toggled);
     return action;
+}
+
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& proposed)
+{
+    const QString extension = QFileInfo(proposed).suffix();
+    QFileDialog dialog(parent, title, proposed, "*." + extension);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(extension);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
 }
 
 void showProblem(QWidget* parent, const QString& text)

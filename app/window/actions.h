@@ -14,6 +14,9 @@ QAction* makeAction(QWidget* window, const QString& text, const QString& tip, co
 QAction* makeToggle(QWidget* window, const QString& text, const QString& tip, bool on,
                     const std::function<void(bool)>& toggled);
 
+/// Empty if the user calls it off. A name typed without an extension gets that of `proposed`.
+QString askWhereToSave(QWidget* parent, const QString& title, const QString& proposed);
+
 /// Says what went wrong, without stopping the loop. The text is never read as markup.
 void showProblem(QWidget* parent, const QString& text);
 

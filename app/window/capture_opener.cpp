@@ -2,8 +2,10 @@
 
 #include "app/files/capture_follower.h"
 #include "app/live/session.h"
+#include "app/panels/choosers.h"
 #include "app/panels/plain_label.h"
 #include "app/window/actions.h"
+#include "core/findings/findings.h"
 #include "editor/files/file_io.h"
 
 #include <QBoxLayout>
@@ -12,6 +14,14 @@
 #include <QToolButton>
 
 namespace loopscope {
+namespace {
+
+QStringList notesOn(const LoadedFile& file)
+{
+    return file.capture ? file.capture->warnings : QStringList();
+}
+
+} // namespace
 
 CaptureOpener::CaptureOpener(Session& session)
     : m_session(session), m_label(makePlainLabel()), m_progress(new QProgressBar)
@@ -69,12 +79,13 @@ void CaptureOpener::askAboutNext()
             new CaptureDialog(m_waiting.front(), m_session.run().laneCount() < limits::lanes, window());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setEngine(m_lastEngine);
-        connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
-            if (result == QDialog::Accepted)
-                apply(dialog->choice());
-            m_isAsking = false;
-            askAboutNext();
-        });
+        connect(dialog, &QDialog::finished, this,
+                [this, dialog, notes = notesOn(m_waiting.front())](int result) {
+                    if (result == QDialog::Accepted)
+                        apply(dialog->choice(), notes);
+                    m_isAsking = false;
+                    askAboutNext();
+                });
         dialog->open();
     }
 }
@@ -91,14 +102,15 @@ void CaptureOpener::use(const LoadedFile& file, bool overlay)
                                        .arg(file.columns.join(", ")));
     CaptureChoice choice = CaptureChoice::proposed(file, file.capture->chosen);
     choice.overlay = overlay;
-    apply(choice);
+    apply(choice, notesOn(file));
 }
 
-void CaptureOpener::apply(const CaptureChoice& choice)
+void CaptureOpener::apply(const CaptureChoice& choice, const QStringList& notes)
 {
     const FramesChoice frames{.kind = FramesChoice::Captured,
                               .deltas = choice.deltas,
                               .name = QString::fromStdString(choice.frames.label),
+                              .notes = notes,
                               .listDisplayHz = choice.frames.displayHz};
     m_lastEngine = choice.engine.value_or(m_lastEngine);
     if (choice.overlay) {
@@ -127,8 +139,14 @@ void CaptureOpener::follow(const QString& path, const CaptureOptions& options)
     Transport* transport = &m_session.transport();
     m_follower = std::make_unique<CaptureFollower>(path, options);
     connect(m_follower.get(), &CaptureFollower::framesArrived, transport,
-            [transport, deltas](const Deltas& arrived) {
+            [this, transport, deltas](const Deltas& arrived) {
+                constexpr std::size_t enoughToGuess = 180;
+                const bool wasTooShort = deltas->size() < enoughToGuess;
                 deltas->insert(deltas->end(), arrived.begin(), arrived.end());
+                if (const double hz =
+                        wasTooShort && deltas->size() >= enoughToGuess ? guessDisplay(*deltas) : 0;
+                    hz > 0)
+                    editScenario(m_session, [hz](Scenario& followed) { followed.frames.listDisplayHz = hz; });
                 transport->framesArrived();
             });
     connect(m_follower.get(), &CaptureFollower::warned, transport, &Transport::notice);

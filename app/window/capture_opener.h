@@ -36,7 +36,7 @@ signals:
 private:
     void showProgress();
     void askAboutNext();
-    void apply(const CaptureChoice& choice);
+    void apply(const CaptureChoice& choice, const QStringList& notes);
 
     Session& m_session;
     CaptureLoader m_loader;

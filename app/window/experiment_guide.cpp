@@ -9,10 +9,11 @@
 #include "app/window/run_icons.h"
 #include "editor/files/file_io.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGridLayout>
 #include <QInputDialog>
 #include <QMenu>
+#include <QPlainTextEdit>
 #include <QToolButton>
 
 namespace loopscope {
@@ -62,8 +63,8 @@ void ExperimentGuide::makeActions(QWidget* window)
                         [this, count] { runReady((m_index + 1) % count); });
     m_again = makeAction(window, tr("Run &Again"), tr("Start this experiment over, as it was loaded"),
                          Qt::CTRL | Qt::Key_F9, [this] { begin(); });
-    m_leave = makeAction(window, tr("&Leave Experiment"), tr("Go back to the level on the live timer"), {},
-                         [this] { leave(); });
+    m_leave = makeAction(window, tr("&Leave Experiment"),
+                         tr("Go back to the lanes and frames that you had before"), {}, [this] { leave(); });
     m_save = makeAction(window, tr("&Save Set-up…"),
                         tr("Keep the lanes, frames, scene and view as an experiment of your own"), {},
                         [this] { askToSave(); });
@@ -79,7 +80,8 @@ void ExperimentGuide::makeActions(QWidget* window)
         m_previous->setShortcuts(on ? Shortcuts{Qt::SHIFT | Qt::Key_F9, Qt::Key_PageUp}
                                     : Shortcuts{Qt::SHIFT | Qt::Key_F9});
         m_present->setShortcuts(on ? Shortcuts{Qt::Key_F11, Qt::Key_Escape} : Shortcuts{Qt::Key_F11});
-        if (on && !m_experiment)
+        // Work of the user's own is presented as it is.
+        if (on && !m_experiment && m_session.scenario() == Scenario())
             runReady(0);
     });
     for (const auto& [action, text] : {std::pair(m_previous, tr("Previous")),
@@ -113,8 +115,12 @@ void ExperimentGuide::runReady(int index)
 
 void ExperimentGuide::run(const Experiment& experiment)
 {
-    if (!m_experiment)
+    if (!m_experiment) {
         m_viewBefore = m_page.saveState();
+        m_scenarioBefore = m_session.scenario();
+        if (m_scenarioBefore.frames.kind == FramesChoice::Followed)
+            m_scenarioBefore.frames = {}; // nothing will be reading it any more
+    }
     m_experiment = experiment;
     m_index = -1;
     m_title->setText(experiment.title);
@@ -137,6 +143,8 @@ void ExperimentGuide::begin()
         m_levels.giveLevels(0);
     m_page.graphs().restoreState({});
     m_session.selectLane(0);
+    if (experiment.speed)
+        m_session.transport().setSpeed(*experiment.speed);
     m_session.start(experiment.scenario,
                     event::Restarted{.mode = experiment.level ? PlayMode::Practice : PlayMode::Campaign,
                                      .script = experiment.script});
@@ -167,7 +175,9 @@ void ExperimentGuide::leave()
 {
     dismiss();
     m_levels.giveLevels(0);
-    m_session.start({}, event::Restarted{});
+    m_session.transport().setSpeed(1);
+    m_session.start(m_scenarioBefore, event::Restarted{});
+    m_levels.setAutoplay(true);
 }
 
 Experiment ExperimentGuide::current() const
@@ -179,6 +189,7 @@ Experiment ExperimentGuide::current() const
             .level = world.campaign().level(),
             .script = world.script(),
             .pauseAt = m_experiment ? m_experiment->pauseAt : std::nullopt,
+            .speed = m_session.transport().speed(),
             .graphs = m_page.graphs().shownGraphs(),
             .graphSpan = m_experiment ? m_experiment->graphSpan : std::nullopt,
             .split = m_page.splitAction()->isChecked(),
@@ -188,16 +199,21 @@ Experiment ExperimentGuide::current() const
 void ExperimentGuide::askToSave()
 {
     Experiment experiment = current();
-    bool accepted = false;
-    experiment.text = QInputDialog::getMultiLineText(window(), tr("Save Set-up"),
-                                                     tr("What should people watch, and why does it happen?"),
-                                                     experiment.text, &accepted);
-    const QString path = accepted
-                             ? QFileDialog::getSaveFileName(window(), tr("Save Set-up"),
-                                                            tr("My set-up") + ".json", tr("Set-ups (*.json)"))
+    QInputDialog question(window());
+    question.setWindowTitle(tr("Save Set-up"));
+    question.setLabelText(tr("What should people watch, and why does it happen?"));
+    question.setOption(QInputDialog::UsePlainTextEditForTextInput);
+    question.setTextValue(experiment.text);
+    if (auto* field = question.findChild<QPlainTextEdit*>()) {
+        field->setLineWrapMode(QPlainTextEdit::WidgetWidth);
+        field->setTabChangesFocus(true);
+    }
+    const QString path = question.exec() == QDialog::Accepted
+                             ? askWhereToSave(window(), tr("Save Set-up"), tr("My set-up") + ".json")
                              : QString();
     if (path.isEmpty())
         return;
+    experiment.text = question.textValue();
     experiment.title = QFileInfo(path).completeBaseName();
     try {
         writeAtomically(path, experimentToJson(experiment));

@@ -48,6 +48,7 @@ private:
     int m_index = -1;
     std::optional<Experiment> m_experiment;
     QVariantMap m_viewBefore;
+    Scenario m_scenarioBefore;
     QLabel* m_title;
     QLabel* m_text;
     QAction* m_previous = nullptr;

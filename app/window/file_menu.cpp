@@ -30,8 +30,9 @@ FileMenu::FileMenu(MainWindow& window, QMenu& menu)
     window.levelFiles().fillFileMenu(menu);
     menu.addSeparator();
     const auto addExport = [&](QMenu& to, const QString& text, const QString& tip, const QString& extension) {
-        to.addAction(
-            makeAction(&window, text, tip, {}, [this, tip, extension] { askToExport(tip, extension); }));
+        to.addAction(makeAction(&window, text, tip, {}, [this, text, extension] {
+            askToExport(QString(text).remove('&').remove(u'…'), extension);
+        }));
     };
     addExport(menu, tr("Save Re&cording…"), tr("Keep the whole run, to replay exactly"), "loopscope");
     QMenu& exports = *menu.addMenu(tr("&Export Run"));
@@ -118,15 +119,12 @@ void FileMenu::askToFollow()
 void FileMenu::askToExport(const QString& title, const QString& extension)
 {
     m_window.session().transport().pause(); // writing would stall a frame
-    QFileDialog dialog(&m_window, title, folder(), "*." + extension);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(extension);
-    dialog.selectFile("run." + extension);
-    if (dialog.exec() != QDialog::Accepted)
+    const QString path = askWhereToSave(&m_window, title, folder() + "/run." + extension);
+    if (path.isEmpty())
         return;
     try {
-        exportTo(dialog.selectedFiles().first());
-        emit m_window.session().transport().notice(tr("Saved %1").arg(dialog.selectedFiles().first()));
+        exportTo(path);
+        emit m_window.session().transport().notice(tr("Saved %1").arg(path));
     } catch (const InputError& error) {
         showProblem(&m_window, QString::fromUtf8(error.what()));
     }

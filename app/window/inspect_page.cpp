@@ -79,6 +79,10 @@ void InspectPage::addPanels(const RunControls& controls)
         m_graphs->showRange(from - margin, to + margin);
     });
     // The panel that answers what the user just did comes to the front.
+    connect(findings, &FindingsPanel::laneRequested, this, [this](const LaneChoice& lane) {
+        m_session.addLane(lane);
+        m_panels->setCurrentIndex(LanesTab);
+    });
     connect(controls.nextStep(), &QAction::triggered, this, [this] { m_panels->setCurrentIndex(FrameTab); });
     connect(m_graphs, &GraphPanel::cursorRequested, this,
             [this] { m_panels->setCurrentIndex(m_graphs->selection() ? StatisticsTab : FrameTab); });

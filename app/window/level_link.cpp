@@ -32,6 +32,11 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
     });
     connect(&editor, &LevelEditor::currentIndexChanged, this, [this] { setEditing(m_editing); });
     connect(&session.transport(), &Transport::moved, this, &LevelLink::followGame);
+    connect(&session, &Session::started, this, [this] {
+        const bool hasRoute = m_session.run().log().setup.script && m_routeRate == leadRate();
+        if (m_session.scenario().frames.kind == FramesChoice::Captured && !hasRoute)
+            setAutoplay(m_autoplay);
+    });
     connect(&session, &Session::playerTookOver, this, [this] { m_autoplay = false; });
     rebuild();
 }
@@ -164,11 +169,18 @@ void LevelLink::useRoute(int index, double rate, const ScriptPtr& route)
 {
     const Transport& transport = m_session.transport();
     const World& world = transport.run().now();
+    const bool isCapture = m_session.scenario().frames.kind == FramesChoice::Captured;
     if (!m_autoplay || !route || !isPlayingDocument() || world.showsBox() ||
-        world.campaign().index() != index || transport.isInPast() || !transport.isPlaying())
+        world.campaign().index() != index || !transport.isPlaying() || m_session.isBusy() ||
+        (transport.isInPast() && !isCapture))
         return;
     m_routeRate = rate;
-    play({.level = index, .script = route});
+    // A capture has been run to its end already, so it is run again, with a player who shows its stutter.
+    if (isCapture)
+        m_session.start(m_session.scenario(),
+                        event::Restarted{.level = index, .mode = PlayMode::Practice, .script = route});
+    else
+        play({.level = index, .script = route});
 }
 
 void LevelLink::followGame()

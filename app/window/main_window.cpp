@@ -70,11 +70,16 @@ void MainWindow::connectParts()
     connect(&m_session.transport(), &Transport::notice, this, notify);
     connect(m_levelFiles, &FileController::notice, this, notify);
     const auto showTitle = [this] {
-        setWindowTitle(tr("%1[*] – Loopscope").arg(m_document.title()));
+        const FramesChoice frames = m_session.scenario().frames;
+        const QString levels = m_document.title() + "[*]";
+        setWindowTitle(
+            tr("%1 – Loopscope")
+                .arg(frames.kind >= FramesChoice::Captured ? frames.name + " · " + levels : levels));
         setWindowModified(m_document.isModified());
     };
     connect(&m_document, &LevelDocument::statusChanged, this, showTitle);
     connect(&m_document, &LevelDocument::loaded, this, showTitle);
+    connect(&m_session, &Session::started, this, showTitle);
     connect(&m_document, &LevelDocument::loaded, m_experiments, &ExperimentGuide::dismiss);
 
     connect(m_editor, &LevelEditor::playRequested, this, [this](int index, std::optional<Cell> from) {

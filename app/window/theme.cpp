@@ -11,7 +11,7 @@ namespace {
 
 QPalette themePalette(bool dark)
 {
-    const QColor window(dark ? 0x2b2d33 : 0xefefef);
+    const QColor window(dark ? 0x363940 : 0xefefef);
     const QColor text(dark ? 0xe4e6eb : 0x1a1a1a);
     const QColor quiet(dark ? 0x9a9fab : 0x6b6b6b);
     QPalette palette(dark ? window.lighter(125) : window, window);
@@ -20,7 +20,7 @@ QPalette themePalette(bool dark)
         palette.setColor(role, text);
         palette.setColor(QPalette::Disabled, role, dark ? quiet.darker(130) : quiet.lighter(150));
     }
-    palette.setColor(QPalette::Base, QColor(dark ? 0x1e2025 : 0xffffff));
+    palette.setColor(QPalette::Base, QColor(dark ? 0x1b1d21 : 0xffffff));
     palette.setColor(QPalette::AlternateBase, window);
     palette.setColor(QPalette::ToolTipBase, window);
     palette.setColor(QPalette::PlaceholderText, quiet);

@@ -20,8 +20,8 @@ void offerSmoothing(Finding& finding, DeltaSpan deltas, double period)
     if (smoothed >= 0.6 * trusting)
         return;
     finding.suggestedLoop = "steady";
-    finding.remedy += " Or smooth the deltas: the steady loop cuts the animation error from " +
-                      wording::duration(trusting) + " to " + wording::duration(smoothed) + ".";
+    finding.remedy += " Or smooth the deltas: a loop that trusts this clock has an animation error of " +
+                      wording::duration(trusting) + ", and steady has " + wording::duration(smoothed) + ".";
 }
 
 Finding coarseClockFinding(DeltaSpan deltas, double tick, const Cadence& cadence)
@@ -106,16 +106,16 @@ std::optional<Finding> offRateFinding(DeltaSpan deltas, double askedHz)
                              ? "A pacer that waits from the end of one frame adds every delay to the next. "
                              : "Each frame's work may outlast its budget, or the display may refresh more "
                                "slowly; no pacer can cure those. ";
-    return Finding{
-        .id = "off-rate",
-        .lastFrame = std::ssize(deltas),
-        .message = "The pacer was asked for " + wording::rate(askedHz) + " and delivers " +
-                   formatRounded(1 / interval, 1) + " Hz, " +
-                   wording::percent(std::abs(1 / (1 + excess) - 1)) + (excess < 0 ? " fast." : " slow."),
-        .evidence = "Hitches aside, frames come every " + formatRounded(interval * 1000, 3) +
-                    " ms, not every " + formatRounded(1000 / askedHz, 3) + " ms.",
-        .remedy = std::string(remedy) + "To hold a rate, aim each frame at an absolute deadline, as the "
-                                        "deadline pacer does."};
+    return Finding{.id = "off-rate",
+                   .lastFrame = std::ssize(deltas),
+                   .message = "The pacer was asked for " + wording::rate(askedHz) + " and delivers " +
+                              formatRounded(1 / interval, 1) + " Hz, " +
+                              wording::percent(std::abs(1 / (1 + excess) - 1)) +
+                              (excess < 0 ? " fast." : " slow."),
+                   .evidence = "Hitches aside, frames come every " + formatRounded(interval * 1000, 3) +
+                               " ms, not every " + formatRounded(1000 / askedHz, 3) + " ms.",
+                   .remedy = std::string(remedy) +
+                             "The deadline pacer holds a rate on any machine that can keep up with it."};
 }
 
 } // namespace loopscope

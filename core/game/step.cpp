@@ -5,6 +5,33 @@
 namespace loopscope {
 namespace {
 
+/// Level::touchedBy for a box of the player's size, with no loops: a step asks up to three times.
+inline Kinds touchedByPlayer(const Level& level, Vec position)
+{
+    static_assert(playerSize.x <= 1 && playerSize.y > 1 && playerSize.y <= 2,
+                  "two columns, two or three rows");
+    const Vec end = position + playerSize;
+    const std::ptrdiff_t width = level.width();
+    if (position.x < 0 || position.y < 0 || end.x > level.width() || end.y > level.height())
+        return level.touchedBy({position, playerSize});
+    const auto lastBefore = [](double edge) {
+        const int cell = static_cast<int>(edge);
+        return cell == edge ? cell - 1 : cell;
+    };
+    const int left = static_cast<int>(position.x);
+    const int right = lastBefore(end.x);
+    Kinds kinds;
+    const auto addRow = [&](int y) {
+        const Kind* row = level.cells().data() + y * width;
+        kinds.add(row[left]);
+        kinds.add(row[right]);
+    };
+    addRow(static_cast<int>(position.y));
+    addRow(static_cast<int>(position.y) + 1);
+    addRow(lastBefore(end.y));
+    return kinds;
+}
+
 bool blocksMover(const Level& level, const Mover& mover, double place)
 {
     // Where lava lies below the grid, moving lava still turns there instead of falling for ever.
@@ -81,7 +108,7 @@ void movePlayer(const Level& level, Player& player, double dt, Keys keys)
 {
     const Rules& rules = level.rules();
     const auto tryMove = [&](Vec to) {
-        const bool free = !level.touchedBy({to, playerSize}).has(Kind::Wall);
+        const bool free = !touchedByPlayer(level, to).has(Kind::Wall);
         if (free)
             player.position = to;
         return free;
@@ -102,14 +129,21 @@ void step(const Level& level, State& state, double dt, Keys keys)
 {
     const double playerX = state.player.position.x;
     MoverState* moving = state.movers.data();
-    for (const Mover& mover : level.movers())
-        moveMover(level, mover, *moving++, dt, playerX);
+    for (const Mover& mover : level.movers()) {
+        MoverState& own = *moving++;
+        // Nearly always it is lava in the clear, which needs no call.
+        const double place = own.place + own.velocity * dt;
+        if (mover.kind != Kind::Monster && place >= mover.clearFrom && place <= mover.clearTo)
+            own.place = place;
+        else
+            moveMover(level, mover, own, dt, playerX);
+    }
     state.wobble += dt * wobbleSpeed;
     movePlayer(level, state.player, dt, keys);
     if (state.status != Status::Playing)
         return;
 
-    const Kinds touched = level.touchedBy(state.player.box());
+    const Kinds touched = touchedByPlayer(level, state.player.position);
     if (touched.has(Kind::Lava)) {
         state.status = Status::Lost;
         return;

@@ -14,14 +14,19 @@ const std::vector<Option>& SimulatedDisplay::options()
     static const std::vector<Option> list{
         Option::number("hz", 60, limits::lowestRate, limits::highestRate, "Hz", "The refresh rate"),
         Option::number("vrr", 0, 0, limits::highestRate, "Hz",
-                       "Variable refresh: frames vary between hz and this rate; 0 for vsync"),
-        Option::number("noise", 0, 0, 1000, "ms", "The standard deviation of the error in each timestamp"),
-        Option::number("clock", 0, 0, 1000, "ms", "The clock's resolution; 0 for exact"),
-        Option::number("hitch", 100, 0, longest, "ms", "How long a hitch lasts"),
-        Option::number("hitch-every", 0, 0, longest, "ms", "The time from one hitch to the next; 0 for none"),
-        Option::number("hitch-chance", 0, 0, 100, "%", "The chance that any one frame hitches"),
+                       "Variable refresh: frames vary between hz and this rate; 0 for vsync")
+            .named("variable down to"),
+        Option::number("noise", 0, 0, 1000, "ms", "The standard deviation of the error in each timestamp")
+            .named("clock noise"),
+        Option::number("clock", 0, 0, 1000, "ms", "The clock's resolution; 0 for exact").named("clock tick"),
+        Option::number("hitch", 100, 0, longest, "ms", "How long a hitch lasts").named("hitches last"),
+        Option::number("hitch-every", 0, 0, longest, "ms", "The time from one hitch to the next; 0 for none")
+            .named("and come every"),
+        Option::number("hitch-chance", 0, 0, 100, "%", "The chance that any one frame hitches")
+            .named("or by chance"),
         Option::whole("display-seed", 1, 0, 1'000'000'000,
-                      "Picks the noise, the variation and the random hitches"),
+                      "Picks the noise, the variation and the random hitches")
+            .named("seed"),
     };
     return list;
 }

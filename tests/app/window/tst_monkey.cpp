@@ -1,0 +1,116 @@
+#include "tests/app/window/window_rig.h"
+
+#include <QDialog>
+#include <QMenu>
+#include <QRegularExpression>
+
+#include <random>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+/// Random clicks, keys and actions on the real window. LOOPSCOPE_MONKEY_SEEDS=200 makes a long run of it.
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+    int below(qsizetype limit) { return static_cast<int>(m_random() % static_cast<unsigned>(limit)); }
+    QPoint pointIn(const QWidget& widget) { return {below(widget.width()), below(widget.height())}; }
+
+    void useMouse(MainWindow& window)
+    {
+        QWindow* surface = window.windowHandle();
+        const QPoint at = pointIn(window);
+        const auto button = std::array{Qt::LeftButton, Qt::LeftButton, Qt::LeftButton, Qt::RightButton,
+                                       Qt::MiddleButton}[below(5)];
+        const auto modifier =
+            std::array{Qt::NoModifier, Qt::NoModifier, Qt::ShiftModifier, Qt::AltModifier}[below(4)];
+        const QPoint to = below(2) == 0 ? at : (at * 3 + pointIn(window)) / 4;
+        QTest::mousePress(surface, button, modifier, at);
+        QTest::mouseMove(surface, to);
+        QTest::mouseRelease(surface, button, modifier, to);
+    }
+
+    void useWheel(MainWindow& window)
+    {
+        const QPoint at = pointIn(window);
+        QWidget* under = window.childAt(at);
+        if (under == nullptr)
+            return;
+        QWheelEvent turn(under->mapFrom(&window, at), window.mapToGlobal(at), {}, {0, 120 * (below(7) - 3)},
+                         {}, below(2) == 0 ? Qt::ControlModifier : Qt::NoModifier, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(under, &turn);
+    }
+
+    void useKey(MainWindow& window)
+    {
+        constexpr std::array special{Qt::Key_Left, Qt::Key_Right,  Qt::Key_Up,     Qt::Key_Down,
+                                     Qt::Key_Tab,  Qt::Key_Return, Qt::Key_Escape, Qt::Key_Delete,
+                                     Qt::Key_Home, Qt::Key_End,    Qt::Key_Space};
+        const auto action = std::array{QTest::Click, QTest::Click, QTest::Press, QTest::Release}[below(4)];
+        const Qt::Key key =
+            below(2) == 0 ? special[below(special.size())] : static_cast<Qt::Key>('#' + below('Z' - '#'));
+        QTest::keyEvent(action, window.windowHandle(), key,
+                        below(5) == 0 ? Qt::ShiftModifier : Qt::NoModifier);
+    }
+
+    void useAction(MainWindow& window)
+    {
+        const QList<QMenu*> menus = window.findChildren<QMenu*>();
+        const QList<QAction*> actions = menus[below(menus.size())]->actions();
+        QAction* action = actions.isEmpty() ? nullptr : actions[below(actions.size())];
+        if (action != nullptr && action->isEnabled() &&
+            action->shortcut() != QKeySequence(Qt::CTRL | Qt::Key_Q))
+            action->trigger();
+    }
+
+    static void dismissWhatIsOpen()
+    {
+        if (QWidget* popup = QApplication::activePopupWidget())
+            popup->close();
+        for (QWidget* top : QApplication::topLevelWidgets()) {
+            if (auto* dialog = qobject_cast<QDialog*>(top); dialog != nullptr && dialog->isVisible())
+                dialog->close();
+        }
+    }
+
+    std::mt19937 m_random;
+
+private slots:
+    void nothingCrashesOrWarns_data()
+    {
+        QTest::addColumn<int>("seed");
+        for (int seed = 1; seed <= std::max(3, qEnvironmentVariableIntValue("LOOPSCOPE_MONKEY_SEEDS"));
+             ++seed)
+            QTest::addRow("seed %d", seed) << seed;
+    }
+
+    void nothingCrashesOrWarns()
+    {
+        QFETCH(int, seed);
+        m_random.seed(seed);
+        // The offscreen platform's remarks on what it cannot do are not ours.
+        QTest::failOnWarning(QRegularExpression("^(?!This plugin does not support)"));
+        WindowRig rig;
+        rig.window.setEditing(seed % 2 == 0);
+        QTimer janitor; // it also ends a dialog or a menu that runs an event loop of its own
+        janitor.callOnTimeout(dismissWhatIsOpen);
+        janitor.start(5);
+        for (int move = 0; move < 400; ++move) {
+            const auto moves =
+                std::array{&MonkeyTest::useMouse, &MonkeyTest::useMouse, &MonkeyTest::useWheel,
+                           &MonkeyTest::useKey,   &MonkeyTest::useKey,   &MonkeyTest::useAction};
+            (this->*moves[below(moves.size())])(rig.window);
+            QCoreApplication::processEvents();
+            dismissWhatIsOpen();
+            if (below(10) == 0)
+                rig.runFrames(below(20));
+        }
+        // Whatever was done to it, the run is still a function of its log.
+        QTRY_VERIFY(!rig.session.isBusy());
+        QCOMPARE(Run(rig.session.run().log()).now().lead().state(), rig.session.run().now().lead().state());
+        rig.window.restoreSettings({});
+    }
+};
+
+LOOPSCOPE_TEST(MonkeyTest)
+#include "tst_monkey.moc"

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "app/stage/stage_view.h"
+#include "app/window/inspect_page.h"
+#include "app/window/main_window.h"
+#include "tests/support/test.h"
+
+#include <QDoubleSpinBox>
+
+namespace loopscope::test {
+
+/// The real window, shown and paused at frame 0. Its frames are run one at a time, so no test waits for a
+/// clock.
+struct WindowRig {
+    WindowRig()
+    {
+        transport.pause();
+        window.show();
+        window.activateWindow();
+        if (!QTest::qWaitForWindowActive(&window))
+            qFatal("The window never became active.");
+    }
+
+    void runFrames(int count)
+    {
+        for (int frame = 0; frame < count; ++frame)
+            transport.stepForward();
+    }
+
+    template <typename Widget>
+    Widget& find(const QString& name = {})
+    {
+        auto* found = window.findChild<Widget*>(name);
+        if (found == nullptr)
+            qFatal("The window has no such part: %s", qPrintable(name));
+        return *found;
+    }
+
+    void type(const QString& field, const QString& text)
+    {
+        auto& box = find<QDoubleSpinBox>(field);
+        box.setFocus();
+        box.selectAll();
+        QTest::keyClicks(&box, text);
+        QTest::keyClick(&box, Qt::Key_Return);
+    }
+
+    void press(QKeyCombination key) { QTest::keySequence(&window, key); }
+    const Lane& lead() const { return transport.shown().lead(); }
+
+    MainWindow window;
+    Session& session = window.session();
+    Transport& transport = session.transport();
+    StageView& stage = window.inspectPage().stage();
+};
+
+} // namespace loopscope::test

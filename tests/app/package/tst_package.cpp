@@ -114,7 +114,10 @@ private slots:
         QStringList configure{"-B", "build", "-G", cached("CMAKE_GENERATOR"),
                               "-DCMAKE_PREFIX_PATH=" + m_scratch.filePath("prefix")};
         // A sanitized library links only with its own compiler and flags.
-        for (const QString variable : {"CMAKE_CXX_COMPILER", "CMAKE_CXX_FLAGS", "CMAKE_EXE_LINKER_FLAGS"})
+        const QStringList shared{"CMAKE_CXX_COMPILER", "CMAKE_BUILD_TYPE", "CMAKE_CXX_FLAGS",
+                                 "CMAKE_CXX_FLAGS_" + cached("CMAKE_BUILD_TYPE").toUpper(),
+                                 "CMAKE_EXE_LINKER_FLAGS"};
+        for (const QString& variable : shared)
             configure << "-D" + variable + '=' + cached(variable);
         QCOMPARE(cmakeFailure(configure), "");
         QCOMPARE(cmakeFailure({"--build", "build"}), "");

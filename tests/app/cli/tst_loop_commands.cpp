@@ -46,14 +46,14 @@ private slots:
 
     void compareMeasuresEachLoop()
     {
-        const QJsonDocument loops =
-            call("compare --json --loop fixed --loop fixed:interpolate=on --loop glaiel --display 60 --trace",
-                 {dataPath("reference/traces/jitter-60.txt")})
-                .json();
+        const QJsonDocument loops = call("compare --json --loop fixed --loop fixed:interpolate=on --loop "
+                                         "godot:physics_interpolation=on --display 60 --trace",
+                                         {dataPath("reference/traces/jitter-60.txt")})
+                                        .json();
         QCOMPARE(loops[1]["loop"], "fixed:interpolate=on");
         VERIFY_NEAR(loops[0]["animation_error_ms"].toDouble(), 8.6, 0.06);
         VERIFY_NEAR(loops[1]["animation_error_ms"].toDouble(), 0.80, 0.006);
-        VERIFY_NEAR(loops[2]["animation_error_ms"].toDouble(), 0.24, 0.006);
+        VERIFY_NEAR(loops[2]["animation_error_ms"].toDouble(), 0.23, 0.006);
         QCOMPARE(loops[0]["findings"][0]["id"], "boundary-judder");
         QVERIFY(
             call("compare --json --loop raw --hz 10 --frames 9").json()[0]["animation_error_ms"].isNull());

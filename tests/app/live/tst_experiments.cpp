@@ -185,7 +185,7 @@ private slots:
     {
         play(12, 3);
         VERIFY_NEAR(lane(0).lastFrame().simulated / 3, 10, 0.01);
-        VERIFY_NEAR(lane(1).lastFrame().simulated / 3, 5.8, 0.2);
+        VERIFY_NEAR(lane(1).lastFrame().simulated / 3, 6, 0.01);
     }
 
     void theEnginesAgainstSteady()

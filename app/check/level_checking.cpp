@@ -6,6 +6,7 @@
 #include "editor/view/icons.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
+#include "editor/view/problem_list.h"
 
 #include <QAction>
 #include <QEvent>
@@ -21,6 +22,23 @@ void drawWatchIcon(QPainter& painter)
     painter.drawEllipse(QRectF(3, 3, 18, 18));
     painter.setBrush(painter.pen().color());
     painter.drawPolygon(QPolygonF{{{10.5, 9}, {15, 12}, {10.5, 15}}});
+}
+
+/// The coin that makes the level unwinnable, at the first rate where one does.
+std::optional<PlanProblem> unreachableCoin(const BackgroundChecker& checker, int index)
+{
+    for (const double rate : checker.rates()) {
+        const RateCheck& check = checker.at(index, rate);
+        if (standingOf(check) != LevelStanding::Unwinnable || check.result.missedCoins.empty())
+            continue;
+        const Cell coin = check.result.missedCoins.front();
+        const bool atEveryRate = checker.standing(index) == LevelStanding::Unwinnable;
+        return PlanProblem{
+            .text = atEveryRate ? describeCheck(check)
+                                : LevelChecking::tr("%1. %2").arg(rateTitle(rate), describeCheck(check)),
+            .cell = QPoint(coin.x, coin.y)};
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -147,6 +165,7 @@ void LevelChecking::showBadge(int index)
 void LevelChecking::showChosen()
 {
     m_panel->showChoice(m_editor.currentIndex(), m_rate);
+    m_editor.problems().setFoundProblem(unreachableCoin(m_checker, m_editor.currentIndex()));
     const bool hasRoute = standingOf(chosenCheck()) == LevelStanding::Winnable;
     m_watch->setEnabled(hasRoute);
     m_watch->setToolTip(

@@ -69,6 +69,7 @@ void MainWindow::connectParts()
     const auto notify = [this](const QString& text) { statusBar()->showMessage(text, 10'000); };
     connect(&m_session.transport(), &Transport::notice, this, notify);
     connect(m_levelFiles, &FileController::notice, this, notify);
+    connect(m_levelFiles, &FileController::recovered, this, [this] { setEditing(true); });
     const auto showTitle = [this] {
         const FramesChoice frames = m_session.scenario().frames;
         const QString levels = m_document.title() + "[*]";

@@ -23,6 +23,7 @@ private:
         if (event.erasing || event.modifiers.testFlag(Qt::ShiftModifier) ||
             !bench().selection().contains(event.cell))
             return;
+        m_liftedFrom = bench().selection();
         m_lifted = bench().liftSelection();
         m_grip = event.cell - m_lifted->corner;
         if (event.modifiers.testFlag(Qt::ControlModifier))
@@ -49,7 +50,10 @@ private:
                                                                        : cells);
     }
 
+    void reverted() override { bench().select(m_liftedFrom); }
+
     std::optional<Workbench::Floating> m_lifted;
+    CellSet m_liftedFrom;
     QPoint m_grip;
 };
 

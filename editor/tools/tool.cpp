@@ -32,8 +32,12 @@ void Tool::release(const ToolEvent& event)
 
 void Tool::cancel()
 {
-    if (std::exchange(m_start, std::nullopt))
-        m_bench.document().cancelStroke();
+    if (!std::exchange(m_start, std::nullopt))
+        return;
+    const Plan shown = m_bench.plan();
+    m_bench.document().cancelStroke();
+    if (m_bench.plan() != shown)
+        reverted();
 }
 
 QRect Tool::draggedArea(const ToolEvent& event) const

@@ -44,6 +44,8 @@ protected:
     virtual void pressed(const ToolEvent&) {}
     virtual void dragged(const ToolEvent&) {}
     virtual void released(const ToolEvent&) {}
+    /// A cancel has taken back changes to the plan.
+    virtual void reverted() {}
 
     Workbench& bench() const { return m_bench; }
     /// From the cell of the press to this one.

@@ -7,6 +7,7 @@
 #include "editor/view/legend_palette.h"
 #include "editor/view/level_dialogs.h"
 #include "editor/view/level_list.h"
+#include "editor/view/plain_keys.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -47,6 +48,11 @@ EditorActions::EditorActions(QWidget& editor, Workbench& bench, LevelCanvas& can
     toolBar << separator() << play;
     addListActions();
     addShapeActions();
+    leavePlainKeysToMenus(*this);
+    for (QAction* action : toolsMenu + viewMenu + m_paletteKeys) {
+        if (!action->shortcut().isEmpty())
+            lendCanvasKey(action, canvas, {&list, &palette});
+    }
 }
 
 QAction* EditorActions::add(QWidget& scope, const QString& text, const QString& tip, const QKeySequence& key,
@@ -129,8 +135,8 @@ void EditorActions::addTools(LegendPalette& palette)
                              m_bench.setCharacter(character);
                      });
     for (int row = 0; row < 9; ++row)
-        add(m_canvas, tr("Palette Entry %1").arg(row + 1), {}, Qt::Key_1 + row,
-            [&palette, row] { palette.choose(row); });
+        m_paletteKeys << add(m_canvas, tr("Palette Entry %1").arg(row + 1), {}, Qt::Key_1 + row,
+                             [&palette, row] { palette.choose(row); });
     connect(&palette, &LegendPalette::clicked, this, [this, group] {
         // Choosing what to paint means wanting to paint.
         const QKeySequence key = group->checkedAction()->shortcut();
@@ -242,12 +248,15 @@ void EditorActions::addListActions()
             << withIcon(addListAction(tr("Move Level Do&wn"), tr("Play it later."), editorKey("Alt+Down"),
                                       [document](int index) { document->moveLevel(index, index + 1); }),
                         EditorIcon::Down);
-    levelMenu << listBar
-              << add(m_list, tr("Re&name Level"), tr("The name is kept in the file."), Qt::Key_F2,
-                     [this, document] {
-                         if (!refuses(document->whyNameIsFixed(m_bench.index())))
-                             m_list.edit(m_list.currentIndex());
-                     });
+    QAction* rename =
+        add(m_list, tr("Re&name Level"), tr("The name is kept in the file."), Qt::Key_F2, [this, document] {
+            if (!refuses(document->whyNameIsFixed(m_bench.index())))
+                m_list.edit(m_list.currentIndex());
+        });
+    connect(&m_list, &LevelList::doubleClicked, rename, &QAction::trigger);
+    // Delete and Alt with an arrow mean something else on the canvas.
+    m_canvas.addActions({listBar.at(0), listBar.at(1), rename});
+    levelMenu << listBar << rename;
     levelMenu << add(m_editor, tr("Previous Level"), tr("Edit the level before."), editorKey("Ctrl+PgUp"),
                      [this] { m_bench.setIndex(m_bench.index() - 1); })
               << add(m_editor, tr("Next Level"), tr("Edit the level after."), editorKey("Ctrl+PgDown"),
@@ -261,6 +270,7 @@ void EditorActions::addShapeActions()
         return add(m_canvas, text, tr("As many as are selected, or one at the cursor."), editorKey(key),
                    [this, side] { insertLines(m_bench, side); });
     };
+    // Not letters: one meant for the running level, such as D, must not take a row away.
     const auto remove = [this](const QString& text, const char* key, Qt::Orientation lines) {
         return add(m_canvas, text, tr("Those of the selection, or the cursor's."), editorKey(key),
                    [this, lines] { deleteLines(m_bench, lines); });
@@ -282,8 +292,8 @@ void EditorActions::addShapeActions()
               << insert(tr("Insert Rows Below"), "O", Qt::BottomEdge)
               << insert(tr("Insert Columns Left"), "Shift+I", Qt::LeftEdge)
               << insert(tr("Insert Columns Right"), "Shift+O", Qt::RightEdge)
-              << remove(tr("Delete Rows"), "D", Qt::Horizontal)
-              << remove(tr("Delete Columns"), "Shift+D", Qt::Vertical);
+              << remove(tr("Delete Rows"), "Ctrl+Del", Qt::Horizontal)
+              << remove(tr("Delete Columns"), "Ctrl+Shift+Del", Qt::Vertical);
 }
 
 void EditorActions::addViewActions()

@@ -48,6 +48,7 @@ private:
     Workbench& m_bench;
     LevelCanvas& m_canvas;
     LevelList& m_list;
+    QList<QAction*> m_paletteKeys;
     QAction* m_brush = nullptr;
     QAction* m_select = nullptr;
 };

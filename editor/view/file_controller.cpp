@@ -19,6 +19,24 @@
 #include <QScopedValueRollback>
 
 namespace loopscope {
+namespace {
+
+/// The first level that is not as the file on disk has it.
+int firstUnsavedLevel(const LevelFile& work)
+{
+    try {
+        const LevelFile saved = LevelFile::open(work.path);
+        for (int index = 0; index < work.count(); ++index) {
+            if (index >= saved.count() || work.plan(index) != saved.plan(index))
+                return index;
+        }
+        return 0;
+    } catch (const InputError&) {
+        return 0; // all of it is unsaved
+    }
+}
+
+} // namespace
 
 FileController::FileController(LevelEditor& editor)
     : QObject(&editor),
@@ -31,20 +49,20 @@ FileController::FileController(LevelEditor& editor)
     connect(m_recovery, &RecoveryKeeper::failed, this, &FileController::notice);
 }
 
-int FileController::ask(const QString& text, const QString& detail, const QStringList& buttons)
+int FileController::ask(const QString& text, const QString& detail, const QStringList& buttons, int escape)
 {
     const QScopedValueRollback guard(m_isAsking, true);
-    QMessageBox box(QMessageBox::Warning, QGuiApplication::applicationDisplayName(), text + "\n\n" + detail,
-                    QMessageBox::NoButton, m_editor.window());
+    QMessageBox box(QMessageBox::Warning, tr("Loopscope"), text + "\n\n" + detail, QMessageBox::NoButton,
+                    m_editor.window());
     box.setTextFormat(Qt::PlainText);
     QList<QPushButton*> added;
     for (const QString& button : buttons.isEmpty() ? QStringList(tr("OK")) : buttons)
         added << box.addButton(button, QMessageBox::ActionRole);
     box.setDefaultButton(added.first());
-    box.setEscapeButton(added.last());
+    box.setEscapeButton(added.value(escape, added.last()));
     box.exec();
     const qsizetype chosen = added.indexOf(box.clickedButton());
-    return static_cast<int>(chosen < 0 ? added.size() - 1 : chosen);
+    return static_cast<int>(chosen < 0 ? added.indexOf(box.escapeButton()) : chosen);
 }
 
 bool FileController::mayClose()
@@ -132,7 +150,10 @@ QString FileController::askForPath(const QString& title, bool forExport)
     }
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(suffixes.first());
-    dialog.selectFile((hasOrigin ? origin.completeBaseName() : tr("levels")) + '.' + suffixes.first());
+    QString name = hasOrigin ? origin.completeBaseName() : tr("levels");
+    if (forExport && file.count() > 1) // so that one level's map is not offered in place of another's
+        name += QString("-%1").arg(m_editor.currentIndex() + 1);
+    dialog.selectFile(name + '.' + suffixes.first());
     connect(&dialog, &QFileDialog::filterSelected, this,
             [&](const QString& filter) { dialog.setDefaultSuffix(suffixes.value(filters.indexOf(filter))); });
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
@@ -180,7 +201,10 @@ bool FileController::recoverFromFailedSave(const QString& path, const QString& c
     const bool offersDirect = DocumentStore::canWriteDirectly(path);
     if (offersDirect)
         buttons.insert(1, tr("&Back Up and Write Directly"));
-    const int choice = ask(tr("The save failed. Your work is still open."), cause, buttons);
+    const QString advice = tr("The file itself can be written. Writing straight into it is less safe than "
+                              "replacing it, so a backup is made first.");
+    const int choice = ask(tr("The save failed. Your work is still open."),
+                           offersDirect ? cause + "\n\n" + advice : cause, buttons);
     if (choice != 1 || !offersDirect)
         return choice == 0 && saveAs();
     try {
@@ -218,15 +242,16 @@ void FileController::followOutsideChange()
     // If it is not dealt with now, it is asked about before the next save.
     if (m_isAsking)
         return;
-    if (!m_document.isModified() || ask(tr("Another program has changed %1.").arg(m_document.title()),
-                                        tr("Reloading it discards your unsaved changes."),
-                                        {tr("&Keep Mine"), tr("&Reload"), tr("Cancel")}) == 1)
+    if (!m_document.isModified() ||
+        ask(tr("Another program has changed %1.").arg(m_document.title()),
+            tr("Reloading it discards your unsaved changes."), {tr("&Keep Mine"), tr("&Reload")}, 0) == 1)
         reload();
 }
 
 bool FileController::reload()
 {
     const int index = m_editor.currentIndex();
+    const QPoint cursor = m_editor.workbench().cursor();
     try {
         m_document.open(m_document.path());
     } catch (const InputError& error) {
@@ -234,7 +259,8 @@ bool FileController::reload()
             tr("The file has changed, but cannot be reloaded: %1").arg(QString::fromUtf8(error.what())));
         return false;
     }
-    m_editor.setCurrentIndex(index);
+    m_editor.setCurrentIndex(std::min(index, m_document.count() - 1));
+    m_editor.workbench().setCursor(cursor);
     emit notice(tr("Reloaded %1, which another program changed").arg(m_document.title()));
     return true;
 }
@@ -247,7 +273,7 @@ bool FileController::offerRecovery()
             work = parseRecovery(readFile(path, 2 * limits::levelFileBytes), path);
         } catch (const InputError& error) {
             if (ask(tr("Unsaved work was found, but cannot be read."), QString::fromUtf8(error.what()),
-                    {tr("&Keep It"), tr("&Delete It"), tr("Cancel")}) == 1)
+                    {tr("&Keep It"), tr("&Delete It")}, 0) == 1)
                 QFile::remove(path);
             continue;
         }
@@ -264,6 +290,9 @@ bool FileController::offerRecovery()
         m_store->setDiskDigest(work.diskDigest);
         if (m_recovery->writeNow())
             QFile::remove(path);
+        emit recovered();
+        if (!m_document.path().isEmpty())
+            m_editor.setCurrentIndex(firstUnsavedLevel(m_document.file()));
         return true;
     }
     return false;

@@ -45,12 +45,15 @@ public:
 
 signals:
     void saved(const QString& path);
+    /// Work that a crash left has been loaded, and is about to be shown.
+    void recovered();
     /// A passing remark, for a status bar. Plain text.
     void notice(const QString& text);
 
 private:
-    /// Returns the index of the button chosen. The first is the default, and Esc chooses the last.
-    int ask(const QString& text, const QString& detail, const QStringList& buttons = {});
+    /// Returns the index of the button chosen. The first is the default, and Esc chooses `escape` or else the
+    /// last.
+    int ask(const QString& text, const QString& detail, const QStringList& buttons = {}, int escape = -1);
     QString askForPath(const QString& title, bool forExport);
     bool take(LevelFile file);
     bool recoverFromFailedSave(const QString& path, const QString& cause);

@@ -3,13 +3,17 @@
 #include "editor/document/level_document.h"
 #include "editor/view/play_overlays.h"
 
-#include <QKeyEvent>
+#include <QEvent>
 #include <QPainter>
 
 namespace loopscope {
 
 LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
-    : QWidget(parent), m_bench(bench), m_painter(bench, m_view)
+    : QWidget(parent),
+      m_bench(bench),
+      m_painter(bench, m_view),
+      m_input(*this, bench, m_view),
+      m_viewsPath(bench.document().path())
 {
     setObjectName("canvas");
     setAccessibleName(tr("Level canvas"));
@@ -24,18 +28,18 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
     connect(&bench, &Workbench::levelReplaced, this, [this] {
         m_painter.clear();
         const int id = m_bench.document().file().levels[m_bench.index()].id;
-        if (std::exchange(m_levelId, id) != id) {
-            cancelGesture();
-            m_trail.clear();
-            fitLevel();
-        }
+        if (id != m_levelId)
+            takeUpLevel(id);
         refresh();
     });
     connect(&bench.document(), &LevelDocument::loaded, this, [this] {
-        cancelGesture();
-        m_trail.clear();
-        fitLevel();
+        // A file that is only reloaded keeps its views.
+        if (m_viewsPath.isEmpty() || m_viewsPath != m_bench.document().path())
+            m_chosenViews.clear();
+        takeUpLevel(m_levelId);
     });
+    connect(&bench.document(), &LevelDocument::statusChanged, this,
+            [this] { m_viewsPath = m_bench.document().path(); });
     connect(&bench, &Workbench::planChanged, this, [this](QRect cells) {
         m_painter.invalidate(cells);
         refresh();
@@ -43,6 +47,21 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
     for (const auto signal :
          {&Workbench::brushChanged, &Workbench::cursorMoved, &Workbench::selectionChanged})
         connect(&bench, signal, this, &LevelCanvas::refresh);
+}
+
+void LevelCanvas::takeUpLevel(int id)
+{
+    m_levelId = id;
+    m_input.cancelGesture();
+    m_trail.clear();
+    const auto chosen = m_chosenViews.find(id);
+    if (chosen == m_chosenViews.end()) {
+        fitLevel();
+        return;
+    }
+    m_view.origin = chosen->second.origin;
+    m_view.cellPixels = chosen->second.cellPixels;
+    viewMoved();
 }
 
 void LevelCanvas::refresh()
@@ -53,17 +72,14 @@ void LevelCanvas::refresh()
 
 void LevelCanvas::setTool(const ToolInfo& info)
 {
-    if (m_tool)
-        m_tool->cancel();
-    m_tool = info.make(m_bench);
-    m_toolTakesTwoCorners = info.takesTwoCorners;
+    m_input.setTool(info);
     refresh();
 }
 
 void LevelCanvas::setOption(bool Options::* option, bool on)
 {
     m_options.*option = on;
-    m_typingColumn = m_bench.cursor().x();
+    m_input.markTypingColumn();
     refresh();
 }
 
@@ -86,18 +102,20 @@ void LevelCanvas::viewMoved()
 {
     m_keepsFitting = false;
     m_view.keepNear(m_bench.plan().bounds());
+    m_chosenViews[m_levelId] = m_view;
     refresh();
 }
 
 void LevelCanvas::zoom(int steps)
 {
-    m_view.zoomAbout(m_pointer.value_or(inPixels(rect().center())), steps);
+    m_view.zoomAbout(m_input.pointer().value_or(inPixels(rect().center())), steps);
     viewMoved();
 }
 
 void LevelCanvas::zoomToBookSize()
 {
-    m_view.zoomTo(m_pointer.value_or(inPixels(rect().center())), std::round(20 * devicePixelRatioF()));
+    m_view.zoomTo(m_input.pointer().value_or(inPixels(rect().center())),
+                  std::round(20 * devicePixelRatioF()));
     viewMoved();
 }
 
@@ -106,14 +124,17 @@ void LevelCanvas::fitLevel()
     m_view.size = size() * devicePixelRatioF();
     m_view.fit(m_bench.plan().bounds(), qRound(26 * devicePixelRatioF()), 32 * devicePixelRatioF());
     m_keepsFitting = true;
+    m_chosenViews.erase(m_levelId);
     refresh();
 }
 
 void LevelCanvas::goTo(QPoint cell)
 {
-    m_pointer.reset();
+    m_input.forgetPointer();
     m_bench.setCursor(cell);
     m_view.reveal(m_bench.cursor(), qRound(24 * devicePixelRatioF()));
+    if (!m_keepsFitting)
+        m_chosenViews[m_levelId] = m_view;
     refresh();
 }
 
@@ -124,21 +145,22 @@ QPoint LevelCanvas::centreOf(QPoint cell) const
 
 std::optional<QPoint> LevelCanvas::hoveredCell() const
 {
-    if (m_pointer && m_bench.plan().bounds().contains(m_view.cellAt(*m_pointer)))
-        return m_view.cellAt(*m_pointer);
+    const auto pointer = m_input.pointer();
+    if (pointer && m_bench.plan().bounds().contains(m_view.cellAt(*pointer)))
+        return m_view.cellAt(*pointer);
     return std::nullopt;
 }
 
 QString LevelCanvas::statusText() const
 {
-    if (m_draggedEdges)
-        return tr("Resize to %1 × %2").arg(m_newFrame.width()).arg(m_newFrame.height());
+    if (const auto frame = m_input.draggedFrame())
+        return tr("Resize to %1 × %2").arg(frame->width()).arg(frame->height());
     const QPoint cell = activeCell();
     const char32_t character = m_bench.plan().at(cell);
     const auto kind = m_bench.legend().kindOf(character);
-    QString text = tr("Column %1, row %2: %3")
-                       .arg(cell.x() + 1)
+    QString text = tr("Row %1, column %2: %3")
                        .arg(cell.y() + 1)
+                       .arg(cell.x() + 1)
                        .arg(kind                  ? kindTitle(*kind)
                             : character == noCell ? tr("missing")
                                                   : quotedCharacter(character));
@@ -149,37 +171,12 @@ QString LevelCanvas::statusText() const
     return text;
 }
 
-ToolEvent LevelCanvas::toolEvent() const
-{
-    return {m_pointer ? m_view.cellAt(*m_pointer) : m_bench.cursor(), m_modifiers,
-            m_button == Qt::RightButton};
-}
-
-void LevelCanvas::cancelGesture()
-{
-    m_tool->cancel();
-    m_button = Qt::NoButton;
-    m_panGrip.reset();
-    m_draggedEdges = {};
-    refresh();
-}
-
 bool LevelCanvas::event(QEvent* event)
 {
-    if (event->type() == QEvent::ShortcutOverride && isTypedCharacter(*static_cast<QKeyEvent*>(event))) {
-        event->accept();
-        return true;
-    }
-    if (event->type() == QEvent::Leave && m_button == Qt::NoButton) {
-        m_pointer.reset();
-        refresh();
-    } else if (event->type() == QEvent::FocusOut) {
-        m_spaceIsDown = false;
-        m_modifiers = {};
-        m_bench.document().endStroke();
-        cancelGesture();
-    }
-    return QWidget::event(event);
+    if (!m_input.handle(*event))
+        return QWidget::event(event);
+    event->accept();
+    return true;
 }
 
 void LevelCanvas::resizeEvent(QResizeEvent*)
@@ -226,15 +223,13 @@ void LevelCanvas::paintMarks(QPainter& painter)
     const QColor accent = palette().highlight().color().lighter(140);
     m_painter.paintCellSet(painter, m_bench.selection(),
                            QColor(accent.red(), accent.green(), accent.blue(), 70), accent);
-    const bool isIdle =
-        !m_panGrip && !m_spaceIsDown && !m_draggedEdges && !m_modifiers.testFlag(Qt::AltModifier);
-    if (isIdle && (hoveredCell() || m_tool->isPressed()))
-        m_painter.paintPreview(painter, m_tool->preview(toolEvent(), m_view.visibleCells()), accent);
+    if (const auto preview = m_input.preview())
+        m_painter.paintPreview(painter, *preview, accent);
 
     const int thickness = qRound(2 * devicePixelRatioF());
-    const QRect frame = m_view.pixelsOf(m_draggedEdges ? m_newFrame : m_bench.plan().bounds())
+    const QRect frame = m_view.pixelsOf(m_input.draggedFrame().value_or(m_bench.plan().bounds()))
                             .adjusted(-thickness, -thickness, thickness, thickness);
-    if (m_draggedEdges) {
+    if (m_input.draggedFrame()) {
         painter.setPen(QPen(palette().highlight(), thickness));
         painter.drawRect(frame);
     }

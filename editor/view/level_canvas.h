@@ -1,12 +1,13 @@
 #pragma once
 
+#include "editor/view/canvas_input.h"
 #include "editor/view/plan_painter.h"
 
 #include <QWidget>
 
 namespace loopscope {
 
-/// The grid. It turns pointer and keys into cells for the tool at hand, and pans and zooms.
+/// The grid: it shows the level at hand, and remembers where each level was panned and zoomed to.
 class LevelCanvas : public QWidget {
     Q_OBJECT
 
@@ -29,6 +30,7 @@ public:
     void setOption(bool Options::* option, bool on);
     /// An empty function removes the overlay of that name.
     void setOverlay(const QString& name, Overlay overlay);
+    const QPolygonF& trail() const { return m_trail; }
     void setTrail(const QPolygonF& trail);
 
     void zoom(int steps);
@@ -46,6 +48,12 @@ public:
     /// A line on the active cell, or on the drag under way.
     QString statusText() const;
 
+    /// Repaints, and announces the status.
+    void refresh();
+    /// After the user has panned or zoomed.
+    void viewMoved();
+    QPointF inPixels(QPointF position) const { return position * devicePixelRatioF(); }
+
     QSize sizeHint() const override { return {800, 480}; }
 
 signals:
@@ -56,51 +64,22 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
-    // In level_canvas_input.cpp.
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
-    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
-    void refresh();
-    void viewMoved();
+    void takeUpLevel(int id);
     void paintMarks(QPainter& painter);
-    void cancelGesture();
-    ToolEvent toolEvent() const;
-    QPointF inPixels(QPointF position) const { return position * devicePixelRatioF(); }
-    Qt::Edges edgesAt(QPointF pixel) const;
-    void dragEdges(QPointF pixel);
-    void showPointerShape();
-    void pick(QPoint cell);
-    bool isTypedCharacter(const QKeyEvent& event) const;
-    void type(const QString& text);
-    bool moveByKey(const QKeyEvent& event);
-    void useToolByKey();
 
     Workbench& m_bench;
     Viewport m_view;
     PlanPainter m_painter;
+    CanvasInput m_input;
     Options m_options;
-    std::unique_ptr<Tool> m_tool;
-    bool m_toolTakesTwoCorners = false;
     std::map<QString, Overlay> m_overlays;
     QPolygonF m_trail;
     int m_levelId = -1;
-    bool m_keepsFitting = true; ///< until the user pans or zooms
-
-    std::optional<QPointF> m_pointer; ///< in device pixels
-    Qt::KeyboardModifiers m_modifiers;
-    Qt::MouseButton m_button = Qt::NoButton;
-    bool m_spaceIsDown = false;
-    std::optional<QPointF> m_panGrip;
-    Qt::Edges m_draggedEdges;
-    QRect m_newFrame;
-    int m_wheelAngle = 0;
-    std::optional<QPoint> m_keyAnchor; ///< where selecting with Shift began
-    int m_typingColumn = 0;
+    bool m_keepsFitting = true;            ///< until the user pans or zooms
+    std::map<int, Viewport> m_chosenViews; ///< by level id
+    QString m_viewsPath;                   ///< the file that they are of
 };
 
 } // namespace loopscope

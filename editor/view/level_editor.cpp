@@ -72,6 +72,7 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
       m_bench(new Workbench(document, this)),
       m_canvas(new LevelCanvas(*m_bench)),
       m_list(new LevelList(*m_bench)),
+      m_problems(new ProblemList(*m_bench)),
       m_panels(new QTabWidget),
       m_previewPlace(stackedWidgets({}))
 {
@@ -142,20 +143,19 @@ QWidget* LevelEditor::makeCanvasColumn()
 
 QWidget* LevelEditor::makePanelsColumn()
 {
-    auto* problems = new ProblemList(*m_bench);
-    connect(problems, &ProblemList::cellChosen, this, [this](QPoint cell) { goTo({cell.x(), cell.y()}); });
+    connect(m_problems, &ProblemList::cellChosen, this, [this](QPoint cell) { goTo({cell.x(), cell.y()}); });
     auto* history = new QUndoView(m_bench->document().undoStack());
     history->setEmptyLabel(tr("As opened"));
     history->setAccessibleName(tr("History"));
     history->setFrameShape(QFrame::NoFrame);
-    m_panels->addTab(problems, {});
+    m_panels->addTab(m_problems, {});
     m_panels->addTab(new RulesPanel(*m_bench), tr("Rules"));
     m_panels->addTab(history, tr("History"));
     const auto showCount = [this] {
-        const std::size_t count = m_bench->survey().problems.size();
+        const int count = m_problems->count();
         m_panels->setTabText(0, count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     };
-    connect(m_bench, &Workbench::surveyed, this, showCount);
+    connect(m_problems, &ProblemList::refilled, this, showCount);
     showCount();
     m_previewPlace->setMinimumHeight(170);
     m_splitters << splitPanes(Qt::Vertical, {m_previewPlace, m_panels}, {200, 404}, 1);

@@ -20,6 +20,7 @@ namespace loopscope {
 class EditorActions;
 class LevelCanvas;
 class LevelDocument;
+class ProblemList;
 
 /// The whole Edit page, around a document that must outlive it.
 class LevelEditor : public QWidget {
@@ -58,6 +59,7 @@ public:
     void restoreLayout(const QByteArray& bytes);
 
     Workbench& workbench() const { return *m_bench; }
+    ProblemList& problems() const { return *m_problems; }
     LevelCanvas& canvas() const { return *m_canvas; }
 
 signals:
@@ -74,6 +76,7 @@ private:
     Workbench* m_bench;
     LevelCanvas* m_canvas;
     LevelList* m_list;
+    ProblemList* m_problems;
     EditorActions* m_actions = nullptr;
     QTabWidget* m_panels;
     QWidget* m_previewPlace;

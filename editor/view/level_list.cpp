@@ -171,7 +171,7 @@ LevelList::LevelList(Workbench& bench, QWidget* parent)
     setItemDelegate(new LevelRowDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setEditTriggers(DoubleClicked);
+    setEditTriggers(NoEditTriggers); // the Rename action opens the editor, or says why not
     setDragDropMode(InternalMove);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     const auto showCurrent = [this] { setCurrentIndex(m_model->index(m_bench.index())); };

@@ -63,6 +63,19 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
     refill();
 }
 
+void ProblemList::setFoundProblem(const std::optional<PlanProblem>& problem)
+{
+    if ((problem ? problem->text : QString()) == (m_found ? m_found->text : QString()))
+        return;
+    m_found = problem;
+    refill();
+}
+
+int ProblemList::count() const
+{
+    return static_cast<int>(m_bench.survey().problems.size()) + (m_found ? 1 : 0);
+}
+
 void ProblemList::refill()
 {
     const std::vector<PlanProblem>& problems = m_bench.survey().problems;
@@ -70,16 +83,22 @@ void ProblemList::refill()
     for (const PlanProblem& problem : problems) {
         auto* item = new QListWidgetItem(problemIcon(problem.severity), problem.text, m_list);
         if (problem.cell) {
-            item->setText(tr("Column %1, row %2: %3")
-                              .arg(problem.cell->x() + 1)
+            item->setText(tr("Row %1, column %2: %3")
                               .arg(problem.cell->y() + 1)
+                              .arg(problem.cell->x() + 1)
                               .arg(problem.text));
             item->setData(Qt::UserRole, *problem.cell);
         }
     }
-    if (problems.empty())
+    if (m_found) {
+        auto* item = new QListWidgetItem(problemIcon(m_found->severity), m_found->text, m_list);
+        if (m_found->cell)
+            item->setData(Qt::UserRole, *m_found->cell);
+    }
+    if (count() == 0)
         (new QListWidgetItem(tr("No problems in this level."), m_list))->setFlags(Qt::ItemIsEnabled);
     m_evenRows->setVisible(std::ranges::any_of(problems, &PlanProblem::isRaggedness));
+    emit refilled();
 }
 
 } // namespace loopscope

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "editor/document/plan_survey.h"
+
 #include <QWidget>
 
 class QListWidget;
@@ -16,7 +18,12 @@ class ProblemList : public QWidget {
 public:
     explicit ProblemList(Workbench& bench, QWidget* parent = nullptr);
 
+    /// One that the plan alone does not show. Its text names its own place.
+    void setFoundProblem(const std::optional<PlanProblem>& problem);
+    int count() const;
+
 signals:
+    void refilled();
     void cellChosen(QPoint cell);
 
 private:
@@ -25,6 +32,7 @@ private:
     Workbench& m_bench;
     QListWidget* m_list;
     QPushButton* m_evenRows;
+    std::optional<PlanProblem> m_found;
 };
 
 } // namespace loopscope

@@ -20,6 +20,10 @@ class MeaningBox : public QComboBox {
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+class RuleNumberBox : public QDoubleSpinBox {
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
 } // namespace
 
 RulesPanel::RulesPanel(Workbench& bench, QWidget* parent)
@@ -73,7 +77,8 @@ void RulesPanel::change(const std::function<void(FileRules&)>& edit)
 void RulesPanel::addNumber(QFormLayout& form, const QString& title, const QString& unit,
                            double FileRules::* member)
 {
-    auto* box = new QDoubleSpinBox;
+    auto* box = new RuleNumberBox;
+    box->setFocusPolicy(Qt::StrongFocus);
     box->setRange(lowestRuleValue, highestRuleValue);
     box->setSuffix(unit);
     box->setKeyboardTracking(false);

@@ -53,6 +53,21 @@ void Viewport::reveal(QPoint cell, int margin)
                      std::max(0, -box.top()) - std::max(0, box.bottom() - size.height()));
 }
 
+bool Viewport::scrollTowards(QPointF pixel, const QRect& cells, int margin)
+{
+    const auto along = [margin](int place, int length, int first, int last) {
+        const auto stride = [margin](int overshoot, int hidden) {
+            return overshoot > 0 ? std::clamp(hidden, 0, std::min(2 + overshoot / 2, 2 * margin)) : 0;
+        };
+        return stride(-place, margin - first) - stride(place - length, last + margin - length);
+    };
+    const QRect box = pixelsOf(cells);
+    const QPoint step(along(qRound(pixel.x()), size.width(), box.left(), box.right()),
+                      along(qRound(pixel.y()), size.height(), box.top(), box.bottom()));
+    origin += step;
+    return !step.isNull();
+}
+
 void Viewport::keepNear(const QRect& cells)
 {
     constexpr int glimpse = 48;

@@ -26,6 +26,9 @@ struct Viewport {
     void fit(const QRect& cells, int margin, double mostPixels);
     /// Pans no further than it has to.
     void reveal(QPoint cell, int margin);
+    /// Pans a little towards a pixel outside the view, until the edge of `cells` is `margin` inside it.
+    /// Returns whether it moved.
+    bool scrollTowards(QPointF pixel, const QRect& cells, int margin);
     /// Keeps some of `cells` in view.
     void keepNear(const QRect& cells);
 };

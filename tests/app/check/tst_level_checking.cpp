@@ -2,12 +2,14 @@
 #include "editor/document/level_document.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
+#include "editor/view/problem_list.h"
 #include "tests/core/solve/replay.h"
 #include "tests/support/test.h"
 
 #include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QTableView>
 #include <QToolButton>
 #include <QUndoStack>
@@ -85,6 +87,22 @@ private slots:
         page.document.undoStack()->undo();
         QVERIFY(page.settle());
         QCOMPARE(page.badge(1), "Rate matters");
+    }
+
+    void anUnreachableCoinIsAProblem()
+    {
+        Page page;
+        page.document.editPlan(0, Plan::fromText("...#..\n...#..\n...#..\n@..#.o\n######"), "edit");
+        QVERIFY(page.settle());
+        auto* list = page.editor.problems().findChild<QListWidget*>();
+        QCOMPARE(page.editor.problems().count(), 1);
+        VERIFY_CONTAINS(list->item(0)->text(), "is sealed off");
+        list->setCurrentRow(0);
+        QTest::keyClick(list, Qt::Key_Return);
+        QCOMPARE(page.editor.workbench().cursor(), QPoint(5, 3));
+        page.document.undoStack()->undo();
+        QVERIFY(page.settle());
+        QCOMPARE(page.editor.problems().count(), 0);
     }
 
     void watchHandsOverARouteThatWins()

@@ -129,6 +129,38 @@ private slots:
         QTRY_COMPARE(desk.rows(), "...../o@.o./#####");
     }
 
+    void aReloadKeepsTheViewAndTheCursor()
+    {
+        Desk desk;
+        desk.canvas.zoom(1);
+        desk.canvas.goTo({3, 1});
+        const QPoint place = desk.canvas.centreOf({4, 2});
+        QVERIFY(desk.files.save());
+        writeBytes(desk.path, original);
+        QTRY_COMPARE(desk.rows(), "...../.@.o./#####");
+        QCOMPARE(desk.canvas.centreOf({4, 2}), place);
+        QCOMPARE(desk.editor.workbench().cursor(), QPoint(3, 1));
+        QVERIFY(desk.files.newFile());
+        QVERIFY(desk.canvas.rect().contains(desk.canvas.centreOf({39, 16})));
+    }
+
+    void recoveryShowsTheLevelThatWasEdited()
+    {
+        Desk desk;
+        writeBytes(desk.path, painted);
+        desk.document.open(desk.path);
+        desk.document.insertLevel(1, Plan::fromText("...\n@.o\n###"), 0);
+        QVERIFY(QDir().mkpath(RecoveryKeeper::folder()));
+        writeBytes(RecoveryKeeper::folder() + "/left.recovery", formatRecovery({desk.document.file(), {}}));
+        desk.document.undoStack()->undo();
+        int announced = 0;
+        connect(&desk.files, &FileController::recovered, this, [&] { ++announced; });
+        desk.answer("&Recover");
+        QVERIFY(desk.files.offerRecovery());
+        QCOMPARE(announced, 1);
+        QCOMPARE(desk.rows(), ".../@.o/###");
+    }
+
     void damagedRulesAreReportedAndLeftAlone()
     {
         Desk desk;

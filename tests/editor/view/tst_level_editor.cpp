@@ -6,8 +6,10 @@
 #include <QAbstractItemModelTester>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QPainter>
 #include <QPushButton>
 #include <QUndoStack>
@@ -91,6 +93,7 @@ private slots:
         rig.key(Qt::Key_P);
         for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Return, Qt::Key_Left, Qt::Key_Return, Qt::Key_D})
             rig.key(key);
+        rig.key(Qt::Key_Delete, Qt::ControlModifier);
         QCOMPARE(rig.rows(), "=v.+./.@.o./#####");
         rig.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(rig.rows(), "=v.+./...##/.@.o./#####");
@@ -118,6 +121,82 @@ private slots:
         const QPoint zoomed = rig.canvas.centreOf({3, 2});
         rig.dragPixels(place, place + QPoint(30, 10), Qt::MiddleButton);
         QCOMPARE(rig.canvas.centreOf({3, 2}), zoomed + QPoint(30, 10));
+    }
+
+    void eachLevelKeepsItsView()
+    {
+        const EditorRig rig(".....\n.@.o.\n#####\n\n...\n@.o\n###\n");
+        rig.canvas.zoom(2);
+        const QPoint zoomed = rig.canvas.centreOf({4, 2});
+        rig.trigger("Next Level");
+        QCOMPARE(rig.canvas.cellSize(), 32);
+        rig.trigger("Previous Level");
+        QCOMPARE(rig.canvas.centreOf({4, 2}), zoomed);
+    }
+
+    void aDragPastTheCanvasScrollsToTheLevelsEdge()
+    {
+        const EditorRig rig((QByteArray(60, '.') + '\n').repeated(3));
+        rig.canvas.zoomToBookSize();
+        const QPoint from = rig.canvas.centreOf({30, 1});
+        const QPoint outside(rig.canvas.width() + 40, from.y());
+        QTest::mousePress(&rig.canvas, Qt::LeftButton, {}, from);
+        QTest::mouseMove(&rig.canvas, outside);
+        QCOMPARE(rig.document.plan(0).at({59, 1}), U'.');
+        QTRY_VERIFY(rig.canvas.rect().contains(rig.canvas.centreOf({59, 1})));
+        QTest::mouseRelease(&rig.canvas, Qt::LeftButton, {}, outside);
+        QCOMPARE(rig.rows().section('/', 1, 1), QString(30, '.') + QString(30, '#'));
+        QCOMPARE(rig.document.undoStack()->count(), 1);
+    }
+
+    void aCancelledMoveTakesTheSelectionBack()
+    {
+        const EditorRig rig;
+        rig.key(Qt::Key_R);
+        rig.drag({2, 2}, {3, 2});
+        QTest::mousePress(&rig.canvas, Qt::LeftButton, {}, rig.canvas.centreOf({2, 2}));
+        QTest::mouseMove(&rig.canvas, rig.canvas.centreOf({2, 3}));
+        rig.key(Qt::Key_Escape);
+        QTest::mouseRelease(&rig.canvas, Qt::LeftButton, {}, rig.canvas.centreOf({2, 3}));
+        rig.key(Qt::Key_Delete);
+        QCOMPARE(rig.rows(), "...../...../.@.../#####");
+    }
+
+    void keysWorkBetweenTheListAndTheCanvas()
+    {
+        const EditorRig rig;
+        auto* list = rig.editor.findChild<LevelList*>();
+        list->setFocus();
+        QTest::keyClick(list, Qt::Key_E);
+        QVERIFY(rig.canvas.hasFocus());
+        rig.click({0, 3});
+        rig.key(Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(rig.editor.currentIndex(), 1);
+        QCOMPARE(rig.rows(), "...../...../.@.o./.####");
+        const QPoint row = list->visualRect(list->currentIndex()).center();
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, row);
+        QTest::mouseDClick(list->viewport(), Qt::LeftButton, {}, row);
+        QVERIFY(list->findChild<QLineEdit*>() != nullptr);
+    }
+
+    void anOpenMenuKeepsItsLetters()
+    {
+        EditorRig rig;
+        QMenu menu(&rig.editor);
+        QAction* entry = menu.addAction("&Open");
+        entry->setCheckable(true);
+        menu.popup({});
+        QTest::keyClick(&menu, Qt::Key_O);
+        QVERIFY(entry->isChecked());
+        QVERIFY(!rig.document.isModified());
+    }
+
+    void theWheelLeavesTheRulesAlone()
+    {
+        const EditorRig rig;
+        QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+        QCoreApplication::sendEvent(rig.editor.findChild<QDoubleSpinBox*>(), &wheel);
+        QVERIFY(!rig.document.isModified());
     }
 
     void textAndGridShareCursorAndHistory()

@@ -14,6 +14,7 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
 {
     connect(&document, &LevelDocument::loaded, this, [this] {
         m_autoplay = false;
+        m_trail = m_lastTrail = {};
         rebuild();
         play({.mode = m_editing ? PlayMode::Practice : PlayMode::Campaign});
     });
@@ -30,7 +31,14 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
         if (wasPlaying)
             giveLevels(m_session.run().now().campaign().index());
     });
-    connect(&editor, &LevelEditor::currentIndexChanged, this, [this] { setEditing(m_editing); });
+    connect(&editor, &LevelEditor::currentIndexChanged, this, [this] {
+        // The editor hears of a changed list first; followList() is still to come.
+        if (std::ranges::equal(m_ids, m_document.file().levels, {}, {}, &LevelEntry::id))
+            setEditing(m_editing);
+    });
+    const auto breakTrail = [this] { m_trail.points.clear(); };
+    connect(&session, &Session::started, this, breakTrail);
+    connect(&session.transport(), &Transport::wasCut, this, breakTrail);
     connect(&session.transport(), &Transport::moved, this, &LevelLink::followGame);
     connect(&session, &Session::started, this, [this] {
         const bool hasRoute = m_session.run().log().setup.script && m_routeRate == leadRate();
@@ -58,8 +66,11 @@ bool LevelLink::isPlayingDocument() const
 void LevelLink::rebuild()
 {
     Playlist levels(m_document.count());
-    for (int index = 0; index < m_document.count(); ++index)
+    m_ids.clear();
+    for (int index = 0; index < m_document.count(); ++index) {
         levels[index] = playable(index);
+        m_ids.push_back(m_document.file().levels[index].id);
+    }
     m_levels = std::make_shared<const Playlist>(std::move(levels));
 }
 
@@ -108,8 +119,11 @@ void LevelLink::setEditing(bool editing)
 {
     const Campaign& campaign = m_session.run().now().campaign();
     const bool wasEditing = std::exchange(m_editing, editing);
-    if (editing && !wasEditing && isPlayingDocument())
+    if (editing && !wasEditing && isPlayingDocument()) {
+        keepTrail();
         m_editor.setCurrentIndex(campaign.index());
+    }
+    showTrail();
     const int index = m_editor.currentIndex();
     const PlayMode mode = editing ? PlayMode::Practice : PlayMode::Campaign;
     const bool isThere = isPlayingDocument() && campaign.index() == index && campaign.mode() == mode;
@@ -188,20 +202,36 @@ void LevelLink::followGame()
     const World& world = m_session.run().now();
     if (m_session.transport().isInPast() || world.level() == nullptr || !isPlayingDocument())
         return;
-    if (std::exchange(m_attempt, world.attempt()) != world.attempt()) {
-        if (m_trail.size() > 1 && m_trailLevel == m_editor.currentIndex())
-            m_editor.setTrail(m_trail);
-        m_trail.clear();
-        m_trailLevel = world.campaign().index();
-        if (m_autoplay && (!world.script() || m_routeRate != leadRate()))
-            emit routeWanted(world.campaign().index(), leadRate());
+    const bool isNewAttempt = std::exchange(m_attempt, world.attempt()) != world.attempt();
+    if (const int id = m_ids.at(world.campaign().index()); isNewAttempt || id != m_trail.levelId) {
+        keepTrail();
+        showTrail();
+        m_trail = {id, {}};
     }
+    if (isNewAttempt && m_autoplay && (!world.script() || m_routeRate != leadRate()))
+        emit routeWanted(world.campaign().index(), leadRate());
+    if (m_autoplay)
+        return;
     constexpr qsizetype longestTrail = 20'000;
     const Vec centre = world.lead().state().player.box().centre();
     const QPointF point(centre.x, centre.y);
-    const bool hasMoved = m_trail.isEmpty() || (m_trail.last() - point).manhattanLength() > 0.1;
-    if (hasMoved && m_trail.size() < longestTrail && world.lead().state().status == Status::Playing)
-        m_trail << point;
+    const bool hasMoved = m_trail.points.isEmpty() || (m_trail.points.last() - point).manhattanLength() > 0.1;
+    if (hasMoved && m_trail.points.size() < longestTrail && world.lead().state().status == Status::Playing)
+        m_trail.points << point;
+}
+
+/// An attempt in which the player only stood or fell does not replace the one before.
+void LevelLink::keepTrail()
+{
+    if (m_trail.points.boundingRect().width() > 0.5)
+        m_lastTrail = m_trail;
+}
+
+void LevelLink::showTrail()
+{
+    const auto shown = static_cast<std::size_t>(m_editor.currentIndex());
+    const bool isItsLevel = shown < m_ids.size() && m_ids[shown] == m_lastTrail.levelId;
+    m_editor.setTrail(isItsLevel ? m_lastTrail.points : QPolygonF());
 }
 
 } // namespace loopscope

@@ -37,12 +37,19 @@ signals:
     void routeWanted(int index, double rate);
 
 private:
+    struct Trail {
+        int levelId = -1;
+        QPolygonF points;
+    };
+
     LevelPtr playable(int index) const;
     bool isPlayingDocument() const;
     void rebuild();
     void pushLevel(int index);
     void followList(int index);
     void followGame();
+    void keepTrail();
+    void showTrail();
     void explainLevel();
     double leadRate() const;
 
@@ -51,12 +58,13 @@ private:
     LevelEditor& m_editor;
     StageView& m_stage;
     PlaylistPtr m_levels;
+    std::vector<int> m_ids; ///< of m_levels, in the document
     bool m_editing = false;
     bool m_autoplay = false;
     double m_routeRate = 0;
     int m_attempt = 0;
-    int m_trailLevel = 0;
-    QPolygonF m_trail;
+    Trail m_trail;
+    Trail m_lastTrail;
 };
 
 } // namespace loopscope

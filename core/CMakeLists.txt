@@ -12,6 +12,9 @@ target_include_directories(loopscope_core PUBLIC
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(loopscope_core PRIVATE -fno-semantic-interposition) # lets it inline despite -fPIC
+    # Pairing x with y in one register makes a step reload what it has just stored in halves, which stalls.
+    set_property(SOURCE game/step.cpp run/lane.cpp loop/stepper.cpp
+        APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 
 if(LOOPSCOPE_INSTALL)

@@ -51,7 +51,7 @@ QString subStepText(const FrameSteps& frame, std::optional<int> stepsRun, double
         return FrameInspector::tr("Filled, before any step: %1 ms").arg(inspectorMs(level));
     const double before = std::max(frame.accumulatorBefore, frame.simulated()) - (*stepsRun - 1) * frame.step;
     const double length = frame.lengthOf(*stepsRun - 1);
-    return FrameInspector::tr("Step %1 of %2: %3 − %4 = %5 ms")
+    return FrameInspector::tr("Step %1/%2: %3 − %4 = %5")
         .arg(*stepsRun)
         .arg(frame.steps)
         .arg(inspectorMs(before), inspectorMs(length), inspectorMs(before - length));

@@ -138,9 +138,11 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
         if (coins > 0 || hasLives)
             addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
         const int room = pane.area.width() - score.width() - m_captions.lineHeight();
+        const int current = world.campaign().index();
+        const QString name =
+            options.levelName.first == current ? options.levelName.second : tr("Level %1").arg(current + 1);
         if (isAlone)
-            addCaption(m_captions.pill(tr("Level %1").arg(world.campaign().index() + 1), room), pane.area,
-                       Qt::AlignTop | Qt::AlignRight);
+            addCaption(m_captions.pill(name, room), pane.area, Qt::AlignTop | Qt::AlignRight);
         for (int slot = 0; slot < std::ssize(inPane); ++slot) {
             const Status status = figures[slot].lane->state().status;
             const QString verdict = status == Status::Playing ? QString()

@@ -17,6 +17,7 @@ struct StageOptions {
     bool showsPeaks = false; ///< a line at the highest that each player has been
     std::bitset<8> hiddenLanes;
     QString whyNoLevel;
+    std::pair<int, QString> levelName{-1, {}}; ///< an index, and what the document calls that level
 };
 
 /// All that the stage shows of one frame, in device pixels. It is laid out first and drawn later, so that two

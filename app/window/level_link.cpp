@@ -23,6 +23,8 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
         if (m_document.plan(index).width() * m_document.plan(index).height() <= quickToRebuild)
             pushLevel(index);
     });
+    connect(&document, &LevelDocument::statusChanged, this, &LevelLink::explainLevel);
+    connect(&session, &Session::started, this, &LevelLink::explainLevel);
     connect(&document, &LevelDocument::levelSettled, this, &LevelLink::pushLevel);
     connect(&document, &LevelDocument::listChanged, this, &LevelLink::followList);
     connect(&document, &LevelDocument::rulesChanged, this, [this] {
@@ -142,13 +144,17 @@ void LevelLink::explainLevel()
     StageOptions options = m_stage.options();
     options.whyNoLevel.clear();
     const Campaign& campaign = m_session.run().now().campaign();
+    const bool isListed = isPlayingDocument() && campaign.index() < m_document.count();
+    options.levelName =
+        isListed ? std::pair(campaign.index(), m_document.name(campaign.index())) : StageOptions().levelName;
     try {
-        if (!campaign.level() && isPlayingDocument())
+        if (!campaign.level() && isListed)
             m_document.level(campaign.index());
     } catch (const InputError& error) {
         options.whyNoLevel = QString::fromUtf8(error.what());
     }
-    if (options.whyNoLevel != m_stage.options().whyNoLevel)
+    if (options.whyNoLevel != m_stage.options().whyNoLevel ||
+        options.levelName != m_stage.options().levelName)
         m_stage.setOptions(options);
 }
 

@@ -20,7 +20,7 @@
 
 #include <QActionGroup>
 #include <QCloseEvent>
-#include <QCoreApplication>
+#include <QGuiApplication>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -50,6 +50,7 @@ MainWindow::MainWindow()
     addMenus();
     addBars();
     updateHidden();
+    m_firstSettings = saveSettings();
     restoreSettings({});
     m_document.open(":/levels/starter.txt");
     m_inspect->stage().setFocus();
@@ -222,17 +223,36 @@ void MainWindow::setPresenting(bool presenting)
 QVariantMap MainWindow::saveSettings()
 {
     m_experiments->dismiss(); // an experiment's view is not the user's
-    return {{"geometry", saveGeometry()},       {"inspect", m_inspect->saveState()},
-            {"editor", m_editor->saveLayout()}, {"theme", m_theme->chosen()},
-            {"recent", m_files->recent()},      {"runsHidden", !m_controls->stopsWhenHidden()->isChecked()}};
+    QVariantMap check;
+    for (const QAction* action : m_checking->actions()) {
+        if (action->isCheckable())
+            check[action->objectName()] = action->isChecked();
+    }
+    return {{"geometry", saveGeometry()},
+            {"check", check},
+            {"inspect", m_inspect->saveState()},
+            {"editor", m_editor->saveLayout()},
+            {"theme", m_theme->chosen()},
+            {"recent", m_files->recent()},
+            {"runsHidden", !m_controls->stopsWhenHidden()->isChecked()}};
 }
 
 void MainWindow::restoreSettings(const QVariantMap& settings)
 {
-    if (!restoreGeometry(settings["geometry"].toByteArray()) && !isVisible())
-        resize((screen()->availableSize() * 0.9).expandedTo({1280, 720}).boundedTo({1600, 900}));
+    if (!restoreGeometry(settings["geometry"].toByteArray()) && !isVisible()) {
+        const QSize room = screen()->availableSize();
+        resize((room * 0.9).expandedTo({1280, 720}).boundedTo({1600, 900}));
+        constexpr int titleBar = 40;
+        if (height() + titleBar > room.height() && QGuiApplication::platformName() != "offscreen")
+            setWindowState(Qt::WindowMaximized); // or the status bar would be off the screen
+    }
     m_inspect->restoreState(settings["inspect"].toMap());
     m_editor->restoreLayout(settings["editor"].toByteArray());
+    const QVariantMap check = settings["check"].toMap();
+    for (QAction* action : m_checking->actions()) {
+        const QString name = action->objectName();
+        action->setChecked(check.value(name, m_firstSettings["check"].toMap()[name]).toBool());
+    }
     m_theme->choose(settings["theme"].toString());
     m_files->setRecent(settings["recent"].toStringList());
     m_controls->stopsWhenHidden()->setChecked(!settings["runsHidden"].toBool());

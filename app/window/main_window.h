@@ -75,6 +75,7 @@ private:
     QToolBar* m_toolBar = nullptr;
     QAction* m_showInspect = nullptr;
     QAction* m_showEdit = nullptr;
+    QVariantMap m_firstSettings;
     bool m_hasPainted = false;
     bool m_isHidden = true;
 };

@@ -6,8 +6,9 @@ namespace loopscope {
 namespace {
 
 /// Level::touchedBy for a box of the player's size, with no loops: a step asks up to three times.
-inline Kinds touchedByPlayer(const Level& level, Vec position)
+inline Kinds touchedByPlayer(const Level& level, double x, double y)
 {
+    const Vec position{x, y};
     static_assert(playerSize.x <= 1 && playerSize.y > 1 && playerSize.y <= 2,
                   "two columns, two or three rows");
     const Vec end = position + playerSize;
@@ -21,8 +22,8 @@ inline Kinds touchedByPlayer(const Level& level, Vec position)
     const int left = static_cast<int>(position.x);
     const int right = lastBefore(end.x);
     Kinds kinds;
-    const auto addRow = [&](int y) {
-        const Kind* row = level.cells().data() + y * width;
+    const auto addRow = [&](int index) {
+        const Kind* row = level.cells().data() + index * width;
         kinds.add(row[left]);
         kinds.add(row[right]);
     };
@@ -108,7 +109,7 @@ void movePlayer(const Level& level, Player& player, double dt, Keys keys)
 {
     const Rules& rules = level.rules();
     const auto tryMove = [&](Vec to) {
-        const bool free = !touchedByPlayer(level, to).has(Kind::Wall);
+        const bool free = !touchedByPlayer(level, to.x, to.y).has(Kind::Wall);
         if (free)
             player.position = to;
         return free;
@@ -143,7 +144,7 @@ void step(const Level& level, State& state, double dt, Keys keys)
     if (state.status != Status::Playing)
         return;
 
-    const Kinds touched = touchedByPlayer(level, state.player.position);
+    const Kinds touched = touchedByPlayer(level, state.player.position.x, state.player.position.y);
     if (touched.has(Kind::Lava)) {
         state.status = Status::Lost;
         return;

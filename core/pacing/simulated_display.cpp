@@ -1,6 +1,5 @@
 #include "core/pacing/simulated_display.h"
 
-#include "core/limits.h"
 #include "core/time/units.h"
 
 #include <algorithm>
@@ -85,10 +84,8 @@ Nanoseconds SimulatedDisplay::readClock()
     return m_tick.count() > 0 ? reading - reading % m_tick : reading;
 }
 
-std::optional<Nanoseconds> SimulatedDisplay::next(Nanoseconds work)
+Nanoseconds SimulatedDisplay::nextDelta(Nanoseconds work)
 {
-    if (m_presented > limits::runLength)
-        return std::nullopt;
     present(std::min(hitchesNow() ? std::max(work, m_hitch) : work, limits::delta));
     const Nanoseconds delta = std::clamp(readClock() - m_timestamp, Nanoseconds(0), limits::delta);
     m_timestamp += delta;

@@ -109,6 +109,13 @@ private slots:
         VERIFY_NEAR(rig.lead().state().player.position.x, 3.13, 0.07);
     }
 
+    void theStageCallsALevelByItsName()
+    {
+        WindowRig rig;
+        rig.window.document().renameLevel(0, "Meadow");
+        QCOMPARE(rig.stage.options().levelName.second, "Meadow");
+    }
+
     void anUnplayableLevelOpensAndSaysWhy()
     {
         WindowRig rig;

@@ -61,7 +61,7 @@ StepPattern findStepPattern(const SteppedRun& run)
         if (surplus == 0 || !isOrdinary(index))
             continue;
         pattern.firstOdd = pattern.firstOdd.value_or(index);
-        if (surplus * lastSurplus < 0 && index - lastOdd <= soon) {
+        if (std::int64_t{surplus} * lastSurplus < 0 && index - lastOdd <= soon) {
             pattern.firstReversal = pattern.reversals++ == 0 ? lastOdd : pattern.firstReversal;
             pattern.lastReversal = index;
         }

@@ -130,8 +130,9 @@ QWidget* LevelEditor::makeCanvasColumn()
     line->setSpacing(16);
     line->addWidget(place);
     line->addWidget(hint, 1);
+    // Not through this object: the canvas still loses its focus after the editor has been destroyed.
     connect(m_canvas, &LevelCanvas::statusChanged, place,
-            [this, place] { place->setText(m_canvas->statusText()); });
+            [canvas = m_canvas, place] { place->setText(canvas->statusText()); });
     connect(m_actions, &EditorActions::hintChanged, hint, &QLabel::setText);
 
     auto* text = new TextPane(*m_bench);

@@ -128,6 +128,8 @@ void TileMap::begin(const QString& orientation, qint64 width, qint64 height, boo
 
 void TileMap::add(const TileBlock& block)
 {
+    if (!m_infinite && m_size.isEmpty())
+        throw InputError("this layer is not inside a map; save the map again from Tiled");
     checkMapSize(block.area.width(), block.area.height());
     m_cellsRead += qint64{block.area.width()} * block.area.height();
     if (m_cellsRead * 4 > limits::levelFileBytes || m_chunks.size() > 1 << 18)

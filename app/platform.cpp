@@ -1,7 +1,10 @@
 #include "app/platform.h"
 
+#include "editor/files/interrupted_writes.h"
+
 #include <QtGlobal>
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
@@ -18,6 +21,29 @@
 #endif
 
 namespace loopscope::platform {
+namespace {
+
+std::atomic<const char*> scratchFile = nullptr;
+
+#ifdef Q_OS_UNIX
+std::atomic<int> interruptingSignal = 0;
+
+void endByInterruptingSignal()
+{
+    if (const char* path = scratchFile)
+        unlink(path);
+    std::raise(interruptingSignal);
+}
+
+void onInterruption(int number)
+{
+    interruptingSignal = number;
+    std::signal(number, SIG_DFL);
+    abandonWritesThen(endByInterruptingSignal);
+}
+#endif
+
+} // namespace
 
 bool errorsGoToTerminal()
 {
@@ -44,6 +70,21 @@ void reportFailedWrites()
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 #endif
+}
+
+void endCleanlyOnInterruption()
+{
+#ifdef Q_OS_UNIX
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+        if (std::signal(number, onInterruption) == SIG_IGN)
+            std::signal(number, SIG_IGN); // as nohup, or a shell that started us in the background, asked
+    }
+#endif
+}
+
+void removeOnInterruption(const char* path)
+{
+    scratchFile = path;
 }
 
 void requestPreciseSleep()

@@ -15,6 +15,13 @@ bool hasDisplay();
 /// Makes a closed pipe or a file size limit a failed write, which is reported, not a silent death.
 void reportFailedWrites();
 
+/// Makes Ctrl+C, a request to terminate or a hang-up wait until no half-written file is left. The program
+/// then ends by that signal, as a shell expects. A second Ctrl+C does not wait.
+void endCleanlyOnInterruption();
+
+/// Names the one scratch file that an interruption is to remove. The text must last until null is given.
+void removeOnInterruption(const char* path);
+
 /// Asks the system to wake this thread on time, at some cost in power.
 void requestPreciseSleep();
 

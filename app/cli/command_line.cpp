@@ -87,6 +87,7 @@ ExitStatus dispatch(int argc, char** argv)
 int runCommandLine(int argc, char** argv)
 {
     platform::reportFailedWrites();
+    platform::endCleanlyOnInterruption();
     QCoreApplication::setOrganizationName("loopscope");
     QCoreApplication::setApplicationName("loopscope");
     QCoreApplication::setApplicationVersion(LOOPSCOPE_VERSION);
@@ -94,6 +95,8 @@ int runCommandLine(int argc, char** argv)
         const ExitStatus status = dispatch(argc, argv);
         console::flush();
         return status;
+    } catch (const console::OutputClosed&) {
+        return BadInput; // as after head: the reader has all that it wants, and needs no message
     } catch (const std::bad_alloc&) {
         console::error("out of memory");
     } catch (const std::exception& failure) {

@@ -15,8 +15,11 @@ namespace {
 
 void checkOutput()
 {
-    if (std::ferror(stdout) != 0)
-        throw InputError({"standard output"}, std::string("cannot write: ") + std::strerror(errno));
+    if (std::ferror(stdout) == 0)
+        return;
+    if (errno == EPIPE)
+        throw OutputClosed();
+    throw InputError({"standard output"}, std::string("cannot write: ") + std::strerror(errno));
 }
 
 void report(const char* label, const QString& text)

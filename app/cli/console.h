@@ -3,12 +3,16 @@
 #include <QList>
 #include <QString>
 
+#include <exception>
 #include <string_view>
 
 class QJsonDocument;
 
 // Results go to standard output, everything else to standard error. A failed write throws InputError.
 namespace loopscope::console {
+
+/// Thrown in place of InputError when nothing reads standard output any more.
+class OutputClosed : public std::exception {};
 
 void write(std::string_view text);
 void printLine(const QString& text);

@@ -14,6 +14,7 @@
 #include "app/window/level_link.h"
 #include "app/window/main_window.h"
 #include "app/window/stored_settings.h"
+#include "editor/files/level_picture.h"
 #include "editor/view/file_controller.h"
 #include "editor/view/level_editor.h"
 
@@ -69,6 +70,9 @@ struct NamedFiles {
     QStringList experiments;
     QStringList frames;
     QTemporaryFile piped; ///< standard input, which can be read only once
+    QByteArray pipedPath;
+
+    ~NamedFiles() { platform::removeOnInterruption(nullptr); }
 };
 
 void sortFiles(const Arguments& arguments, NamedFiles& files)
@@ -79,6 +83,7 @@ void sortFiles(const Arguments& arguments, NamedFiles& files)
             if (!files.piped.open() || files.piped.write(bytes) != bytes.size() || !files.piped.flush())
                 throw fileError(path, "cannot keep a copy of it: " + files.piped.errorString());
             path = files.piped.fileName();
+            platform::removeOnInterruption((files.pipedPath = QFile::encodeName(path)).constData());
         }
         // A pipe must not be peeked at, and a file to follow may still be empty.
         const bool isStream =
@@ -147,11 +152,8 @@ void openFrames(MainWindow& window, const Arguments& arguments, const NamedFiles
 
 void saveScreenshot(MainWindow& window, const QString& path)
 {
-    const QPixmap picture = window.grab();
-    writeAtomically(path, [&](QIODevice& file) {
-        if (!picture.save(&file, "PNG"))
-            throw fileError(path, "cannot write it: " + file.errorString());
-    });
+    const QImage picture = window.grab().toImage();
+    writeAtomically(path, pngBytes(picture));
 }
 
 ExitStatus showWindow(const Arguments& arguments)

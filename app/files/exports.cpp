@@ -7,6 +7,7 @@
 #include "app/live/run_labels.h"
 #include "core/run/run.h"
 #include "editor/files/file_io.h"
+#include "editor/files/level_picture.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>
@@ -30,10 +31,7 @@ void exportPicture(const Run& run, const QString& path, const ExportExtras& extr
 {
     const QImage picture = renderGraphs(graphDataOf(run, run.now(), extras.costs), {1400, 840},
                                         QGuiApplication::palette(), extras.graphs);
-    writeAtomically(path, [&](QIODevice& file) {
-        if (!picture.save(&file, "PNG"))
-            throw fileError(path, QObject::tr("cannot write it: %1").arg(file.errorString()));
-    });
+    writeAtomically(path, pngBytes(picture));
 }
 
 struct ExportFormat {

@@ -1,11 +1,15 @@
 #include "editor/files/file_io.h"
 
+#include "editor/files/interrupted_writes.h"
+
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QSaveFile>
 #include <QStringDecoder>
 
+#include <atomic>
 #include <cstdio>
+#include <optional>
 
 namespace loopscope {
 namespace {
@@ -14,15 +18,54 @@ struct FileIo {
     Q_DECLARE_TR_FUNCTIONS(FileIo)
 };
 
+// Global, because a signal handler can reach nothing else.
+std::atomic<int> writesUnderWay = 0;
+std::atomic<void (*)()> afterLastWrite = nullptr;
+
+void endIfNoWriteIsLeft()
+{
+    if (const auto end = writesUnderWay == 0 ? afterLastWrite.exchange(nullptr) : nullptr)
+        end();
+}
+
+/// Puts off an interruption for as long as a temporary file exists.
+class WriteUnderWay {
+public:
+    WriteUnderWay() { ++writesUnderWay; }
+    WriteUnderWay(const WriteUnderWay&) = delete;
+    WriteUnderWay& operator=(const WriteUnderWay&) = delete;
+    ~WriteUnderWay()
+    {
+        --writesUnderWay;
+        endIfNoWriteIsLeft();
+    }
+};
+
 /// When a disk fills in the middle of a write, Qt reports a short count and no error. Trying the rest brings
 /// the error out.
 class WholeWriteFile : public QSaveFile {
 public:
-    using QSaveFile::QSaveFile;
+    WholeWriteFile(const QString& path, std::optional<WriteUnderWay>& underWay)
+        : QSaveFile(path), m_underWay(underWay)
+    {
+    }
+
+    /// Removes the temporary file and lets the program end, if it was asked to.
+    bool yieldToInterruption()
+    {
+        if (m_underWay && afterLastWrite != nullptr) {
+            cancelWriting();
+            commit();
+            m_underWay.reset();
+        }
+        return !m_underWay;
+    }
 
 protected:
     qint64 writeData(const char* data, qint64 size) override
     {
+        if (yieldToInterruption())
+            return -1;
         for (qint64 done = 0; done < size;) {
             const qint64 written = QSaveFile::writeData(data + done, size - done);
             if (written <= 0)
@@ -31,9 +74,18 @@ protected:
         }
         return size;
     }
+
+private:
+    std::optional<WriteUnderWay>& m_underWay;
 };
 
 } // namespace
+
+void abandonWritesThen(void (*end)()) noexcept
+{
+    afterLastWrite = end;
+    endIfNoWriteIsLeft();
+}
 
 std::string nameInMessages(const QString& path)
 {
@@ -88,11 +140,12 @@ QByteArray toPlainUtf8(const QByteArray& bytes)
 
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write)
 {
-    WholeWriteFile file(path);
+    std::optional<WriteUnderWay> underWay(std::in_place);
+    WholeWriteFile file(path, underWay);
     if (file.open(QIODevice::WriteOnly)) {
         write(file);
         // Qt 6.4's commit() does not notice that its own last flush failed.
-        if (file.flush() && file.commit())
+        if (!file.yieldToInterruption() && file.flush() && file.commit())
             return;
     }
     throw fileError(path, FileIo::tr("cannot write it: %1").arg(file.errorString()));

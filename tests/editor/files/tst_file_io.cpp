@@ -1,4 +1,5 @@
 #include "editor/files/file_io.h"
+#include "editor/files/interrupted_writes.h"
 #include "tests/support/test.h"
 
 #include <QScopeGuard>
@@ -44,6 +45,33 @@ private slots:
         QCOMPARE(errorFrom([&] { writeAtomically(path, halfWrite); }), "stopped");
         QCOMPARE(readBytes(path), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList("level.txt"));
+    }
+
+    void aSignalWaitsUntilTheWriteIsGivenUp()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("level.txt");
+        writeBytes(path, "old");
+        static int ends = 0;
+        const auto countEnd = [] { ++ends; };
+        for (const bool writesOn : {true, false}) {
+            ends = 0;
+            const auto write = [&](QIODevice& device) {
+                device.write("new");
+                abandonWritesThen(countEnd);
+                QCOMPARE(ends, 0);
+                if (writesOn) {
+                    QCOMPARE(device.write("more"), -1);
+                    QCOMPARE(ends, 1);
+                }
+            };
+            VERIFY_CONTAINS(errorFrom([&] { writeAtomically(path, write); }), "cannot write it");
+            QCOMPARE(ends, 1);
+            QCOMPARE(readBytes(path), "old");
+            QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList("level.txt"));
+        }
+        abandonWritesThen(countEnd);
+        QCOMPARE(ends, 2);
     }
 
     void aDiskThatFillsMidWriteLeavesTheOldFile()

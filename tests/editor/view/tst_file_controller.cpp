@@ -174,6 +174,20 @@ private slots:
         QCOMPARE(readBytes(rulesPathFor(desk.path)), "{");
     }
 
+    void aDamagedRecoveryFileIsReportedAndKeptUntilDeleted()
+    {
+        Desk desk;
+        const QString path = RecoveryKeeper::folder() + "/cut.recovery";
+        QVERIFY(QDir().mkpath(RecoveryKeeper::folder()));
+        writeBytes(path, readBytes(dataPath("formats/unsaved-1.recovery")).chopped(3));
+        for (const bool deletes : {false, true}) {
+            desk.answer(deletes ? "&Delete It" : "&Keep It");
+            QVERIFY(!desk.files.offerRecovery());
+            VERIFY_CONTAINS(desk.asked, "damaged");
+            QCOMPARE(QFile::exists(path), !deletes);
+        }
+    }
+
     void aMapIsImportedWithChosenMeanings()
     {
         Desk desk;

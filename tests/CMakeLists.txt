@@ -25,7 +25,24 @@ if(TARGET loopscope_manual)
     add_dependencies(app_tests loopscope_manual) # tst_package installs the build
 endif()
 
+add_subdirectory(fuzz)
+target_link_libraries(app_tests PRIVATE fuzz_targets)
+
 option(LOOPSCOPE_BUILD_BENCH "Offer the target loopscope_bench, which ./dev bench runs" OFF)
 if(LOOPSCOPE_BUILD_BENCH)
     add_subdirectory(bench)
+endif()
+
+# For ./dev sanitize thread: only the tests of what runs in the background.
+option(LOOPSCOPE_THREAD_TESTS "Offer the target thread_tests" OFF)
+if(LOOPSCOPE_THREAD_TESTS)
+    set(sources app/check/tst_background_checker.cpp app/check/tst_level_checking.cpp
+        app/files/tst_opening_captures.cpp app/live/tst_threads.cpp)
+    add_executable(thread_tests ${sources})
+    loopscope_configure(thread_tests)
+    target_link_libraries(thread_tests PRIVATE test_support loopscope_app)
+    foreach(source ${sources})
+        cmake_path(GET source STEM name)
+        add_test(NAME thread/${name} COMMAND thread_tests ${name})
+    endforeach()
 endif()

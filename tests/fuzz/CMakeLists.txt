@@ -1,0 +1,16 @@
+# The targets are ordinary functions, so that the tests can run the seeds and past findings through them.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(fuzz_targets STATIC ${sources})
+set_target_properties(fuzz_targets PROPERTIES AUTOMOC OFF UNITY_BUILD ON)
+loopscope_configure(fuzz_targets)
+target_link_libraries(fuzz_targets PUBLIC test_support loopscope_app)
+
+option(LOOPSCOPE_BUILD_FUZZER "Build loopscope_fuzz, which ./dev fuzz runs (needs Clang)" OFF)
+if(LOOPSCOPE_BUILD_FUZZER)
+    add_executable(loopscope_fuzz main.cpp)
+    set_target_properties(loopscope_fuzz PROPERTIES AUTOMOC OFF)
+    loopscope_configure(loopscope_fuzz)
+    target_link_libraries(loopscope_fuzz PRIVATE fuzz_targets)
+    target_link_options(loopscope_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

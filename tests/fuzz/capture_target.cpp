@@ -1,0 +1,87 @@
+#include "app/files/reading/followed_capture.h"
+#include "core/findings/findings.h"
+#include "core/limits.h"
+#include "core/trace/statistics.h"
+#include "tests/fuzz/targets.h"
+
+#include <algorithm>
+
+namespace loopscope::fuzz {
+namespace {
+
+void requireSoundDeltas(const std::vector<Nanoseconds>& deltas)
+{
+    const auto isSound = [](Nanoseconds delta) { return delta.count() >= 0 && delta <= limits::delta; };
+    require(std::ranges::all_of(deltas, isSound), "a delta is 0 to 24 hours");
+}
+
+void followInPieces(std::string_view bytes, const CaptureOptions& options, std::size_t piece)
+{
+    FollowedCapture followed("fuzzed", options);
+    for (std::size_t at = 0; at < bytes.size(); at += piece) {
+        followed.feed(bytes.substr(at, piece));
+        requireSoundDeltas(followed.takeFrames());
+    }
+    followed.finish();
+    requireSoundDeltas(followed.takeFrames());
+}
+
+/// The first byte's bits choose the options, and whether the rest comes whole or in pieces.
+void readCaptureBytes(std::string_view input)
+{
+    if (input.empty())
+        return;
+    const auto bits = static_cast<unsigned char>(input.front());
+    const std::string_view bytes = input.substr(1);
+    const CaptureOptions options{.process = (bits & 1U) != 0 ? "game" : "",
+                                 .column = QStringList{"", "2", "dt", ""}[bits >> 1U & 3U],
+                                 .unit = (bits & 8U) != 0 ? std::optional(TimeUnit::Second) : std::nullopt};
+    if ((bits & 16U) != 0) {
+        followInPieces(bytes, options, 1 + 9 * (bits >> 5U));
+        return;
+    }
+    recogniseCapture(bytes);
+    const Capture capture = parseCapture(bytes, "fuzzed", options);
+    require(!capture.deltas().empty(), "a capture has frames");
+    requireSoundDeltas(capture.deltas());
+    capture.otherStreamsWarning();
+    frameStatistics(capture.deltas());
+    frameFindings(capture.deltas());
+    guessDisplay(capture.deltas());
+}
+
+QByteArrayList captureSeeds()
+{
+    const QByteArray present = "Application,ProcessID,SwapChainAddress,";
+    QByteArrayList captures{
+        "Run 3\n\n# note\ndt (ms)\n\t16,5 # slow\r\n\"17\"\n1.8e1 ms\n",
+        QByteArray::fromHex("fffe310036000a00310037000a00"),
+        "[16.5, 17]",
+        present +
+            "MsBetweenPresents\ndwm.exe,1,0xA,1\ngame.exe,2,0xB,3\ngame.exe,2,0xC,NA\ngame.exe,2,0xB,6\n",
+        present + "FrameType,CPUBusy,CPUWait\ngame,1,0,Application,16,0.5\ngame,1,0,AMD AFMF,8,0\n",
+        "//GameName=a\n" + present + "MsBetweenPresents,Motherboard\na,1,0,16,\"b, c\"\na,1,0,17\n",
+        "Application,GPU,CPU,Resolution,ProcessID,MsBetweenPresents\na,g,c,r,1, 16\n",
+        R"({"Info":{"ProcessName":"a\"]"},"Runs":[{"CaptureData":{"MsBetweenPresents":[16.5,"NaN",null,17]}}]})",
+        "os,cpu,gpu,ram,kernel,driver\na,b,c,1,d,e\nfps,frametime,elapsed\n50,20,0\n50,20,20000000\n50,20,"
+        "40000000\n",
+        "Frame; Time (ms)\n1;0\n2;16,5\n3;\n4;50\n5;60\n",
+        "EVENTS,FrameTime\n,16\na;b,17,3\nEVENTS,FrameTime,New\n[HasHeaderRowAtEnd],1,[platform],x",
+        "note,dt\n\"a\nb,3\",16\nc,\"1,017.5\"\n",
+        "# n    dt\n  1  16.5\n  2    17\n"};
+    for (const QByteArray& trace : filesIn("tests/data/reference/traces", "*.txt"))
+        captures << trace.left(700);
+    QByteArrayList seeds;
+    for (const QByteArray& capture : captures + filesIn("tests/data/formats", "*.loopscope"))
+        seeds << '@' + capture << 'D' + capture << 'p' + capture;
+    return seeds;
+}
+
+} // namespace
+
+Target capturesTarget()
+{
+    return {"captures", readCaptureBytes, captureSeeds};
+}
+
+} // namespace loopscope::fuzz

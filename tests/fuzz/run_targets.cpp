@@ -1,0 +1,103 @@
+#include "app/files/experiment.h"
+#include "app/files/recording.h"
+#include "app/files/recording/container.h"
+#include "core/run/run.h"
+#include "editor/files/file_io.h"
+#include "tests/fuzz/targets.h"
+
+#include <QBuffer>
+
+namespace loopscope::fuzz {
+namespace {
+
+QByteArray packedAsRecording(std::string_view content)
+{
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    RecordingPacker packer(buffer);
+    packer.write(content);
+    packer.finish();
+    return buffer.data();
+}
+
+QByteArray contentOfRecording(const QByteArray& file)
+{
+    std::string_view input = viewOf(file);
+    return QByteArray::fromStdString(std::string(RecordingUnpacker("seed").unpack(input)));
+}
+
+/// Hardly any mutation would get past the checksum, so what is not a whole file is packed as one's content.
+void readRecordingBytes(std::string_view bytes)
+{
+    const QByteArray packed = isRecording(bytes) ? QByteArray() : packedAsRecording(bytes);
+    const RunLog log = parseRecording(packed.isEmpty() ? bytes : viewOf(packed), "fuzzed");
+    if (std::ranges::any_of(log.clocks, [](const auto& clock) { return clock.size() > 300; }))
+        return; // sound, but slow to replay
+    Run run(log);
+    run.rewind(run.lastFrame() / 2);
+    run.advance(std::chrono::milliseconds(16));
+}
+
+QByteArrayList recordingSeeds()
+{
+    QByteArrayList seeds;
+    for (const QByteArray& file : filesIn("tests/data/formats", "*.loopscope")) {
+        // With its events crowded into a few frames, more mutations land on them.
+        Run brief(parseRecording(viewOf(file), "seed").setup);
+        for (const LoggedEvent& logged : parseRecording(viewOf(file), "seed").events) {
+            if (brief.lastFrame() > 3 && std::holds_alternative<event::KeysChanged>(logged.event))
+                continue;
+            brief.post(logged.event);
+            brief.advance(std::chrono::milliseconds(20));
+        }
+        seeds << file << contentOfRecording(file) << contentOfRecording(recordingBytes(brief.log()));
+    }
+    return seeds << contentOfRecording(recordingBytes(Run({.boxSpeed = 600}).log()));
+}
+
+void playExperiment(const Experiment& experiment)
+{
+    const Scenario& scenario = experiment.scenario;
+    Setup setup = scenario.setup();
+    setup.script = experiment.script;
+    if (experiment.level)
+        setup.levels = std::make_shared<const Playlist>(Playlist{experiment.level});
+    Run run(std::move(setup));
+    const auto feed = scenario.frames.makeFeed();
+    for (int frame = 0; frame < 8; ++frame) {
+        const Nanoseconds work = scenario.load.of(run.now().lead().lastFrame().stepping.steps);
+        run.advance(feed ? feed->next(work).value_or(work) : work);
+    }
+}
+
+void readExperimentBytes(std::string_view input)
+{
+    const QByteArray bytes(input.data(), std::ssize(input));
+    startsLikeExperiment(bytes);
+    const Experiment experiment = parseExperiment(bytes, "fuzzed");
+    playExperiment(experiment);
+    for (int lane = 0; lane < std::ssize(experiment.scenario.lanes); ++lane) {
+        const auto& deltas = experiment.scenario.framesOf(lane).deltas;
+        if (deltas && deltas->size() > 1000)
+            return; // slow to write
+    }
+    try {
+        parseExperiment(experimentToJson(experiment), "written");
+    } catch (const InputError& error) {
+        require(false, error.what());
+    }
+}
+
+} // namespace
+
+Target recordingsTarget()
+{
+    return {"recordings", readRecordingBytes, recordingSeeds};
+}
+
+Target experimentsTarget()
+{
+    return {"experiments", readExperimentBytes, [] { return filesIn("resources/experiments", "*.json"); }};
+}
+
+} // namespace loopscope::fuzz

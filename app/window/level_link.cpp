@@ -214,6 +214,8 @@ void LevelLink::followGame()
         showTrail();
         m_trail = {id, {}};
     }
+    if (isNewAttempt)
+        explainLevel();
     if (isNewAttempt && m_autoplay && (!world.script() || m_routeRate != leadRate()))
         emit routeWanted(world.campaign().index(), leadRate());
     if (m_autoplay)

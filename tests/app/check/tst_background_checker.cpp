@@ -22,8 +22,9 @@ class BackgroundCheckerTest : public QObject {
     struct Bench {
         explicit Bench(const QByteArrayList& plans)
         {
+            // Before loading, which starts a thread. At idle priority a busy machine would starve the test.
+            checker.setPriority(QThread::NormalPriority);
             document.load(LevelFile::fromBytes(plans.join("\n\n")));
-            checker.setPriority(QThread::NormalPriority); // or a busy machine would starve the test
         }
 
         LevelDocument document;

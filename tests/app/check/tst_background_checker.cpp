@@ -13,6 +13,8 @@ using namespace loopscope::test;
 class BackgroundCheckerTest : public QObject {
     Q_OBJECT
 
+    static constexpr int patienceMs = 250'000; ///< under a sanitizer the search is many times slower
+
     static constexpr auto easy = "......\n......\n......\n@....o\n######";
     static constexpr auto walled = "...#..\n...#..\n...#..\n@..#.o\n######";
     /// Neither a route nor a proof is to be found, so its check goes on for as long as it may.
@@ -39,7 +41,7 @@ private slots:
         VerdictModel model(bench.document, bench.checker);
         const QAbstractItemModelTester tester(&model);
         QCOMPARE(bench.checker.standing(0), LevelStanding::Checking);
-        QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isIdle(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isIdle(), patienceMs);
         QCOMPARE(bench.checker.standing(0), LevelStanding::Winnable);
         QCOMPARE(bench.checker.standing(1), LevelStanding::Unwinnable);
         QCOMPARE(bench.checker.standing(2), LevelStanding::RateDependent);
@@ -51,7 +53,7 @@ private slots:
         bench.checker.setRates({144, 200});
         QCOMPARE(model.columnCount(), 3);
         QCOMPARE(bench.checker.at(2, 144).progress, RateCheck::Final);
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Winnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Winnable, patienceMs);
     }
 
     void anEditCancelsTheCheckBeforeIt()
@@ -59,10 +61,10 @@ private slots:
         Bench bench({endless});
         bench.checker.setRates({60});
         bench.checker.setMostWork(std::numeric_limits<std::int64_t>::max());
-        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.at(0, 60).progress, RateCheck::Looking, 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.at(0, 60).progress, RateCheck::Looking, patienceMs);
         bench.document.editPlan(0, Plan::fromText(easy), "edit");
         QCOMPARE(bench.checker.standing(0), LevelStanding::Checking);
-        QTRY_VERIFY(bench.checker.isIdle());
+        QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isIdle(), patienceMs);
         QCOMPARE(bench.checker.standing(0), LevelStanding::Winnable);
     }
 
@@ -71,26 +73,26 @@ private slots:
         Bench bench({endless, easy});
         bench.checker.setRates({60});
         bench.checker.setMostWork(std::numeric_limits<std::int64_t>::max());
-        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(1), LevelStanding::Winnable, 30'000);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(1), LevelStanding::Winnable, patienceMs);
         bench.document.editPlan(1, Plan::fromText(walled), "edit");
-        QTRY_COMPARE(bench.checker.standing(1), LevelStanding::Unwinnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(1), LevelStanding::Unwinnable, patienceMs);
 
         bench.checker.setEnabled(false);
-        QTRY_VERIFY(bench.checker.isIdle());
+        QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isIdle(), patienceMs);
         bench.checker.setMostWork(1'000'000);
         bench.checker.setEnabled(true);
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Unknown);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Unknown, patienceMs);
     }
 
     void checksTheCurrentLevelFirst()
     {
         Bench bench(QByteArrayList(40, easy));
         bench.checker.setEnabled(false);
-        QTRY_VERIFY(bench.checker.isIdle());
+        QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isIdle(), patienceMs);
         bench.checker.setCurrentLevel(30);
         QSignalSpy updates(&bench.checker, &BackgroundChecker::levelUpdated);
         bench.checker.setEnabled(true);
-        QTRY_VERIFY(!updates.isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(!updates.isEmpty(), patienceMs);
         // With several workers, the next level starts beside it.
         const int first = updates.first().first().toInt();
         QVERIFY(first == 30 || first == 31);
@@ -99,28 +101,28 @@ private slots:
     void waitsForTheEndOfAStrokeAndKeepsTheRoute()
     {
         Bench bench({easy});
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Winnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Winnable, patienceMs);
         const auto route = bench.checker.at(0, 60).result.route;
 
         bench.document.continueStroke(0, Plan::fromText(walled), "paint");
         QCOMPARE(bench.checker.standing(0), LevelStanding::Checking);
         QVERIFY(bench.checker.isIdle());
         bench.document.endStroke();
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Unwinnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Unwinnable, patienceMs);
         bench.document.undoStack()->undo();
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Winnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Winnable, patienceMs);
         QCOMPARE(bench.checker.at(0, 60).result.route, route);
 
         bench.document.continueStroke(0, Plan::fromText(walled), "paint");
         bench.document.cancelStroke();
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Winnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Winnable, patienceMs);
     }
 
     void followsTheListAndTheRules()
     {
         Bench bench({easy, walled, "..o\n...\n...\n...\n@..\n###"});
-        QTRY_COMPARE(bench.checker.standing(2), LevelStanding::Winnable);
-        QTRY_VERIFY(bench.checker.isIdle());
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(2), LevelStanding::Winnable, patienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(bench.checker.isIdle(), patienceMs);
         bench.document.moveLevel(1, 0);
         QCOMPARE(bench.checker.standing(0), LevelStanding::Unwinnable);
         QVERIFY(bench.checker.isIdle());
@@ -128,10 +130,10 @@ private slots:
         QCOMPARE(bench.checker.count(), 2);
 
         bench.document.setRules({.jumpSpeed = 5});
-        QTRY_COMPARE(bench.checker.standing(1), LevelStanding::Unwinnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(1), LevelStanding::Unwinnable, patienceMs);
         bench.document.load(LevelFile::fromBytes(walled));
         QCOMPARE(bench.checker.standing(0), LevelStanding::Checking);
-        QTRY_COMPARE(bench.checker.standing(0), LevelStanding::Unwinnable);
+        QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Unwinnable, patienceMs);
     }
 
     void findsARouteOnRequestAtAnyRate()
@@ -146,13 +148,13 @@ private slots:
         bench.checker.requestRoute(0, 20);
         bench.checker.requestRoute(1, 47);
         QVERIFY(answers.isEmpty());
-        QTRY_COMPARE(answers, QStringList("1 47 route"));
+        QTRY_COMPARE_WITH_TIMEOUT(answers, QStringList("1 47 route"), patienceMs);
 
         // The answer is about the level as it is when the answer comes.
         bench.checker.requestRoute(1, 47);
         bench.checker.setCurrentLevel(1);
         bench.document.editPlan(1, Plan::fromText(walled), "edit");
-        QTRY_COMPARE(answers.mid(1), QStringList("1 47 none"));
+        QTRY_COMPARE_WITH_TIMEOUT(answers.mid(1), QStringList("1 47 none"), patienceMs);
     }
 
     void canBeDestroyedWhileItWorks()

@@ -58,7 +58,8 @@ void CommandFrames::play(Run& run, const std::function<void()>& afterFrame) cons
     const auto playFrom = [&](auto feed) {
         const FrameSteps& last = run.now().lead().lastFrame().stepping;
         for (std::int64_t frame = 0; frame < m_count; ++frame) {
-            const auto delta = feed.next(m_load.of(last.steps));
+            auto delta =
+                feed.next(m_load.of(last.steps)); // GCC would keep a const one in memory, which stalls
             if (!delta)
                 return;
             run.advance(*delta);

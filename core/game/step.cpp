@@ -2,16 +2,17 @@
 
 #include <algorithm>
 
+// The vectors and boxes on the hot path are not const, since GCC then keeps them out of registers.
 namespace loopscope {
 namespace {
 
 /// Level::touchedBy for a box of the player's size, with no loops: a step asks up to three times.
 inline Kinds touchedByPlayer(const Level& level, double x, double y)
 {
-    const Vec position{x, y};
+    Vec position{x, y};
     static_assert(playerSize.x <= 1 && playerSize.y > 1 && playerSize.y <= 2,
                   "two columns, two or three rows");
-    const Vec end = position + playerSize;
+    Vec end = position + playerSize;
     const std::ptrdiff_t width = level.width();
     if (position.x < 0 || position.y < 0 || end.x > level.width() || end.y > level.height())
         return level.touchedBy({position, playerSize});
@@ -54,11 +55,11 @@ struct LastWord {
 
 void meetMovers(const Level& level, State& state, LastWord& word)
 {
-    const Box player = state.player.box();
+    Box player = state.player.box();
     MoverState* moving = state.movers.data();
     for (const Mover& mover : level.movers()) {
         MoverState& own = *moving++;
-        const Box box = mover.boxAt(own.place);
+        Box box = mover.boxAt(own.place);
         if (!box.overlaps(player) || own.isGone())
             continue;
         if (mover.kind == Kind::Monster && player.position.y + playerSize.y < box.position.y + 0.5)

@@ -1,5 +1,6 @@
 #include "core/pacing/simulated_display.h"
 
+#include "core/limits.h"
 #include "core/time/units.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/limits.h"
 #include "core/loop/options.h"
 #include "core/pacing/frame_feed.h"
 
@@ -19,12 +18,7 @@ public:
     explicit SimulatedDisplay(const Settings& settings);
 
     /// Inline, since an optional that is returned through memory costs a tenth of a frame of `run --last`.
-    std::optional<Nanoseconds> next(Nanoseconds work) override
-    {
-        if (m_presented > limits::runLength)
-            return std::nullopt;
-        return nextDelta(work);
-    }
+    std::optional<Nanoseconds> next(Nanoseconds work) override { return nextDelta(work); }
 
     /// The rate at which pictures really appear; 0 for a variable refresh.
     static double vsyncRate(const Settings& settings) { return settings.isOn("vrr") ? 0 : settings["hz"]; }

@@ -2,6 +2,8 @@
 
 #include "core/game/step.h"
 
+#include <new>
+
 namespace loopscope {
 
 Lane::Lane(const LaneSetup& lane, const Setup& run)
@@ -15,7 +17,8 @@ Lane::Lane(const LaneSetup& lane, const Setup& run)
 void Lane::advance(Nanoseconds delta, const Input& input)
 {
     FrameRecord& frame = m_lastFrame;
-    frame.stepping = m_stepper.advance(delta);
+    // Made in place: copying what was written a moment ago, field by field, stalls the processor.
+    ::new (&frame.stepping) FrameSteps(m_stepper.advance(delta));
     const FrameSteps& stepping = frame.stepping;
     const int steps = std::min(stepping.steps, input.mostSteps);
     for (int index = 0; index < steps; ++index) {

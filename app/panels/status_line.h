@@ -12,8 +12,6 @@ class StatusLine : public LivePanel {
 public:
     explicit StatusLine(Session& session);
 
-    const QString& frameText() const { return m_frameText; }
-    const QString& gameText() const { return m_gameText; }
     QSize sizeHint() const override { return {200, fontMetrics().height() + 2}; }
 
 protected:

@@ -34,7 +34,6 @@ public:
     LevelEditor& editor() const { return *m_editor; }
     LevelLink& levels() const { return *m_levels; }
     FileController& levelFiles() const { return *m_levelFiles; }
-    LevelChecking& checking() const { return *m_checking; }
     CaptureOpener& captures() const { return *m_captures; }
     ExperimentGuide& experiments() const { return *m_experiments; }
     FileMenu& files() const { return *m_files; }

@@ -51,7 +51,6 @@ const QImage& TileCache::chunkAt(QPoint chunk)
         QPainter painter(&image);
         m_paint(painter, QRect(chunk * cells.width(), cells), m_cellPixels);
         painter.end();
-        ++m_chunksPainted;
         m_chunks.insert(chunk, new QImage(image), std::min(image.sizeInBytes(), m_chunks.maxCost()));
     }
     return *m_chunks.object(chunk);

@@ -26,9 +26,6 @@ public:
     void invalidate(const QRect& cells);
     void clear() { m_chunks.clear(); }
 
-    /// How many chunks have been painted so far.
-    qint64 chunksPainted() const { return m_chunksPainted; }
-
 private:
     const QImage& chunkAt(QPoint chunk);
     int cellsPerChunk() const;
@@ -36,7 +33,6 @@ private:
     ChunkPainter m_paint;
     QCache<QPoint, QImage> m_chunks;
     int m_cellPixels = 1;
-    qint64 m_chunksPainted = 0;
 };
 
 } // namespace loopscope

@@ -1,6 +1,7 @@
 #include "app/check/file_check.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "editor/files/level_file.h"
 
@@ -18,11 +19,14 @@ std::string unexplainedReason(const std::vector<UnknownCharacter>& unknown)
     for (const UnknownCharacter& each : std::span(unknown).first(std::min(unknown.size(), mostNamed)))
         names.push_back(quotedCharacter(each.character).toStdString());
     const Cell first = unknown.front().cell;
-    names.front() += " (row " + std::to_string(first.y + 1) + ", column " + std::to_string(first.x + 1) + ')';
+    names.front() = phrase("%1 (row %2, column %3)", names.front(), first.y + 1, first.x + 1);
     if (unknown.size() > mostNamed)
-        names.push_back("and " + std::to_string(unknown.size() - mostNamed) + " more");
-    return "the legend does not explain " + joined(names) + "; give " +
-           (unknown.size() == 1 ? "it" : "them") + " a meaning in the editor's Rules";
+        names.push_back(phrase("and %1 more", unknown.size() - mostNamed));
+    return unknown.size() == 1
+               ? phrase("the legend does not explain %1; give it a meaning in the editor's Rules",
+                        joined(names))
+               : phrase("the legend does not explain %1; give them a meaning in the editor's Rules",
+                        joined(names));
 }
 
 bool placesPlayer(const Plan& plan, const Legend& legend)
@@ -41,13 +45,13 @@ QList<double> parseCheckRates(const QString& text)
     for (const QString& word : text.split(QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts)) {
         const auto rate = parseNumber(word.toStdString());
         if (!rate || *rate < limits::lowestRate || *rate > limits::highestRate)
-            throw InputError(inQuotes(word.toStdString()) +
-                             " is not a rate from 1 to 10,000 Hz; a list looks like " + usualCheckRates);
+            throw InputError(phrase("%1 is not a rate from 1 to 10,000 Hz; a list looks like %2",
+                                    inQuotes(word.toStdString()), usualCheckRates));
         if (!rates.contains(*rate))
             rates.append(*rate);
     }
     if (rates.isEmpty())
-        throw InputError(std::string("no rate is given; a list looks like ") + usualCheckRates);
+        throw InputError(phrase("no rate is given; a list looks like %1", usualCheckRates));
     return rates;
 }
 
@@ -57,7 +61,7 @@ FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions&
     if (const auto unknown = file.unknownCharacters(index); !unknown.empty())
         return {{Verdict::Unknown, unexplainedReason(unknown)}};
     if (!placesPlayer(file.plan(index), file.legend(index)))
-        return {{Verdict::Unwinnable, "the level has no player; place one with '@'"}};
+        return {{Verdict::Unwinnable, phrase("the level has no player; place one with '@'")}};
     try {
         const LevelPtr level = file.level(index);
         return {checkLevel(*level, options), level};
@@ -65,7 +69,7 @@ FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions&
         // The cause starts with the level's number, which a verdict has beside it already.
         return {{Verdict::Unknown, QString::fromStdString(error.cause()).section(": ", 1).toStdString()}};
     } catch (const std::bad_alloc&) {
-        return {{Verdict::Unknown, "there was not enough memory to check it"}};
+        return {{Verdict::Unknown, phrase("there was not enough memory to check it")}};
     }
 }
 

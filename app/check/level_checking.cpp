@@ -47,6 +47,7 @@ LevelChecking::LevelChecking(const LevelDocument& document, LevelEditor& editor)
     : QObject(&editor), m_editor(editor), m_checker(document), m_canvas(&editor.canvas())
 {
     makeActions();
+    m_firstState = saveState();
     m_panel = new CheckPanel(document, m_checker, m_watch, {m_showRoute, m_showArea, m_showMissed});
     editor.addPanel(m_panel, tr("Check"));
     editor.setOverlay(checkOverlayName, [this](QPainter& painter, const QRectF& visible) {
@@ -134,6 +135,24 @@ void LevelChecking::makeActions()
     enabled->setCheckable(true);
     enabled->setChecked(true);
     connect(enabled, &QAction::toggled, &m_checker, &BackgroundChecker::setEnabled);
+}
+
+QVariantMap LevelChecking::saveState() const
+{
+    QVariantMap state;
+    for (const QAction* action : m_actions) {
+        if (action->isCheckable())
+            state[action->objectName()] = action->isChecked();
+    }
+    return state;
+}
+
+void LevelChecking::restoreState(const QVariantMap& state)
+{
+    for (QAction* action : m_actions) {
+        const QString name = action->objectName();
+        action->setChecked(state.value(name, m_firstState.value(name)).toBool());
+    }
 }
 
 bool LevelChecking::eventFilter(QObject* watched, QEvent* event)

@@ -3,6 +3,7 @@
 #include "app/check/background_checker.h"
 
 #include <QPointer>
+#include <QVariantMap>
 
 class QAction;
 
@@ -21,8 +22,12 @@ public:
     LevelChecking(const LevelDocument& document, LevelEditor& editor);
     ~LevelChecking() override;
 
-    /// For a menu, with separators. Each has an object name, under which its state can be stored.
+    /// For a menu, with separators.
     QList<QAction*> actions() const { return m_actions; }
+
+    QVariantMap saveState() const;
+    /// What is missing gets its default.
+    void restoreState(const QVariantMap& state);
 
     /// Answered by routeReady, as BackgroundChecker::requestRoute says.
     void requestRoute(int levelIndex, double rate) { m_checker.requestRoute(levelIndex, rate); }
@@ -49,6 +54,7 @@ private:
     BackgroundChecker m_checker;
     double m_rate = 60; ///< the one that the overlay and Watch are about
     QList<QAction*> m_actions;
+    QVariantMap m_firstState;
     QAction* m_watch = nullptr;
     QAction* m_showRoute = nullptr;
     QAction* m_showArea = nullptr;

@@ -6,6 +6,7 @@
 #include <loopscope/error.h>
 
 #include <cmath>
+#include <limits>
 
 namespace loopscope {
 namespace {
@@ -79,6 +80,11 @@ std::optional<qint64> Arguments::whole(const QString& option, qint64 least, qint
 std::optional<double> Arguments::rate(const QString& option) const
 {
     return number(option, limits::lowestRate, limits::highestRate);
+}
+
+std::optional<qint64> Arguments::levelNumber() const
+{
+    return whole("index", 0, std::numeric_limits<int>::max());
 }
 
 void Arguments::require(const QString& option) const

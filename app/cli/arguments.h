@@ -23,6 +23,8 @@ public:
     std::optional<double> number(const QString& option, double least, double most) const;
     std::optional<qint64> whole(const QString& option, qint64 least, qint64 most) const;
     std::optional<double> rate(const QString& option) const;
+    /// --index. The file says whether it has such a level.
+    std::optional<qint64> levelNumber() const;
 
     void require(const QString& option) const;
     void refuseTogether(const QString& one, const QString& other) const;

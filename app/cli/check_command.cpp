@@ -112,7 +112,7 @@ void printCheckTable(const std::vector<CheckRow>& rows)
 
 ExitStatus runCheck(const Arguments& arguments)
 {
-    const auto number = arguments.whole("index", 0, std::numeric_limits<int>::max());
+    const auto number = arguments.levelNumber();
     const QList<double> rates = ratesToCheck(arguments);
     const double seconds = arguments.number("seconds", 0.001, 86'400).value_or(10);
     const LevelFile file = LevelFile::open(arguments.operands().first());

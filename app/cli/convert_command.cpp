@@ -34,7 +34,7 @@ ExitStatus runConvert(const Arguments& arguments)
 {
     const QString target = arguments.operands().last();
     formatForPath(target);
-    const auto number = arguments.whole("index", 0, std::numeric_limits<int>::max());
+    const auto number = arguments.levelNumber();
     LevelFile file = LevelFile::open(arguments.operands().first());
     const auto index = number ? std::optional(file.indexOf(*number)) : std::nullopt;
     chooseTileMeanings(file, arguments.all("tile"));

@@ -79,7 +79,7 @@ ExitStatus runLevels(const Arguments& arguments)
     arguments.refuseTogether("print", "replace");
     arguments.refuseTogether("print", "json");
     arguments.refuseTogether("replace", "json");
-    const auto number = arguments.whole("index", 0, std::numeric_limits<int>::max());
+    const auto number = arguments.levelNumber();
     const LevelFile file = LevelFile::open(arguments.operands().first());
     const int index = file.indexOf(number.value_or(1));
     for (const QString& warning : file.readingNotes())

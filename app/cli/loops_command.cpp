@@ -47,7 +47,7 @@ void printLoopsAsJson()
     }
     QJsonArray pacers;
     for (const PacerInfo& info : allPacers())
-        pacers.append(QJsonObject{{"id", info.id}, {"summary", info.summary}, {"origin", info.origin}});
+        pacers.append(QJsonObject{{"id", info.id}, {"summary", info.summary()}, {"origin", info.origin}});
     console::printJson(QJsonDocument(QJsonObject{{"steppers", steppers}, {"pacers", pacers}}));
 }
 
@@ -72,7 +72,7 @@ void printLoopsAsText()
     }
     console::printLine("\nPacers, for --pacer. Each takes --hz; the first is the default.\n");
     for (const PacerInfo& info : allPacers())
-        console::printLine(QString("%1: %2\n  Origin: %3").arg(info.id, info.summary, info.origin));
+        console::printLine(QString("%1: %2\n  Origin: %3").arg(info.id, info.summary(), info.origin));
 }
 
 } // namespace

@@ -37,8 +37,7 @@ Setup sceneFrom(const Arguments& arguments)
         setup.script = readKeyScript(arguments.text("keys"));
     if (arguments.has("level")) {
         const LevelFile file = LevelFile::open(arguments.text("level"));
-        LevelPtr level = file.level(
-            file.indexOf(arguments.whole("index", 0, std::numeric_limits<int>::max()).value_or(1)));
+        LevelPtr level = file.level(file.indexOf(arguments.levelNumber().value_or(1)));
         for (const QString& warning : file.readingNotes())
             console::warn(warning);
         if (const std::uint64_t seed = wobbleSeed(arguments); seed != 0)

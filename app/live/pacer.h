@@ -54,9 +54,11 @@ private:
 
 struct PacerInfo {
     QString id;
-    QString summary;
+    const char* englishSummary;
     QString origin;
     std::unique_ptr<Pacer> (*make)(double hz, double speed);
+
+    QString summary() const;
 };
 
 const std::vector<PacerInfo>& allPacers();

@@ -3,6 +3,7 @@
 #include "app/live/vsync_pacer.h"
 #include "app/platform.h"
 #include "core/pacing/deadlines.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 
 #include <loopscope/error.h>
@@ -107,18 +108,23 @@ std::unique_ptr<Pacer> makePacer(double hz, double speed)
 const std::vector<PacerInfo>& allPacers()
 {
     static const std::vector<PacerInfo> pacers{
-        {"deadline", "A precise timer aimed at absolute deadlines; a missed one is skipped", "Loopscope",
-         makePacer<DeadlinePacer>},
-        {"qtimer", "A repeating QTimer of whole milliseconds, which runs fast", "Most Qt programs",
-         makePacer<RepeatingTimerPacer>},
-        {"poll", "Reads the clock whenever idle; runs a little slow and fills a core", "cocos2d-x on Windows",
-         makePacer<PollingPacer>},
-        {"timeout", "Waits whole milliseconds after each frame's work", "Browsers without animation frames",
-         makePacer<TimeoutPacer>},
-        {"vsync", "A frame for each buffer swap; timeout where swaps are not throttled",
+        {"deadline", phraseLater("A precise timer aimed at absolute deadlines; a missed one is skipped"),
+         "Loopscope", makePacer<DeadlinePacer>},
+        {"qtimer", phraseLater("A repeating QTimer of whole milliseconds, which runs fast"),
+         "Most Qt programs", makePacer<RepeatingTimerPacer>},
+        {"poll", phraseLater("Reads the clock whenever idle; runs a little slow and fills a core"),
+         "cocos2d-x on Windows", makePacer<PollingPacer>},
+        {"timeout", phraseLater("Waits whole milliseconds after each frame's work"),
+         "Browsers without animation frames", makePacer<TimeoutPacer>},
+        {"vsync", phraseLater("A frame for each buffer swap; timeout where swaps are not throttled"),
          "requestAnimationFrame", makePacer<VsyncPacer>},
     };
     return pacers;
+}
+
+QString PacerInfo::summary() const
+{
+    return QString::fromStdString(phrase(englishSummary));
 }
 
 const PacerInfo& pacerNamed(const QString& id)
@@ -129,8 +135,8 @@ const PacerInfo& pacerNamed(const QString& id)
             return pacer;
         ids.push_back(pacer.id.toStdString());
     }
-    throw InputError("there is no pacer called " + inQuotes(id.toStdString()) + "; the pacers are " +
-                     joined(ids));
+    throw InputError(
+        phrase("there is no pacer called %1; the pacers are %2", inQuotes(id.toStdString()), joined(ids)));
 }
 
 } // namespace loopscope

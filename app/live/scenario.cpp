@@ -1,8 +1,20 @@
 #include "app/live/scenario.h"
 
+#include "core/run/run_log.h"
 #include "core/text/text.h"
 
 namespace loopscope {
+namespace {
+
+FramesChoice recordedFrames(const Column<Nanoseconds>& clock, const QString& name, const FramesInfo& info)
+{
+    auto deltas = std::make_shared<Deltas>();
+    for (std::int64_t index = 0; index < clock.size(); ++index)
+        deltas->push_back(clock[index] - (index > 0 ? clock[index - 1] : Nanoseconds(0)));
+    return {.kind = FramesChoice::Captured, .deltas = deltas, .name = name, .listDisplayHz = info.displayHz};
+}
+
+} // namespace
 
 FramesInfo FramesChoice::info() const
 {
@@ -22,6 +34,21 @@ std::shared_ptr<FrameFeed> FramesChoice::makeFeed(std::int64_t first) const
     if (isList())
         return std::make_shared<ListedFrames>(deltas, first);
     return kind == Simulated ? std::make_shared<SimulatedDisplay>(display) : nullptr;
+}
+
+Scenario Scenario::ofRecording(const RunLog& log, const QString& name)
+{
+    Scenario scenario{.lanes = {},
+                      .frames = recordedFrames(log.clocks[0], name, log.setup.frames),
+                      .boxSpeed = log.setup.boxSpeed};
+    for (const LaneSetup& lane : log.setup.lanes) {
+        LaneChoice choice{lane.loop};
+        if (lane.ownFrames)
+            choice.ownFrames = recordedFrames(log.clocks[scenario.lanes.size()],
+                                              lane.ownFrames->label.c_str(), *lane.ownFrames);
+        scenario.lanes.push_back(choice);
+    }
+    return scenario;
 }
 
 LaneSetup Scenario::laneSetup(int lane) const

@@ -7,6 +7,8 @@
 
 namespace loopscope {
 
+struct RunLog;
+
 /// Where frames come from, as the user chose it.
 struct FramesChoice {
     enum Kind {
@@ -27,6 +29,11 @@ struct FramesChoice {
 
     double hz() const { return display["hz"]; }
     bool isList() const { return kind >= Listed; }
+    /// A list that will not grow, so its frames can come again.
+    bool isWholeList() const { return kind == Listed || kind == Captured; }
+    /// Frames that another program made, which no load can lengthen.
+    bool isFromFile() const { return kind == Captured || kind == Followed; }
+    bool endsBy(std::int64_t frame) const { return isWholeList() && frame >= std::ssize(*deltas); }
     FramesInfo info() const;
     /// Null for live frames. A list starts at index `first`.
     std::shared_ptr<FrameFeed> makeFeed(std::int64_t first = 0) const;
@@ -38,6 +45,7 @@ struct LaneChoice {
     std::string loop;
     std::optional<FramesChoice> ownFrames;
 
+    bool hasOwnPacer() const { return ownFrames && ownFrames->kind == FramesChoice::Live; }
     bool operator==(const LaneChoice&) const = default;
 };
 
@@ -48,6 +56,9 @@ struct Scenario {
     FramesChoice frames;
     Load load;
     std::optional<double> boxSpeed;
+
+    /// A recording's, with each clock as a capture. The first is called `name`.
+    static Scenario ofRecording(const RunLog& log, const QString& name);
 
     const FramesChoice& framesOf(int lane) const
     {

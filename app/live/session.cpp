@@ -1,29 +1,17 @@
 #include "app/live/session.h"
 
 #include "app/live/pacer.h"
+#include "app/live/scenario_change.h"
 #include "app/live/threaded_frames.h"
 
 namespace loopscope {
 namespace {
 
-bool hasOwnPacer(const LaneChoice& lane)
-{
-    return lane.ownFrames && lane.ownFrames->kind == FramesChoice::Live;
-}
-
 std::shared_ptr<FrameFeed> ownFeedFor(const LaneChoice& lane)
 {
-    if (hasOwnPacer(lane))
+    if (lane.hasOwnPacer())
         return std::make_shared<ThreadedFrames>(pacerNamed(lane.ownFrames->pacer), lane.ownFrames->hz());
     return lane.ownFrames ? lane.ownFrames->makeFeed() : nullptr;
-}
-
-FramesChoice recordedFrames(const Column<Nanoseconds>& clock, const QString& name, const FramesInfo& info)
-{
-    auto deltas = std::make_shared<Deltas>();
-    for (std::int64_t index = 0; index < clock.size(); ++index)
-        deltas->push_back(clock[index] - (index > 0 ? clock[index - 1] : Nanoseconds(0)));
-    return {.kind = FramesChoice::Captured, .deltas = deltas, .name = name, .listDisplayHz = info.displayHz};
 }
 
 } // namespace
@@ -74,17 +62,7 @@ void Session::start(const Scenario& scenario, const std::optional<event::Restart
 
 void Session::openRecording(std::unique_ptr<Run> recorded, const QString& name)
 {
-    const RunLog& log = recorded->log();
-    Scenario scenario{.lanes = {},
-                      .frames = recordedFrames(log.clocks[0], name, log.setup.frames),
-                      .boxSpeed = log.setup.boxSpeed};
-    for (const LaneSetup& lane : log.setup.lanes) {
-        LaneChoice choice{lane.loop};
-        if (lane.ownFrames)
-            choice.ownFrames = recordedFrames(log.clocks[scenario.lanes.size()],
-                                              lane.ownFrames->label.c_str(), *lane.ownFrames);
-        scenario.lanes.push_back(choice);
-    }
+    const Scenario scenario = Scenario::ofRecording(recorded->log(), name);
     m_levels.reset(); // it brings its own
     m_job.cancel();
     finishBuild(std::move(recorded), scenario, false);
@@ -145,29 +123,18 @@ void Session::configure(const Scenario& wanted)
     const Scenario current = scenario();
     if (isBusy() || wanted == current)
         return;
-    const World check(wanted.setup());
-
-    bool needsNewRun =
-        wanted.boxSpeed != current.boxSpeed || wanted.lanes.size() < current.lanes.size() ||
-        (wanted.frames != current.frames && (wanted.frames.isList() || current.frames.isList()));
-    bool needsReplay = wanted.lanes.size() > current.lanes.size();
-    for (std::size_t lane = 0; lane < wanted.lanes.size(); ++lane) {
-        const LaneChoice before = lane < current.lanes.size() ? current.lanes[lane] : LaneChoice{};
-        if (wanted.lanes[lane].ownFrames != before.ownFrames) {
-            needsReplay = true;
-            needsNewRun = needsNewRun || hasOwnPacer(wanted.lanes[lane]); // a live pacer has no past
-        }
-        // A change that came only at the end of the run would not be seen.
-        if (wanted.lanes[lane].loop != before.loop &&
-            (m_transport.isInPast() || current.frames.kind == FramesChoice::Captured))
-            needsReplay = true;
-    }
-    if (needsNewRun || (needsReplay && (!run().log().isWhole() || wanted.frames != current.frames)))
-        start(wanted);
-    else if (needsReplay)
-        replay(wanted, current);
-    else
+    const World refusesBadSpecs(wanted.setup());
+    switch (gentlestChange(current, wanted, {m_transport.isInPast(), run().log().isWhole()})) {
+    case ScenarioChange::Events:
         postChanges(wanted, current);
+        break;
+    case ScenarioChange::Replay:
+        replay(wanted, current);
+        break;
+    case ScenarioChange::NewRun:
+        start(wanted);
+        break;
+    }
 }
 
 void Session::replay(const Scenario& wanted, const Scenario& current, int forcedLane)
@@ -267,9 +234,8 @@ void Session::setLevels(PlaylistPtr levels, int current)
 /// Recorded frames can come again, so the run is cut back to have some. A live run loses nothing.
 void Session::comeToPresent()
 {
-    const FramesChoice& frames = m_scenario.frames;
-    if (frames.kind == FramesChoice::Captured || frames.kind == FramesChoice::Listed) {
-        if (shown().frame() >= std::ssize(*frames.deltas))
+    if (m_scenario.frames.isWholeList()) {
+        if (m_scenario.frames.endsBy(shown().frame()))
             m_transport.goTo(0);
         m_transport.cutHere();
     }
@@ -291,7 +257,7 @@ void Session::playLevel(const event::Restarted& how)
 
 void Session::restart()
 {
-    if (m_scenario.frames.kind == FramesChoice::Captured || m_scenario.frames.kind == FramesChoice::Listed) {
+    if (m_scenario.frames.isWholeList()) {
         m_transport.goTo(0);
         m_transport.play();
         return;

@@ -27,12 +27,16 @@ private:
     std::int64_t m_frame;
 };
 
-void burn(Nanoseconds length)
+/// Keeps the thread busy, and returns for how long.
+Nanoseconds spendLoad(Nanoseconds cost, double speed)
 {
+    // Deep in a spiral, the window must still come up for air so that the load can be turned down.
+    const Nanoseconds length = fromSeconds(std::min(toSeconds(cost) / speed, 1.0));
     QElapsedTimer clock;
     clock.start();
     while (clock.nsecsElapsed() < length.count())
         ;
+    return length;
 }
 
 } // namespace
@@ -46,9 +50,7 @@ Transport::~Transport() = default;
 
 void Transport::play()
 {
-    const bool isAtEnd = m_frames.kind != FramesChoice::Followed && m_frames.isList() &&
-                         shown().frame() >= std::ssize(*m_frames.deltas);
-    if (isAtEnd)
+    if (m_frames.endsBy(shown().frame()))
         goTo(0);
     else if (m_past)
         show(m_past->frame() < m_run->lastFrame() ? std::optional(m_run->at(m_past->frame())) : std::nullopt);
@@ -93,9 +95,7 @@ void Transport::goTo(std::int64_t frame)
 void Transport::goLive()
 {
     show(std::nullopt);
-    const bool hasMore = m_frames.kind == FramesChoice::Followed || !m_frames.isList() ||
-                         m_run->lastFrame() < std::ssize(*m_frames.deltas);
-    if (hasMore)
+    if (!m_frames.endsBy(m_run->lastFrame()))
         play();
 }
 
@@ -132,8 +132,7 @@ void Transport::cutHere()
     if (!m_past || m_suspended)
         return;
     m_run->rewind(m_past->frame());
-    for (Series* series : {&m_costs.update, &m_costs.stage, &m_costs.tool})
-        series->truncate(m_run->lastFrame());
+    m_meter.truncate(m_run->lastFrame());
     m_past.reset();
     setFrames(m_frames);
     emit wasCut();
@@ -151,6 +150,9 @@ void Transport::setSpeed(double speed)
 void Transport::hitch(Nanoseconds length)
 {
     m_source->stall(length);
+    // A picture that stands still for this long looks like a hang.
+    if (const double seconds = toSeconds(length) / m_speed; seconds >= 1 && m_playing)
+        emit notice(tr("One frame is stalling for %1 s.").arg(seconds, 0, 'f', 1));
 }
 
 void Transport::setHidden(bool hidden)
@@ -176,7 +178,7 @@ void Transport::replaceRun(std::unique_ptr<Run> run, const FramesChoice& frames,
     const std::unique_ptr<Run> old = std::exchange(m_run, std::move(run));
     m_run->setLoad(m_load);
     if (!sameFrames) {
-        m_costs = {};
+        m_meter.clear();
         m_pauseAt.reset();
         setFrames(frames);
     }
@@ -263,10 +265,13 @@ void Transport::advance(Nanoseconds delta)
         emit notice(error.what());
         return;
     }
-    recordCosts();
-    if (m_frames.kind == FramesChoice::Live && m_playing)
-        spendLoad();
-    m_updateTime = Nanoseconds(clock.nsecsElapsed()) - m_drawLoadTime;
+    const bool isLive = m_frames.kind == FramesChoice::Live && m_playing;
+    m_meter.record(m_run->trace(0), isLive, m_speed);
+    const int steps = m_run->now().lead().lastFrame().stepping.steps;
+    if (isLive)
+        spendLoad(m_load.step * steps, m_speed);
+    const Nanoseconds update(clock.nsecsElapsed());
+    m_meter.worked(update, isLive ? spendLoad(m_load.draw, m_speed) : Nanoseconds(0));
     if (wasWhole && m_run->firstFrame() > 0)
         emit notice(
             tr("The run has reached its limit of 2 GiB, so its oldest frames are now being dropped."));
@@ -274,33 +279,6 @@ void Transport::advance(Nanoseconds delta)
         m_pauseAt.reset();
         pause();
     }
-}
-
-/// A frame's delta is the time since the frame before, so it is that frame's work which fills it.
-void Transport::recordCosts()
-{
-    const auto [stage, tool] = m_takeDrawTimes ? m_takeDrawTimes() : std::pair<Nanoseconds, Nanoseconds>();
-    const bool isMeasured = m_frames.kind == FramesChoice::Live && m_playing;
-    const auto record = [&](Series& series, Nanoseconds time) {
-        constexpr float gap = std::numeric_limits<float>::quiet_NaN();
-        while (series.size() + 1 < m_run->lastFrame())
-            series.append(gap);
-        series.append(isMeasured ? static_cast<float>(toMs(time) * m_speed) : gap);
-        series.dropBefore(m_run->trace(0).first());
-    };
-    record(m_costs.update, m_updateTime);
-    record(m_costs.stage, stage + std::exchange(m_drawLoadTime, {}));
-    record(m_costs.tool, tool);
-}
-
-void Transport::spendLoad()
-{
-    // Deep in a spiral, the window must still come up for air so that the load can be turned down.
-    const auto real = [this](Nanoseconds cost) {
-        return fromSeconds(std::min(toSeconds(cost) / m_speed, 1.0));
-    };
-    m_drawLoadTime = real(m_load.draw);
-    burn(real(m_load.step * m_run->now().lead().lastFrame().stepping.steps) + m_drawLoadTime);
 }
 
 } // namespace loopscope

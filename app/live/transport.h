@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/live/cost_meter.h"
 #include "app/live/frame_driver.h"
 #include "app/live/scenario.h"
 #include "core/run/run.h"
@@ -11,14 +12,11 @@ class Transport : public QObject {
     Q_OBJECT
 
 public:
-    /// How long the stage and the rest of the window have spent drawing since it was last asked.
-    using DrawTimes = std::function<std::pair<Nanoseconds, Nanoseconds>()>;
-
     explicit Transport(QObject* parent = nullptr);
     ~Transport() override;
 
     const Run& run() const { return *m_run; }
-    const FrameCosts& costs() const { return m_costs; }
+    const FrameCosts& costs() const { return m_meter.costs(); }
     /// What the stage shows: the present, or the frame at the cursor.
     const World& shown() const { return m_past ? *m_past : m_run->now(); }
     bool isInPast() const { return m_past.has_value(); }
@@ -43,7 +41,7 @@ public:
     void setHidden(bool hidden);
     /// Pauses once, when the clock reaches this.
     void pauseAt(std::optional<Nanoseconds> time) { m_pauseAt = time; }
-    void setDrawTimes(DrawTimes take) { m_takeDrawTimes = std::move(take); }
+    CostMeter& meter() { return m_meter; }
 
     /// `sameFrames` keeps the measured costs and the place of the cursor.
     void replaceRun(std::unique_ptr<Run> run, const FramesChoice& frames, bool sameFrames);
@@ -71,8 +69,6 @@ private:
     void drive();
     void adopt(std::unique_ptr<FrameDriver>& slot, std::unique_ptr<FrameDriver> driver);
     void advance(Nanoseconds delta);
-    void recordCosts();
-    void spendLoad();
     void reviewNext();
     void show(std::optional<World> past, std::optional<int> stepsRun = {});
 
@@ -84,10 +80,7 @@ private:
     std::optional<int> m_stepsRun;
     std::optional<Nanoseconds> m_pauseAt;
     Load m_load;
-    FrameCosts m_costs;
-    DrawTimes m_takeDrawTimes;
-    Nanoseconds m_updateTime{};
-    Nanoseconds m_drawLoadTime{};
+    CostMeter m_meter;
     double m_speed = 1;
     bool m_playing = false;
     bool m_hidden = false;

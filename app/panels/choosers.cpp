@@ -1,7 +1,8 @@
 #include "app/panels/choosers.h"
 
+#include "app/live/scenario_editing.h"
 #include "app/live/session.h"
-#include "app/panels/options_form.h"
+#include "app/panels/number_box.h"
 #include "core/loop/registry.h"
 
 #include <QMenu>
@@ -28,26 +29,6 @@ FramesChoice* chosenFrames(Scenario& scenario, int lane)
 }
 
 } // namespace
-
-void editScenario(Session& session, const std::function<void(Scenario&)>& edit)
-{
-    Scenario scenario = session.scenario();
-    edit(scenario);
-    try {
-        session.configure(scenario);
-    } catch (const InputError& error) {
-        emit session.transport().notice(QString::fromUtf8(error.what()));
-    }
-    emit session.selectionChanged(); // after a refusal, the controls go back
-}
-
-void followScenario(Session& session, QObject* owner, const std::function<void()>& present)
-{
-    QObject::connect(&session.transport(), &Transport::runChanged, owner, present);
-    QObject::connect(&session.transport(), &Transport::stateChanged, owner, present);
-    QObject::connect(&session, &Session::selectionChanged, owner, present);
-    present();
-}
 
 QComboBox* makeLoopChooser(Session& session)
 {

@@ -11,13 +11,6 @@ namespace loopscope {
 
 class NumberBox;
 class Session;
-struct Scenario;
-
-/// Changes a copy of the scenario and hands it back. A refusal is shown as a notice.
-void editScenario(Session& session, const std::function<void(Scenario&)>& edit);
-
-/// Calls `present` now, and whenever the settings to show may have changed.
-void followScenario(Session& session, QObject* owner, const std::function<void()>& present);
 
 /// The selected lane's loop.
 QComboBox* makeLoopChooser(Session& session);

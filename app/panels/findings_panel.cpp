@@ -67,16 +67,15 @@ void FindingsPanel::present(std::vector<LaneFinding> findings)
     const FramesChoice frames = session().scenario().frames;
     QString html;
     for (const QString& note : frames.notes)
-        html +=
-            tr("<p style='margin:0 0 10px 0'><b>About this capture:</b> %1</p>").arg(note.toHtmlEscaped());
+        html += QString("<p style='margin:0 0 10px 0'><b>%1</b> %2</p>")
+                    .arg(tr("About this capture:"), note.toHtmlEscaped());
     for (int index = 0; index < std::ssize(m_findings); ++index)
         html += describe(index);
     if (m_findings.empty() && frames.isList())
         html += tr("<b>Nothing wrong was found in these frames.</b>");
     else if (m_findings.empty())
         html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
-                  "it, pick "
-                  "an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
+                  "it, pick an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
     if (std::exchange(m_html, html) != html) {
         const int place = m_text->verticalScrollBar()->value();
         m_text->setHtml(html);

@@ -3,7 +3,6 @@
 #include "app/panels/live_panel.h"
 
 class QLabel;
-class QToolButton;
 
 namespace loopscope {
 

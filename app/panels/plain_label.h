@@ -24,12 +24,4 @@ inline QLabel* makeHeading(const QString& text = {})
     return label;
 }
 
-inline QPixmap colourSwatch(const QColor& colour)
-{
-    QPixmap swatch(24, 24);
-    swatch.setDevicePixelRatio(2);
-    swatch.fill(colour);
-    return swatch;
-}
-
 } // namespace loopscope

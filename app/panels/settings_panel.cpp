@@ -3,8 +3,10 @@
 #include "app/graphs/lane_colours.h"
 #include "app/live/pacer.h"
 #include "app/live/run_labels.h"
+#include "app/live/scenario_editing.h"
 #include "app/live/session.h"
 #include "app/panels/choosers.h"
+#include "app/panels/number_box.h"
 #include "app/panels/options_form.h"
 #include "app/panels/plain_label.h"
 #include "core/loop/registry.h"
@@ -74,6 +76,7 @@ void SettingsPanel::addLanes(QBoxLayout* column)
     auto* layout = addSettingsPart<QVBoxLayout>(column, m_lanesPart);
     m_lanes = new QListWidget;
     m_lanes->setObjectName("lanes");
+    m_lanes->setIconSize({12, 12});
     m_lanes->setAccessibleName(tr("Lanes"));
     m_lanes->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_lanes->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
@@ -154,7 +157,7 @@ void SettingsPanel::addLoad(QBoxLayout* column)
         });
         followScenario(m_session, box, [this, box, cost] {
             box->present(toMs(m_session.scenario().load.*cost));
-            box->setEnabled(m_session.scenario().frames.kind <= FramesChoice::Listed);
+            box->setEnabled(!m_session.scenario().frames.isFromFile());
         });
         form->addRow(label, box);
     };
@@ -172,7 +175,7 @@ void SettingsPanel::presentLanes()
         QListWidgetItem* item = lane < m_lanes->count() ? m_lanes->item(lane) : new QListWidgetItem(m_lanes);
         item->setText(laneName(m_session.shown(), lane));
         item->setToolTip("<nobr>" + item->text().toHtmlEscaped() + "</nobr>");
-        item->setData(Qt::DecorationRole, colourSwatch(laneColour(lane, palette())));
+        item->setData(Qt::DecorationRole, laneColour(lane, palette()));
     }
     m_lanes->setCurrentRow(m_session.selectedLane());
     m_lanes->setFixedHeight(m_lanes->sizeHintForRow(0) * count + 2 * m_lanes->frameWidth() + 2);
@@ -197,7 +200,7 @@ void SettingsPanel::presentFrames()
     m_displayOptions->setVisible(frames.kind == FramesChoice::Simulated);
     m_displayOptions->present(frames.display, "hz");
     m_framesNote->setVisible(frames.kind != FramesChoice::Simulated);
-    m_framesNote->setText(frames.isList() ? frames.name : pacerNamed(frames.pacer).summary + '.');
+    m_framesNote->setText(frames.isList() ? frames.name : pacerNamed(frames.pacer).summary() + '.');
 }
 
 } // namespace loopscope

@@ -145,12 +145,12 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
             addCaption(m_captions.pill(name, room), pane.area, Qt::AlignTop | Qt::AlignRight);
         for (int slot = 0; slot < std::ssize(inPane); ++slot) {
             const Status status = figures[slot].lane->state().status;
-            const QString verdict = status == Status::Playing ? QString()
-                                    : status == Status::Won   ? tr("Won · ")
-                                                              : tr("Lost · ");
+            const QString label = status == Status::Playing ? QString("%1")
+                                  : status == Status::Won   ? tr("Won · %1")
+                                                            : tr("Lost · %1");
             if (!isAlone)
                 addCaption(
-                    m_captions.pill(verdict + laneName(world, inPane[slot]), room, figures[slot].colour),
+                    m_captions.pill(label.arg(laneName(world, inPane[slot])), room, figures[slot].colour),
                     pane.area, Qt::AlignTop | Qt::AlignRight, slot);
             if (options.showsPeaks)
                 addPeak(pane, world, inPane[slot], slot, cellPixels);

@@ -1,8 +1,8 @@
 #include "app/window/capture_opener.h"
 
 #include "app/files/capture_follower.h"
+#include "app/live/scenario_editing.h"
 #include "app/live/session.h"
-#include "app/panels/choosers.h"
 #include "app/panels/plain_label.h"
 #include "app/window/actions.h"
 #include "core/findings/findings.h"

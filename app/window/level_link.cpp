@@ -1,7 +1,7 @@
 #include "app/window/level_link.h"
 
+#include "app/live/scenario_editing.h"
 #include "app/live/session.h"
-#include "app/panels/choosers.h"
 #include "app/stage/stage_view.h"
 #include "core/loop/registry.h"
 #include "editor/document/level_document.h"
@@ -14,7 +14,7 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
 {
     connect(&document, &LevelDocument::loaded, this, [this] {
         m_autoplay = false;
-        m_trail = m_lastTrail = {};
+        m_trail = {};
         rebuild();
         play({.mode = m_editing ? PlayMode::Practice : PlayMode::Campaign});
     });
@@ -38,7 +38,7 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
         if (std::ranges::equal(m_ids, m_document.file().levels, {}, {}, &LevelEntry::id))
             setEditing(m_editing);
     });
-    const auto breakTrail = [this] { m_trail.points.clear(); };
+    const auto breakTrail = [this] { m_trail.breakOff(); };
     connect(&session, &Session::started, this, breakTrail);
     connect(&session.transport(), &Transport::wasCut, this, breakTrail);
     connect(&session.transport(), &Transport::moved, this, &LevelLink::followGame);
@@ -122,7 +122,7 @@ void LevelLink::setEditing(bool editing)
     const Campaign& campaign = m_session.run().now().campaign();
     const bool wasEditing = std::exchange(m_editing, editing);
     if (editing && !wasEditing && isPlayingDocument()) {
-        keepTrail();
+        m_trail.keep();
         m_editor.setCurrentIndex(campaign.index());
     }
     showTrail();
@@ -163,6 +163,12 @@ double LevelLink::leadRate() const
     const Stepper& stepper = m_session.run().now().lead().stepper();
     const LoopSpec spec = LoopSpec::parse(stepper.spec());
     return spec.settings.find("rate") != nullptr ? spec.settings["rate"] : m_session.scenario().frames.hz();
+}
+
+void LevelLink::playTest(int index, std::optional<Cell> from)
+{
+    m_autoplay = false;
+    play({.level = std::min(index, m_document.count() - 1), .mode = PlayMode::Practice, .from = from});
 }
 
 void LevelLink::watch(int index, double rate, const ScriptPtr& route)
@@ -209,37 +215,22 @@ void LevelLink::followGame()
     if (m_session.transport().isInPast() || world.level() == nullptr || !isPlayingDocument())
         return;
     const bool isNewAttempt = std::exchange(m_attempt, world.attempt()) != world.attempt();
-    if (const int id = m_ids.at(world.campaign().index()); isNewAttempt || id != m_trail.levelId) {
-        keepTrail();
+    if (const int id = m_ids.at(world.campaign().index()); isNewAttempt || id != m_trail.levelId()) {
+        m_trail.begin(id);
         showTrail();
-        m_trail = {id, {}};
     }
     if (isNewAttempt)
         explainLevel();
     if (isNewAttempt && m_autoplay && (!world.script() || m_routeRate != leadRate()))
         emit routeWanted(world.campaign().index(), leadRate());
-    if (m_autoplay)
-        return;
-    constexpr qsizetype longestTrail = 20'000;
-    const Vec centre = world.lead().state().player.box().centre();
-    const QPointF point(centre.x, centre.y);
-    const bool hasMoved = m_trail.points.isEmpty() || (m_trail.points.last() - point).manhattanLength() > 0.1;
-    if (hasMoved && m_trail.points.size() < longestTrail && world.lead().state().status == Status::Playing)
-        m_trail.points << point;
-}
-
-/// An attempt in which the player only stood or fell does not replace the one before.
-void LevelLink::keepTrail()
-{
-    if (m_trail.points.boundingRect().width() > 0.5)
-        m_lastTrail = m_trail;
+    if (!m_autoplay)
+        m_trail.follow(world.lead().state());
 }
 
 void LevelLink::showTrail()
 {
     const auto shown = static_cast<std::size_t>(m_editor.currentIndex());
-    const bool isItsLevel = shown < m_ids.size() && m_ids[shown] == m_lastTrail.levelId;
-    m_editor.setTrail(isItsLevel ? m_lastTrail.points : QPolygonF());
+    m_editor.setTrail(shown < m_ids.size() ? m_trail.on(m_ids[shown]) : QPolygonF());
 }
 
 } // namespace loopscope

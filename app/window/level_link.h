@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/window/player_trail.h"
 #include "core/run/event.h"
 
 #include <QObject>
-#include <QPolygonF>
 
 namespace loopscope {
 
@@ -26,6 +26,8 @@ public:
     /// While editing, the game stays on the editor's level.
     void setEditing(bool editing);
 
+    /// Hands the level to the player, from its start or from a cell.
+    void playTest(int index, std::optional<Cell> from);
     /// Plays a route that wins at `rate` steps a second. The first lane is set to that rate if it has one.
     void watch(int index, double rate, const ScriptPtr& route);
 
@@ -37,18 +39,12 @@ signals:
     void routeWanted(int index, double rate);
 
 private:
-    struct Trail {
-        int levelId = -1;
-        QPolygonF points;
-    };
-
     LevelPtr playable(int index) const;
     bool isPlayingDocument() const;
     void rebuild();
     void pushLevel(int index);
     void followList(int index);
     void followGame();
-    void keepTrail();
     void showTrail();
     void explainLevel();
     double leadRate() const;
@@ -63,8 +59,7 @@ private:
     bool m_autoplay = false;
     double m_routeRate = 0;
     int m_attempt = 0;
-    Trail m_trail;
-    Trail m_lastTrail;
+    PlayerTrail m_trail;
 };
 
 } // namespace loopscope

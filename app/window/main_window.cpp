@@ -1,35 +1,45 @@
 #include "app/window/main_window.h"
 
 #include "app/check/level_checking.h"
-#include "app/files/capture_guide.h"
 #include "app/graphs/graph_panel.h"
 #include "app/panels/status_line.h"
 #include "app/stage/stage_view.h"
-#include "app/window/action_search.h"
 #include "app/window/actions.h"
 #include "app/window/capture_opener.h"
 #include "app/window/experiment_guide.h"
-#include "app/window/file_menu.h"
+#include "app/window/file_opener.h"
+#include "app/window/help_menu.h"
+#include "app/window/hidden_frames.h"
 #include "app/window/inspect_page.h"
 #include "app/window/level_link.h"
+#include "app/window/pages.h"
+#include "app/window/recent_files.h"
 #include "app/window/run_controls.h"
+#include "app/window/run_exporter.h"
 #include "app/window/theme.h"
 #include "editor/view/file_controller.h"
-#include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
 
-#include <QActionGroup>
 #include <QCloseEvent>
 #include <QGuiApplication>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QScreen>
-#include <QStackedWidget>
 #include <QStatusBar>
-#include <QTimer>
 #include <QToolBar>
 
 namespace loopscope {
+namespace {
+
+void giveFirstSize(QWidget& window)
+{
+    const QSize room = window.screen()->availableSize();
+    window.resize((room * 0.9).expandedTo({1280, 720}).boundedTo({1600, 900}));
+    constexpr int titleBar = 40;
+    if (window.height() + titleBar > room.height() && QGuiApplication::platformName() != "offscreen")
+        window.setWindowState(Qt::WindowMaximized); // or the status bar would be off the screen
+}
+
+} // namespace
 
 MainWindow::MainWindow()
     : m_controls(new RunControls(m_session, this)),
@@ -40,17 +50,19 @@ MainWindow::MainWindow()
       m_checking(new LevelChecking(m_document, *m_editor)),
       m_captures(new CaptureOpener(m_session)),
       m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, this)),
-      m_pages(new QStackedWidget)
+      m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, this)),
+      m_exporter(new RunExporter(m_session.transport(), m_inspect->graphs(), m_files->recent(), this)),
+      m_pages(new Pages(*m_inspect, *m_editor, this)),
+      m_hiddenFrames(new HiddenFrames(m_session.transport(), this)),
+      m_theme(new Theme(this))
 {
     setWindowIcon(QIcon(":/icons/loopscope.png"));
-    m_pages->addWidget(m_inspect);
-    m_pages->addWidget(m_editor);
     setCentralWidget(m_pages);
-    connectParts();
     addMenus();
     addBars();
-    updateHidden();
-    m_firstSettings = saveSettings();
+    connectPages();
+    connectPlaying();
+    connectStatus();
     restoreSettings({});
     m_document.open(":/levels/starter.txt");
     m_inspect->stage().setFocus();
@@ -65,108 +77,98 @@ MainWindow::~MainWindow()
         delete children().last();
 }
 
-void MainWindow::connectParts()
+void MainWindow::connectPages()
+{
+    connect(m_pages, &Pages::aboutToEdit, m_experiments, &ExperimentGuide::dismiss);
+    connect(m_pages, &Pages::editingChanged, m_levels, &LevelLink::setEditing);
+    connect(m_levelFiles, &FileController::recovered, this, [this] { m_pages->setEditing(true); });
+    connect(&m_document, &LevelDocument::loaded, m_experiments, &ExperimentGuide::dismiss);
+    connect(m_experiments, &ExperimentGuide::began, this, [this] { m_pages->setEditing(false); });
+    connect(m_experiments->presentAction(), &QAction::toggled, this, &MainWindow::setPresenting);
+}
+
+void MainWindow::connectPlaying()
+{
+    const auto clearTheStage = [this] {
+        m_experiments->dismiss();
+        m_pages->setEditing(false);
+    };
+    connect(m_captures, &CaptureOpener::replacingRun, this, clearTheStage);
+    connect(m_editor, &LevelEditor::playRequested, this,
+            [this, clearTheStage](int index, std::optional<Cell> from) {
+                const int wanted = m_pages->isEditing() ? index : m_session.shown().campaign().index();
+                clearTheStage();
+                m_levels->playTest(wanted, from);
+            });
+    connect(m_checking, &LevelChecking::watchRequested, this,
+            [this, clearTheStage](int index, double rate, const ScriptPtr& route) {
+                clearTheStage();
+                m_levels->watch(index, rate, route);
+            });
+    connect(m_levels, &LevelLink::routeWanted, m_checking, &LevelChecking::requestRoute);
+    connect(m_checking, &LevelChecking::routeReady, m_levels, &LevelLink::useRoute);
+}
+
+void MainWindow::connectStatus()
 {
     const auto notify = [this](const QString& text) { statusBar()->showMessage(text, 10'000); };
     connect(&m_session.transport(), &Transport::notice, this, notify);
     connect(m_levelFiles, &FileController::notice, this, notify);
-    connect(m_levelFiles, &FileController::recovered, this, [this] { setEditing(true); });
-    const auto showTitle = [this] {
-        const FramesChoice frames = m_session.scenario().frames;
-        const QString levels = m_document.title() + "[*]";
-        setWindowTitle(
-            tr("%1 – Loopscope")
-                .arg(frames.kind >= FramesChoice::Captured ? frames.name + " · " + levels : levels));
-        setWindowModified(m_document.isModified());
-    };
-    connect(&m_document, &LevelDocument::statusChanged, this, showTitle);
-    connect(&m_document, &LevelDocument::loaded, this, showTitle);
-    connect(&m_session, &Session::started, this, showTitle);
-    connect(&m_document, &LevelDocument::loaded, m_experiments, &ExperimentGuide::dismiss);
-
-    connect(m_editor, &LevelEditor::playRequested, this, [this](int index, std::optional<Cell> from) {
-        const int wanted = isEditing() ? index : m_session.shown().campaign().index();
-        m_experiments->dismiss();
-        setEditing(false);
-        m_levels->setAutoplay(false);
-        m_levels->play(
-            {.level = std::min(wanted, m_document.count() - 1), .mode = PlayMode::Practice, .from = from});
+    connect(&m_document, &LevelDocument::statusChanged, this, &MainWindow::showTitle);
+    connect(&m_document, &LevelDocument::loaded, this, &MainWindow::showTitle);
+    connect(&m_session, &Session::started, this, &MainWindow::showTitle);
+    m_session.transport().meter().setDrawTimes([this, panels = findChildren<LivePanel*>()] {
+        CostMeter::DrawTimes times{m_inspect->stage().takePaintTime(), m_inspect->graphs().takePaintTime()};
+        for (LivePanel* panel : panels)
+            times.tool += panel->takeRefreshTime();
+        return times;
     });
-    connect(m_levels, &LevelLink::routeWanted, m_checking, &LevelChecking::requestRoute);
-    connect(m_checking, &LevelChecking::routeReady, m_levels, &LevelLink::useRoute);
-    connect(m_checking, &LevelChecking::watchRequested, this,
-            [this](int index, double rate, const ScriptPtr& route) {
-                m_experiments->dismiss();
-                setEditing(false);
-                m_levels->watch(index, rate, route);
-            });
-    connect(m_experiments, &ExperimentGuide::began, this, [this] { setEditing(false); });
-    connect(m_experiments->presentAction(), &QAction::toggled, this, &MainWindow::setPresenting);
-    connect(m_captures, &CaptureOpener::replacingRun, this, [this] {
-        m_experiments->dismiss();
-        setEditing(false);
-    });
-    connect(m_controls->stopsWhenHidden(), &QAction::toggled, this, &MainWindow::updateHidden);
 }
 
 void MainWindow::addMenus()
 {
-    m_files = new FileMenu(*this, *menuBar()->addMenu(tr("&File")));
-    m_editor->fillEditMenu(*menuBar()->addMenu(tr("&Edit")));
-    addViewMenu();
-    m_controls->fillMenu(*menuBar()->addMenu(tr("&Run")));
+    fillFileMenu(*menuBar()->addMenu(tr("&File")));
+    QMenu& edit = *menuBar()->addMenu(tr("&Edit"));
+    m_editor->fillEditMenu(edit);
+    fillViewMenu(*menuBar()->addMenu(tr("&View")));
+    QMenu& run = *menuBar()->addMenu(tr("&Run"));
+    m_controls->fillMenu(run);
+    run.addAction(m_hiddenFrames->action());
     QMenu& level = *menuBar()->addMenu(tr("&Level"));
     m_editor->fillLevelMenu(level);
     level.addSeparator();
     level.addActions(m_checking->actions());
-    m_editor->fillToolsMenu(*menuBar()->addMenu(tr("&Tools")));
+    QMenu& tools = *menuBar()->addMenu(tr("&Tools"));
+    m_editor->fillToolsMenu(tools);
     m_experiments->fillMenu(*menuBar()->addMenu(tr("E&xperiments")));
-    addHelpMenu();
+    menuBar()->addMenu(new HelpMenu(*this));
     for (QMenu* menu : menuBar()->findChildren<QMenu*>())
         menu->setToolTipsVisible(true);
+    m_pages->showEditorOn(edit.actions() + tools.actions());
 }
 
-void MainWindow::addViewMenu()
+void MainWindow::fillFileMenu(QMenu& menu)
 {
-    QMenu& menu = *menuBar()->addMenu(tr("&View"));
-    m_showInspect = makeAction(this, tr("&Inspect"), tr("The running level beside its graphs"),
-                               Qt::CTRL | Qt::Key_1, [this] { setEditing(false); });
-    m_showEdit = makeAction(this, tr("&Edit"), tr("The level editor"), Qt::CTRL | Qt::Key_2,
-                            [this] { setEditing(true); });
-    auto* pages = new QActionGroup(this);
-    for (QAction* action : {m_showInspect, m_showEdit})
-        pages->addAction(action)->setCheckable(true);
-    m_showInspect->setChecked(true);
-    menu.addActions(pages->actions());
+    m_files->fillMenu(menu);
+    m_levelFiles->fillFileMenu(menu);
+    menu.addSeparator();
+    m_exporter->fillMenu(menu);
+    menu.addSeparator();
+    menu.addAction(
+        makeAction(this, tr("&Quit"), tr("Close Loopscope"), Qt::CTRL | Qt::Key_Q, [this] { close(); }));
+}
+
+void MainWindow::fillViewMenu(QMenu& menu)
+{
+    menu.addActions(m_pages->pageActions());
     menu.addSeparator();
     m_inspect->fillViewMenu(menu);
     m_editor->fillViewMenu(*menu.addMenu(tr("&Canvas")));
     menu.addSeparator();
-    m_theme = new Theme(menu, this);
+    m_theme->fillMenu(*menu.addMenu(tr("&Theme")));
     menu.addAction(makeAction(this, tr("&Reset Layout and Settings"),
                               tr("Put the panes and the view's options back as they were at first"), {},
-                              [this] { restoreSettings({{"recent", m_files->recent()}}); }));
-}
-
-void MainWindow::addHelpMenu()
-{
-    QMenu& menu = *menuBar()->addMenu(tr("&Help"));
-    menu.addAction(makeAction(this, tr("&Find an Action…"), tr("Search all the menus"), Qt::CTRL | Qt::Key_K,
-                              [this] { (new ActionSearch(*menuBar(), this))->open(); }));
-    menu.addAction(makeAction(this, tr("&Capture My Game"),
-                              tr("How to get your own game's frame times in here"), Qt::Key_F1, [this] {
-                                  auto* guide = new CaptureGuide(this);
-                                  guide->setAttribute(Qt::WA_DeleteOnClose);
-                                  guide->show();
-                              }));
-    menu.addAction(makeAction(this, tr("&About Loopscope"), tr("The version, and credits"), {}, [this] {
-        QMessageBox::about(
-            this, tr("About Loopscope"),
-            tr("<b>Loopscope %1</b><p>An oscilloscope for game loops, with a level editor.</p><p>The game's "
-               "rules are from Marijn Haverbeke's <i>Eloquent JavaScript</i>. Each loop names its origin "
-               "in its tooltip.</p>")
-                .arg(QCoreApplication::applicationVersion()));
-    }));
+                              [this] { restoreSettings({{"recent", m_files->recent().paths()}}); }));
 }
 
 void MainWindow::addBars()
@@ -179,41 +181,23 @@ void MainWindow::addBars()
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_toolBar->addWidget(gap);
-    m_toolBar->addActions({m_showInspect, m_showEdit});
+    m_toolBar->addActions(m_pages->pageActions());
 
     statusBar()->addWidget(new StatusLine(m_session), 1);
     statusBar()->addPermanentWidget(m_captures);
-    m_session.transport().setDrawTimes([this, panels = findChildren<LivePanel*>()] {
-        Nanoseconds tool = m_inspect->graphs().takePaintTime();
-        for (LivePanel* panel : panels)
-            tool += panel->takeRefreshTime();
-        return std::pair(m_inspect->stage().takePaintTime(), tool);
-    });
 }
 
-bool MainWindow::isEditing() const
+void MainWindow::showTitle()
 {
-    return m_pages->currentWidget() == m_editor;
-}
-
-void MainWindow::setEditing(bool editing)
-{
-    (editing ? m_showEdit : m_showInspect)->setChecked(true);
-    if (editing != isEditing()) {
-        if (editing)
-            m_experiments->dismiss();
-        m_editor->setPreview(editing ? &m_inspect->stage() : nullptr);
-        if (!editing)
-            m_inspect->takeStageBack();
-        m_pages->setCurrentIndex(editing ? 1 : 0);
-        m_levels->setEditing(editing);
-    }
-    (editing ? static_cast<QWidget&>(m_editor->canvas()) : m_inspect->stage()).setFocus();
+    const FramesChoice frames = m_session.scenario().frames;
+    const QString levels = m_document.title() + "[*]";
+    setWindowTitle(tr("%1 – Loopscope").arg(frames.isFromFile() ? frames.name + " · " + levels : levels));
+    setWindowModified(m_document.isModified());
 }
 
 void MainWindow::setPresenting(bool presenting)
 {
-    setEditing(false);
+    m_pages->setEditing(false);
     for (QWidget* bar : QWidgetList{menuBar(), m_toolBar, statusBar()})
         bar->setVisible(!presenting);
     m_inspect->setPresenting(presenting);
@@ -223,60 +207,25 @@ void MainWindow::setPresenting(bool presenting)
 QVariantMap MainWindow::saveSettings()
 {
     m_experiments->dismiss(); // an experiment's view is not the user's
-    QVariantMap check;
-    for (const QAction* action : m_checking->actions()) {
-        if (action->isCheckable())
-            check[action->objectName()] = action->isChecked();
-    }
     return {{"geometry", saveGeometry()},
-            {"check", check},
+            {"check", m_checking->saveState()},
             {"inspect", m_inspect->saveState()},
             {"editor", m_editor->saveLayout()},
             {"theme", m_theme->chosen()},
-            {"recent", m_files->recent()},
-            {"runsHidden", !m_controls->stopsWhenHidden()->isChecked()}};
+            {"recent", m_files->recent().paths()},
+            {"runsHidden", !m_hiddenFrames->action()->isChecked()}};
 }
 
 void MainWindow::restoreSettings(const QVariantMap& settings)
 {
-    if (!restoreGeometry(settings["geometry"].toByteArray()) && !isVisible()) {
-        const QSize room = screen()->availableSize();
-        resize((room * 0.9).expandedTo({1280, 720}).boundedTo({1600, 900}));
-        constexpr int titleBar = 40;
-        if (height() + titleBar > room.height() && QGuiApplication::platformName() != "offscreen")
-            setWindowState(Qt::WindowMaximized); // or the status bar would be off the screen
-    }
+    if (!restoreGeometry(settings["geometry"].toByteArray()) && !isVisible())
+        giveFirstSize(*this);
+    m_checking->restoreState(settings["check"].toMap());
     m_inspect->restoreState(settings["inspect"].toMap());
     m_editor->restoreLayout(settings["editor"].toByteArray());
-    const QVariantMap check = settings["check"].toMap();
-    for (QAction* action : m_checking->actions()) {
-        const QString name = action->objectName();
-        action->setChecked(check.value(name, m_firstSettings["check"].toMap()[name]).toBool());
-    }
     m_theme->choose(settings["theme"].toString());
-    m_files->setRecent(settings["recent"].toStringList());
-    m_controls->stopsWhenHidden()->setChecked(!settings["runsHidden"].toBool());
-}
-
-/// Frames also wait for the first paint, which is slow and would be the run's first hitch.
-void MainWindow::updateHidden()
-{
-    m_session.transport().setHidden(!m_hasPainted ||
-                                    (m_isHidden && m_controls->stopsWhenHidden()->isChecked()));
-}
-
-bool MainWindow::event(QEvent* event)
-{
-    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
-        m_isHidden = event->type() == QEvent::Hide;
-        updateHidden();
-    } else if (event->type() == QEvent::Paint && !m_hasPainted) {
-        QTimer::singleShot(50, this, [this] {
-            m_hasPainted = true;
-            updateHidden();
-        });
-    }
-    return QMainWindow::event(event);
+    m_files->recent().setPaths(settings["recent"].toStringList());
+    m_hiddenFrames->action()->setChecked(!settings["runsHidden"].toBool());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -5,19 +5,20 @@
 
 #include <QMainWindow>
 
-class QStackedWidget;
-
 namespace loopscope {
 
 class CaptureOpener;
 class ExperimentGuide;
 class FileController;
-class FileMenu;
+class FileOpener;
+class HiddenFrames;
 class InspectPage;
 class LevelChecking;
 class LevelEditor;
 class LevelLink;
+class Pages;
 class RunControls;
+class RunExporter;
 class Theme;
 
 /// Wires the session, the document and their pages together. It starts on the starter levels.
@@ -36,27 +37,27 @@ public:
     FileController& levelFiles() const { return *m_levelFiles; }
     CaptureOpener& captures() const { return *m_captures; }
     ExperimentGuide& experiments() const { return *m_experiments; }
-    FileMenu& files() const { return *m_files; }
-
-    void setEditing(bool editing);
-    bool isEditing() const;
+    FileOpener& files() const { return *m_files; }
+    RunExporter& exporter() const { return *m_exporter; }
+    Pages& pages() const { return *m_pages; }
 
     QVariantMap saveSettings();
     /// What is missing gets its default.
     void restoreSettings(const QVariantMap& settings);
 
 protected:
-    bool event(QEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void connectParts();
+    void connectPages();
+    void connectPlaying();
+    void connectStatus();
     void addMenus();
-    void addViewMenu();
-    void addHelpMenu();
+    void fillFileMenu(QMenu& menu);
+    void fillViewMenu(QMenu& menu);
     void addBars();
+    void showTitle();
     void setPresenting(bool presenting);
-    void updateHidden();
 
     Session m_session;
     LevelDocument m_document;
@@ -68,15 +69,12 @@ private:
     LevelChecking* m_checking;
     CaptureOpener* m_captures;
     ExperimentGuide* m_experiments;
-    QStackedWidget* m_pages;
-    FileMenu* m_files = nullptr;
-    Theme* m_theme = nullptr;
+    FileOpener* m_files;
+    RunExporter* m_exporter;
+    Pages* m_pages;
+    HiddenFrames* m_hiddenFrames;
+    Theme* m_theme;
     QToolBar* m_toolBar = nullptr;
-    QAction* m_showInspect = nullptr;
-    QAction* m_showEdit = nullptr;
-    QVariantMap m_firstSettings;
-    bool m_hasPainted = false;
-    bool m_isHidden = true;
 };
 
 } // namespace loopscope

@@ -1,8 +1,9 @@
 #include "app/window/run_controls.h"
 
+#include "app/live/scenario_editing.h"
 #include "app/live/session.h"
 #include "app/panels/choosers.h"
-#include "app/panels/options_form.h"
+#include "app/panels/number_box.h"
 #include "app/window/actions.h"
 #include "app/window/run_icons.h"
 
@@ -69,9 +70,6 @@ void RunControls::makeTransportActions(QWidget* window)
                           Qt::CTRL | Qt::Key_Period, [this] { changeSpeed(1); });
     m_hitch = makeAction(window, tr("H&itch"), tr("Stall one frame, and see what the loop does with it"),
                          Qt::CTRL | Qt::Key_H, [this] { m_session.transport().hitch(fromMs(m_hitchMs)); });
-    m_stopsWhenHidden =
-        makeToggle(window, tr("Stop Frames While Hidden"),
-                   tr("As in a browser tab, the first frame back carries the whole gap"), true, [](bool) {});
     for (const auto& [action, icon] : {std::pair(m_previousFrame, RunIcon::PreviousFrame),
                                        {m_nextFrame, RunIcon::NextFrame},
                                        {m_previousStep, RunIcon::Back},
@@ -114,11 +112,11 @@ void RunControls::fillMenu(QMenu& menu) const
     for (const QList<QAction*>& group :
          {QList{m_play, m_restart, m_newRun, m_slower, m_faster, m_hitch},
           {m_previousFrame, m_nextFrame, m_previousStep, m_nextStep, m_resumeHere},
-          {m_addLane, m_duplicateLane, m_removeLane, m_replay},
-          {m_box, m_stopsWhenHidden}}) {
+          {m_addLane, m_duplicateLane, m_removeLane, m_replay}}) {
         menu.addActions(group);
         menu.addSeparator();
     }
+    menu.addAction(m_box);
 }
 
 void RunControls::fillToolBar(QToolBar& bar)

@@ -8,7 +8,6 @@ class QToolBar;
 
 namespace loopscope {
 
-class NumberBox;
 class Session;
 
 /// The actions that drive a session, for the Run menu, the toolbar and the inspector.
@@ -24,7 +23,6 @@ public:
     QAction* previousStep() const { return m_previousStep; }
     QAction* nextStep() const { return m_nextStep; }
     QList<QAction*> travelActions() const { return {m_resumeHere, m_replay}; }
-    QAction* stopsWhenHidden() const { return m_stopsWhenHidden; }
 
 private:
     void makeTransportActions(QWidget* window);
@@ -51,7 +49,6 @@ private:
     QAction* m_removeLane = nullptr;
     QAction* m_replay = nullptr;
     QAction* m_box = nullptr;
-    QAction* m_stopsWhenHidden = nullptr;
 };
 
 } // namespace loopscope

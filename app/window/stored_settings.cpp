@@ -55,10 +55,9 @@ StoredSettings StoredSettings::read(const QString& path)
     const int version = values["version"].toInt();
     if (version > settingsVersion)
         return {{},
-                QObject::tr("%1 is from a newer Loopscope, so the default layout is used.")
-                    .arg(settings->fileName())};
+                tr("%1 is from a newer Loopscope, so the default layout is used.").arg(settings->fileName())};
     if (settings->status() != QSettings::NoError || (version < 1 && QFile(settings->fileName()).size() > 0))
-        return {{}, QObject::tr("%1 is damaged, so the default layout is used.").arg(settings->fileName())};
+        return {{}, tr("%1 is damaged, so the default layout is used.").arg(settings->fileName())};
     return {values, {}};
 }
 

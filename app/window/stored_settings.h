@@ -1,11 +1,15 @@
 #pragma once
 
+#include <QCoreApplication>
 #include <QVariantMap>
 
 namespace loopscope {
 
 /// The window's layout and choices, between one start and the next. docs/formats.md has the keys.
 struct StoredSettings {
+    Q_DECLARE_TR_FUNCTIONS(StoredSettings)
+
+public:
     QVariantMap values;
     QString problem; ///< why they could not be read, if so
 

@@ -32,7 +32,7 @@ QPalette themePalette(bool dark)
 
 } // namespace
 
-Theme::Theme(QMenu& menu, QWidget* window) : QObject(window), m_actions(new QActionGroup(this))
+Theme::Theme(QWidget* window) : QObject(window), m_actions(new QActionGroup(this))
 {
     const auto add = [&](const QString& name, const QString& text, const QString& tip) {
         QAction* action =
@@ -44,7 +44,11 @@ Theme::Theme(QMenu& menu, QWidget* window) : QObject(window), m_actions(new QAct
     add("system", tr("&System"), tr("Use the desktop's colours"));
     add("light", tr("&Light"), tr("Dark text on light"));
     add("dark", tr("&Dark"), tr("Light text on dark"));
-    menu.addMenu(tr("&Theme"))->addActions(m_actions->actions());
+}
+
+void Theme::fillMenu(QMenu& menu) const
+{
+    menu.addActions(m_actions->actions());
 }
 
 void Theme::choose(const QString& name)

@@ -12,7 +12,9 @@ class Theme : public QObject {
     Q_OBJECT
 
 public:
-    Theme(QMenu& menu, QWidget* window);
+    explicit Theme(QWidget* window);
+
+    void fillMenu(QMenu& menu) const;
 
     /// "system", "light" or "dark". Anything else is "system".
     void choose(const QString& name);

@@ -91,7 +91,7 @@ private slots:
         // The offscreen platform's remarks on what it cannot do are not ours.
         QTest::failOnWarning(QRegularExpression("^(?!This plugin does not support)"));
         WindowRig rig;
-        rig.window.setEditing(seed % 2 == 0);
+        rig.window.pages().setEditing(seed % 2 == 0);
         QTimer janitor; // it also ends a dialog or a menu that runs an event loop of its own
         janitor.callOnTimeout(dismissWhatIsOpen);
         janitor.start(5);

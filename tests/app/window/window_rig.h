@@ -3,9 +3,11 @@
 #include "app/stage/stage_view.h"
 #include "app/window/inspect_page.h"
 #include "app/window/main_window.h"
+#include "app/window/pages.h"
 #include "tests/support/test.h"
 
 #include <QDoubleSpinBox>
+#include <QTemporaryDir>
 
 namespace loopscope::test {
 
@@ -45,9 +47,17 @@ struct WindowRig {
         QTest::keyClick(&box, Qt::Key_Return);
     }
 
+    /// Returns the path of the new file.
+    QString written(const QString& name, const QByteArray& bytes) const
+    {
+        writeBytes(folder.filePath(name), bytes);
+        return folder.filePath(name);
+    }
+
     void press(QKeyCombination key) { QTest::keySequence(&window, key); }
     const Lane& lead() const { return transport.shown().lead(); }
 
+    QTemporaryDir folder;
     MainWindow window;
     Session& session = window.session();
     Transport& transport = session.transport();

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QObject>
+
+class QMenu;
+
+namespace loopscope {
+
+class CaptureOpener;
+class ExperimentGuide;
+class FileController;
+class RecentFiles;
+
+/// Opens any file by its content: from the dialog, the recent list, or a drop on the window.
+class FileOpener : public QObject {
+    Q_OBJECT
+
+public:
+    FileOpener(FileController& levels, CaptureOpener& captures, ExperimentGuide& experiments,
+               QWidget* window);
+
+    void fillMenu(QMenu& menu);
+    RecentFiles& recent() const { return *m_recent; }
+
+    /// A failure is shown in the window.
+    void open(const QString& path);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    void askToOpen();
+    void askToFollow();
+
+    FileController& m_levels;
+    CaptureOpener& m_captures;
+    ExperimentGuide& m_experiments;
+    QWidget* m_window;
+    RecentFiles* m_recent;
+};
+
+} // namespace loopscope

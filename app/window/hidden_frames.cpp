@@ -1,0 +1,43 @@
+#include "app/window/hidden_frames.h"
+
+#include "app/live/transport.h"
+#include "app/window/actions.h"
+
+#include <QEvent>
+#include <QTimer>
+#include <QWidget>
+
+namespace loopscope {
+
+HiddenFrames::HiddenFrames(Transport& transport, QWidget* window)
+    : QObject(window),
+      m_transport(transport),
+      m_action(makeToggle(window, tr("Stop Frames While Hidden"),
+                          tr("As in a browser tab, the first frame back carries the whole gap"), true,
+                          [this](bool) { apply(); }))
+{
+    window->installEventFilter(this);
+    apply();
+}
+
+bool HiddenFrames::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
+        m_isHidden = event->type() == QEvent::Hide;
+        apply();
+    } else if (event->type() == QEvent::Paint && !m_hasPainted) {
+        constexpr int timeToSettleMs = 50;
+        QTimer::singleShot(timeToSettleMs, this, [this] {
+            m_hasPainted = true;
+            apply();
+        });
+    }
+    return false;
+}
+
+void HiddenFrames::apply()
+{
+    m_transport.setHidden(!m_hasPainted || (m_isHidden && m_action->isChecked()));
+}
+
+} // namespace loopscope

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QStackedWidget>
+
+class QActionGroup;
+
+namespace loopscope {
+
+class InspectPage;
+class LevelEditor;
+
+/// Inspect or Edit, with the one stage on whichever is shown.
+class Pages : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    Pages(InspectPage& inspect, LevelEditor& editor, QWidget* window);
+
+    /// One for each page, checked while it is shown.
+    QList<QAction*> pageActions() const;
+
+    bool isEditing() const;
+    /// Also gives the focus to the page's canvas or stage.
+    void setEditing(bool editing);
+    /// Each of these brings the editor up, so that what it does is seen.
+    void showEditorOn(const QList<QAction*>& editingActions);
+
+signals:
+    void aboutToEdit();
+    void editingChanged(bool editing);
+
+private:
+    InspectPage& m_inspect;
+    LevelEditor& m_editor;
+    QActionGroup* m_actions;
+};
+
+} // namespace loopscope

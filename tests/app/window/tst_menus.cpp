@@ -1,0 +1,55 @@
+#include "app/window/action_search.h"
+#include "tests/app/window/window_rig.h"
+
+#include <QLineEdit>
+#include <QMenuBar>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class MenusTest : public QObject {
+    Q_OBJECT
+
+    static QList<QAction*> leavesOf(const QList<QAction*>& actions)
+    {
+        QList<QAction*> leaves;
+        for (QAction* action : actions) {
+            if (action->menu() != nullptr)
+                leaves += leavesOf(action->menu()->actions());
+            else if (!action->isSeparator())
+                leaves << action;
+        }
+        return leaves;
+    }
+
+private slots:
+    void anActionIsFoundByItsWords()
+    {
+        WindowRig rig;
+        rig.press(Qt::CTRL | Qt::Key_K);
+        auto* words = rig.find<ActionSearch>().findChild<QLineEdit*>();
+        QTest::keyClicks(words, "lane add godot");
+        QTest::keyClick(words, Qt::Key_Return);
+        QTRY_COMPARE(rig.session.run().laneCount(), 2);
+        QCOMPARE(rig.session.scenario().lanes[1].loop, "godot");
+    }
+
+    void everyActionIsInAMenuWithATipAndAKeyOfItsOwn()
+    {
+        WindowRig rig;
+        const QList<QAction*> inMenus = leavesOf(rig.window.menuBar()->actions());
+        for (QAction* action : leavesOf(rig.window.actions()))
+            QVERIFY2(inMenus.contains(action), qPrintable(action->text()));
+        QSet<QKeySequence> keys;
+        for (QAction* action : inMenus) {
+            QVERIFY2(action->toolTip() != action->iconText(), qPrintable(action->text()));
+            if (action->shortcutContext() == Qt::WindowShortcut && !action->shortcut().isEmpty()) {
+                QVERIFY2(!keys.contains(action->shortcut()), qPrintable(action->text()));
+                keys << action->shortcut();
+            }
+        }
+    }
+};
+
+LOOPSCOPE_TEST(MenusTest)
+#include "tst_menus.moc"

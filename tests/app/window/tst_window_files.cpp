@@ -1,0 +1,110 @@
+#include "app/graphs/graph_panel.h"
+#include "app/window/capture_opener.h"
+#include "app/window/file_opener.h"
+#include "app/window/level_link.h"
+#include "app/window/recent_files.h"
+#include "app/window/run_exporter.h"
+#include "app/window/stored_settings.h"
+#include "tests/app/window/window_rig.h"
+
+#include <QMessageBox>
+#include <QMimeData>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+class WindowFilesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDroppedCaptureBecomesTheFrames()
+    {
+        WindowRig rig;
+        QMimeData dragged;
+        dragged.setUrls({QUrl::fromLocalFile(dataPath("reference/traces/jitter-60.txt"))});
+        QDragEnterEvent enter({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QDropEvent drop({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(&rig.window, &enter);
+        QCoreApplication::sendEvent(&rig.window, &drop);
+        QTRY_VERIFY(rig.window.findChild<CaptureDialog*>());
+        rig.find<CaptureDialog>().accept();
+        QCOMPARE(rig.session.run().lastFrame(), 600);
+        VERIFY_NEAR(rig.lead().frames().displayHz, 60, 0.01);
+        QCOMPARE(rig.window.files().recent().paths().size(), 1);
+
+        QTest::keyClick(&rig.stage, Qt::Key_Right);
+        rig.press(Qt::Key_F11);
+        QCOMPARE(rig.session.run().lastFrame(), 600);
+        rig.press(Qt::Key_F11);
+
+        rig.window.levels().setAutoplay(true);
+        QTRY_VERIFY_WITH_TIMEOUT(rig.session.run().log().setup.script, 60'000);
+        QVERIFY(rig.session.run().at(200).lead().state().player.position.x > 10);
+
+        rig.session.replayUnder(0, "steady");
+        VERIFY_NEAR(*rig.session.run().now().lead().totals().animationError(), 0, 0.05e-3);
+    }
+
+    void aRecordingComesBackAsItWas()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("run.loopscope");
+        State ended;
+        {
+            WindowRig rig;
+            QTest::keyPress(&rig.stage, Qt::Key_Right);
+            rig.runFrames(20);
+            rig.type("rate", "90");
+            rig.runFrames(20);
+            ended = rig.lead().state();
+            rig.window.exporter().exportTo(path);
+        }
+        WindowRig rig;
+        rig.window.files().open(path);
+        QTRY_COMPARE(rig.session.run().lastFrame(), 40);
+        QCOMPARE(rig.session.run().now().lead().state(), ended);
+    }
+
+    void aBadFileIsExplainedInTheWindow()
+    {
+        WindowRig rig;
+        rig.window.files().open(rig.written("frames.txt", "16\n17\n-3\n16\n"));
+        QTRY_VERIFY(rig.window.findChild<QMessageBox*>());
+        VERIFY_CONTAINS(rig.find<QMessageBox>().text(), "frames.txt:3:1");
+    }
+
+    void settingsPersistAndCanBeReset()
+    {
+        WindowRig rig;
+        const QString path = rig.folder.filePath("settings.ini");
+        const StoredSettings sample =
+            StoredSettings::read(rig.written("sample.ini", readBytes(dataPath("formats/settings-1.ini"))));
+        QCOMPARE(sample.problem, "");
+        rig.window.restoreSettings(sample.values);
+        StoredSettings::write(rig.window.saveSettings(), path);
+        rig.window.restoreSettings({});
+        QVERIFY(rig.window.palette().window().color().lightness() > 128);
+        QVERIFY(!rig.window.inspectPage().splitAction()->isChecked());
+
+        rig.window.restoreSettings(StoredSettings::read(path).values);
+        QVERIFY(QApplication::palette().window().color().lightness() < 128);
+        QVERIFY(rig.window.inspectPage().splitAction()->isChecked());
+        QVERIFY(rig.window.inspectPage().graphs().shownGraphs().contains("lag"));
+        QCOMPARE(rig.window.files().recent().paths(), QStringList("levels.js"));
+        rig.window.restoreSettings({});
+    }
+
+    void unusableSettingsGetAMessage()
+    {
+        const WindowRig rig;
+        VERIFY_CONTAINS(StoredSettings::read(rig.written("damaged.ini", "\x01\xff[[[\nnonsense")).problem,
+                        "damaged");
+        const QString newer = rig.written("newer.ini", "[General]\nversion=2\n");
+        VERIFY_CONTAINS(StoredSettings::read(newer).problem, "newer");
+        StoredSettings::write({{"theme", "dark"}}, newer);
+        QCOMPARE(readBytes(newer), "[General]\nversion=2\n");
+    }
+};
+
+LOOPSCOPE_TEST(WindowFilesTest)
+#include "tst_window_files.moc"

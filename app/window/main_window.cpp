@@ -16,6 +16,7 @@
 #include "app/window/recent_files.h"
 #include "app/window/run_controls.h"
 #include "app/window/run_exporter.h"
+#include "app/window/tab_order.h"
 #include "app/window/theme.h"
 #include "editor/view/file_controller.h"
 #include "editor/view/level_editor.h"
@@ -226,6 +227,11 @@ void MainWindow::restoreSettings(const QVariantMap& settings)
     m_theme->choose(settings["theme"].toString());
     m_files->recent().setPaths(settings["recent"].toStringList());
     m_hiddenFrames->action()->setChecked(!settings["runsHidden"].toBool());
+}
+
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    return tabByLayout(*this, next) || QMainWindow::focusNextPrevChild(next);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

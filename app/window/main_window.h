@@ -46,6 +46,7 @@ public:
     void restoreSettings(const QVariantMap& settings);
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:

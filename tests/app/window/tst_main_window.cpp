@@ -12,6 +12,7 @@
 
 #include <QComboBox>
 #include <QMenuBar>
+#include <QStatusBar>
 #include <QTextBrowser>
 
 using namespace loopscope;
@@ -118,6 +119,15 @@ private slots:
         QCOMPARE(rig.lead().stepper().spec(), "unity:rate=100");
         rig.type("clamp", "1000"); // 100,000 steps in a frame
         QCOMPARE(rig.find<QDoubleSpinBox>("clamp").text(), "0.333333 s");
+    }
+
+    void aLongHitchSaysThatItIsNoHang()
+    {
+        WindowRig rig;
+        rig.type("hitchLength", "5000");
+        rig.press(Qt::Key_F6);
+        rig.press(Qt::CTRL | Qt::Key_H);
+        VERIFY_CONTAINS(rig.window.statusBar()->currentMessage(), "stalling for 5.0 s");
     }
 
     void aHitchIsSpelledOutStepByStep()

@@ -34,6 +34,18 @@ private slots:
         QCOMPARE(rig.session.scenario().lanes[1].loop, "godot");
     }
 
+    void anEditingActionBringsTheEditorUp()
+    {
+        WindowRig rig;
+        rig.window.document().renameLevel(0, "Meadow");
+        QVERIFY(!rig.window.pages().isEditing());
+        rig.press(Qt::CTRL | Qt::Key_Z);
+        QVERIFY(rig.window.pages().isEditing());
+        QVERIFY(rig.window.document().name(0) != "Meadow");
+        rig.press(Qt::Key_F5);
+        QVERIFY(!rig.window.pages().isEditing());
+    }
+
     void everyActionIsInAMenuWithATipAndAKeyOfItsOwn()
     {
         WindowRig rig;

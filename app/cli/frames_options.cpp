@@ -12,8 +12,8 @@ QList<QCommandLineOption> framesFlags()
     QList<QCommandLineOption> flags;
     for (const Option& option : SimulatedDisplay::options()) {
         const QString value = option.unit == "ms" ? "MS" : option.unit == "%" ? "PERCENT" : "N";
-        flags.emplaceBack(QString::fromStdString(option.key), QString::fromStdString(option.help + "."),
-                          value);
+        flags.emplaceBack(QString::fromStdString(option.key),
+                          QString::fromStdString(option.help.text() + "."), value);
     }
     flags.insert(1, {"frames", "How many frames the simulated display gives.", "COUNT"});
     flags.append({"trace", "Take the frames from a list of deltas in ms, or from a capture.", "FILE"});

@@ -13,7 +13,7 @@ namespace {
 
 QJsonObject describeOption(const Option& option)
 {
-    QJsonObject object{{"name", option.key.c_str()}, {"help", option.help.c_str()}};
+    QJsonObject object{{"name", option.key.c_str()}, {"help", option.help.text().c_str()}};
     if (option.type == Option::Choice) {
         QJsonArray choices;
         for (const std::string& choice : option.choices)
@@ -41,8 +41,8 @@ void printLoopsAsJson()
         for (const Option& option : info.options)
             options.append(describeOption(option));
         steppers.append(QJsonObject{{"id", info.id.c_str()},
-                                    {"summary", info.summary.c_str()},
-                                    {"origin", info.origin.c_str()},
+                                    {"summary", info.summary.text().c_str()},
+                                    {"origin", info.origin.text().c_str()},
                                     {"options", options}});
     }
     QJsonArray pacers;
@@ -55,10 +55,11 @@ void printLoopsAsText()
 {
     console::printLine("Steppers, for --loop NAME:OPTION=VALUE,... Options are shown at their defaults.");
     for (const StepperInfo& info : allSteppers()) {
-        console::write("\n" + info.id + ": " + info.summary + "\n  Origin: " + info.origin + "\n");
+        console::write("\n" + info.id + ": " + info.summary.text() + "\n  Origin: " + info.origin.text() +
+                       "\n");
         QList<QStringList> rows;
         for (const Option& option : info.options) {
-            std::string help = option.help;
+            std::string help = option.help.text();
             if (!option.engineName.empty())
                 help +=
                     " (" + option.engineName +

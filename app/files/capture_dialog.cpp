@@ -191,7 +191,7 @@ void CaptureDialog::addLaneRows(bool canOverlay)
     m_engine->addItem(tr("Another, or not known"));
     for (const StepperInfo& stepper : allSteppers()) {
         if (stepper.isEngine)
-            m_engine->addItem(QString::fromStdString(stepper.id + " – " + stepper.origin),
+            m_engine->addItem(QString::fromStdString(stepper.id + " – " + stepper.origin.text()),
                               QString::fromStdString(stepper.id));
     }
     m_form->addRow(tr("Your &engine:"), m_engine);

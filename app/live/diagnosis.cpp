@@ -33,7 +33,8 @@ Diagnosis::Diagnosis(const Run& run, const Scenario& scenario, std::int64_t most
         m_stretches.push_back({lane, own.lastFrame().time,
                                run.trace(lane).deltas(own.lastFrame().number, run.trace(lane).size()),
                                ofLoop ? std::optional(own.stepper()) : std::nullopt,
-                               frames.kind == FramesChoice::Live ? frames.hz() : 0});
+                               frames.kind == FramesChoice::Live ? frames.hz() : 0,
+                               run.now().lanes()[lane].stepper().spec()});
     };
     for (int lane = 0; lane < run.laneCount(); ++lane) {
         if (lane == 0 || scenario.lanes[lane].ownFrames)
@@ -48,7 +49,7 @@ std::vector<LaneFinding> Diagnosis::findings() const
     for (const Stretch& stretch : m_stretches) {
         std::vector<Finding> found = stretch.stepper
                                          ? loopFindings(stretch.deltas, *stretch.stepper, m_stepCost)
-                                         : frameFindings(stretch.deltas);
+                                         : frameFindings(stretch.deltas, stretch.loop);
         if (!stretch.stepper && stretch.askedHz > 0) {
             if (auto offRate = offRateFinding(stretch.deltas, stretch.askedHz))
                 found.push_back(std::move(*offRate));

@@ -34,6 +34,7 @@ private:
         Deltas deltas;
         std::optional<Stepper> stepper; ///< as it was at the start; empty to judge the frames themselves
         double askedHz = 0;             ///< of a live pacer
+        std::string loop;               ///< the lane's spec
     };
 
     std::vector<Stretch> m_stretches;

@@ -18,7 +18,7 @@ constexpr int sharedFrames = -1;
 
 QString loopToolTip(const StepperInfo& info)
 {
-    return Choosers::tr("%1.\nOrigin: %2").arg(info.summary.c_str(), info.origin.c_str());
+    return Choosers::tr("%1.\nOrigin: %2").arg(info.summary.text().c_str(), info.origin.text().c_str());
 }
 
 /// Null where the lane shares the first lane's.

@@ -78,7 +78,7 @@ void OptionsForm::addField(const Option& option)
     field->setObjectName(QString::fromStdString(option.key));
     field->setAccessibleName(label);
     field->setToolTip(tr("%1.\nIn a spec: %2, %3")
-                          .arg(option.help.c_str(), option.key.c_str(), option.rangeText().c_str()));
+                          .arg(option.help.text().c_str(), option.key.c_str(), option.rangeText().c_str()));
 }
 
 } // namespace loopscope

@@ -186,7 +186,7 @@ void SettingsPanel::presentLoop()
 {
     const LoopSpec spec = LoopSpec::parse(m_session.scenario().lanes[m_session.selectedLane()].loop);
     m_loopHeading->setText(tr("Loop: %1").arg(spec.info->id.c_str()));
-    m_loopSummary->setText(QString::fromStdString(spec.info->summary + "."));
+    m_loopSummary->setText(QString::fromStdString(spec.info->summary.text() + "."));
     m_loopOptions->present(spec.settings);
 }
 

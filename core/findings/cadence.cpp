@@ -1,11 +1,8 @@
 #include "core/findings/cadence.h"
 
-#include "core/findings/findings.h"
-#include "core/time/units.h"
-
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <optional>
 
 namespace loopscope {
 namespace {
@@ -16,20 +13,6 @@ struct SteadyStretch {
     double period = 0;
     double noise = 0;
 };
-
-std::vector<double> inSeconds(DeltaSpan deltas)
-{
-    std::vector<double> seconds(deltas.size());
-    std::ranges::transform(deltas, seconds.begin(), toSeconds);
-    return seconds;
-}
-
-double medianDistance(std::vector<double> values, double from)
-{
-    for (double& value : values)
-        value = std::abs(value - from);
-    return quantileOf(std::move(values), 0.5);
-}
 
 /// The mean of the deltas that are about `seed`, or within a tick of it.
 double meanNear(const std::vector<double>& deltas, double seed, double tick)
@@ -104,90 +87,7 @@ std::vector<SteadyStretch> steadyStretches(DeltaSpan deltas, double tick, std::s
     return found;
 }
 
-/// The share of deltas that differ from the one before by a tick or two.
-double ditherShare(const std::vector<double>& deltas, double tick)
-{
-    int changes = 0;
-    for (std::size_t index = 1; index < deltas.size(); ++index) {
-        const double ticks = std::abs(deltas[index] - deltas[index - 1]) / tick;
-        changes += ticks > 0.5 && ticks < 2.5 ? 1 : 0;
-    }
-    return changes >= 4 ? changes / static_cast<double>(deltas.size()) : 0;
-}
-
-bool allNearMultiples(const std::vector<double>& deltas, double tick, double tolerance)
-{
-    const auto strays = std::ranges::count_if(
-        deltas, [&](double delta) { return std::abs(delta - std::round(delta / tick) * tick) > tolerance; });
-    return strays * 50 <= std::ssize(deltas);
-}
-
-/// Missed refreshes of a 100 Hz display are multiples of 10 ms too, but they fall unevenly.
-bool dithersEvenly(const std::vector<double>& deltas, double tick)
-{
-    constexpr std::size_t span = 16;
-    std::vector<double> sums;
-    for (std::size_t index = 0; index + span <= deltas.size(); ++index)
-        sums.push_back(std::reduce(&deltas[index], &deltas[index] + span));
-    return ditherShare(deltas, tick) > 0.25 && quantileOf(sums, 0.9) - quantileOf(sums, 0.1) < 1.5 * tick;
-}
-
 } // namespace
-
-double quantileOf(std::vector<double> values, double fraction)
-{
-    const auto wanted =
-        values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
-    std::ranges::nth_element(values, wanted);
-    return *wanted;
-}
-
-double typicalDelta(DeltaSpan deltas)
-{
-    // Runs of neighbours, so that a pattern that repeats cannot hide between the samples.
-    constexpr std::size_t run = 64;
-    std::vector<double> sample;
-    for (std::size_t begin = 0; begin < deltas.size(); begin += std::max(run, deltas.size() / run))
-        std::ranges::transform(deltas.subspan(begin, std::min(run, deltas.size() - begin)),
-                               std::back_inserter(sample), toSeconds);
-    return sample.empty() ? 0 : quantileOf(std::move(sample), 0.5);
-}
-
-double coarseTick(DeltaSpan deltas)
-{
-    if (deltas.size() < 30)
-        return 0;
-    const std::size_t count = std::min<std::size_t>(deltas.size(), 4000);
-    const std::vector<double> seconds = inSeconds(deltas.subspan((deltas.size() - count) / 2, count));
-    constexpr double rounding = 3e-6;
-    const bool wholeMs = allNearMultiples(seconds, 1e-3, rounding);
-    const auto occurs = [&](double value) {
-        return std::ranges::any_of(seconds, [&](double delta) { return std::abs(delta - value) < rounding; });
-    };
-
-    // Windows' system timer, read exactly or through a counter of whole milliseconds.
-    constexpr double windowsTick = 0.015625;
-    const double slack = wholeMs && occurs(0.015) && occurs(0.016) ? 1e-3 : 1e-4;
-    if (allNearMultiples(seconds, windowsTick, slack) && ditherShare(seconds, windowsTick) > 0.04)
-        return windowsTick;
-
-    // Only a coarse clock gives frames of no length.
-    if (std::ranges::count(seconds, 0.0) * 20 > std::ssize(seconds)) {
-        std::vector<double> moving = seconds;
-        std::erase(moving, 0.0);
-        const double tick = moving.empty() ? 0 : quantileOf(moving, 0.05);
-        if (tick > 1e-3 - rounding && allNearMultiples(seconds, tick, tick / 50))
-            return tick;
-    }
-    if (!wholeMs)
-        return 0;
-    for (int ms = 20; ms >= 1; --ms) {
-        const double tick = ms * 1e-3;
-        if (allNearMultiples(seconds, tick, rounding))
-            return (ms <= 2 ? ditherShare(seconds, tick) > 0.04 : dithersEvenly(seconds, tick)) ? tick : 0;
-    }
-    return 0;
-}
 
 Cadence findCadence(DeltaSpan deltas, double tick)
 {
@@ -222,47 +122,6 @@ Cadence findCadence(DeltaSpan deltas, double tick)
     cadence.noisyShare = static_cast<double>(noises.size()) / static_cast<double>(examined);
     cadence.noise = noises.empty() ? 0 : quantileOf(noises, 0.5);
     return cadence;
-}
-
-double guessDisplay(DeltaSpan deltas)
-{
-    const double tick = coarseTick(deltas);
-    const Cadence cadence = findCadence(deltas, tick);
-    if (cadence.share <= 0.5 || cadence.period > 1)
-        return 0;
-    // The mean over the whole run is far more exact than any stretch's.
-    double time = 0;
-    double refreshes = 0;
-    const double slack = 6 * cadence.noise + tick + 1e-4;
-    for (const Nanoseconds delta : deltas) {
-        const double seconds = toSeconds(delta);
-        const double count = tick < cadence.period / 3 ? std::round(seconds / cadence.period) : 1;
-        if (seconds < 1.5 * cadence.period + slack || std::abs(seconds - count * cadence.period) < slack) {
-            time += seconds;
-            refreshes += count;
-        }
-    }
-    const double hz = refreshes / time;
-    const double allowed = std::max(cadence.period / 8, 4 * cadence.noise + tick);
-    const auto slip = [&](double rate) { return std::abs(refreshes / rate - time); };
-    const double whole = std::round(hz);
-    const double ntsc = std::round(hz * 1.001 / 6) * 6 / 1.001;
-    // 59.94 Hz is claimed only on clear evidence.
-    const bool isNtsc = slip(ntsc) < slip(whole) / 3 && slip(whole) > 4 * cadence.noise + tick + 1e-4;
-    const double round = isNtsc ? ntsc : whole;
-    return slip(round) < allowed ? round : hz;
-}
-
-double guessDisplayFromSamples(DeltaSpan deltas)
-{
-    const double typical = typicalDelta(deltas);
-    if (deltas.size() < 20 || medianDistance(inSeconds(deltas), typical) > typical / 20)
-        return 0;
-    for (const double hz : {30, 40, 50, 60, 72, 75, 90, 100, 120, 144, 165, 240, 360}) {
-        if (std::abs(typical * hz - 1) < 0.005)
-            return hz;
-    }
-    return 0;
 }
 
 } // namespace loopscope

@@ -1,20 +1,9 @@
 #pragma once
 
-#include <loopscope/time.h>
-
-#include <span>
-#include <vector>
+#include "core/findings/deltas.h"
 
 // What a list of deltas reveals of the display and the clock behind it. The doubles are seconds.
 namespace loopscope {
-
-using DeltaSpan = std::span<const Nanoseconds>;
-
-/// The value that `fraction` of `values` are below. They must not be empty.
-double quantileOf(std::vector<double> values, double fraction);
-
-/// The median, of a sample if there are very many.
-double typicalDelta(DeltaSpan deltas);
 
 /// The resolution of the clock, if it is a millisecond or worse; else 0.
 double coarseTick(DeltaSpan deltas);

@@ -25,8 +25,9 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
-/// hitch, coarse-clock and timestamp-noise, which depend on the frames alone.
-std::vector<Finding> frameFindings(std::span<const Nanoseconds> deltas);
+/// hitch, coarse-clock and timestamp-noise, which depend on the frames alone. If `spec` is an engine's loop,
+/// the remedies start with that engine's own settings. Throws InputError for a bad spec.
+std::vector<Finding> frameFindings(std::span<const Nanoseconds> deltas, std::string_view spec = "fixed");
 
 /// boundary-judder, rate-mismatch, beat, dropped-time and spiral. `stepCost` is the real time that one step
 /// takes, if that is known. Throws InputError for a bad spec.

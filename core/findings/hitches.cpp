@@ -21,7 +21,6 @@ struct HitchBurst {
 
 constexpr double hitchRatio = 1.7;
 constexpr Nanoseconds shortestHitch = std::chrono::milliseconds(8);
-constexpr const char* noLoopHidesAHitch = "No loop can cure this: nothing is drawn while a frame is late. ";
 
 struct HitchThreshold {
     double usual = 0;
@@ -90,14 +89,30 @@ HitchBurst mergedBursts(std::span<const HitchBurst> bursts)
 
 Finding hitchFinding(const HitchBurst& burst, std::string message, const std::string& advice)
 {
+    const char* evidence =
+        burst.frames > 1
+            ? phraseLater(
+                  "Nearby frames take %1. The picture stood still for %2 longer than it should, in all.")
+            : phraseLater("Nearby frames take %1. The picture stood still for %2 longer than it should.");
     return {.id = "hitch",
             .firstFrame = static_cast<std::int64_t>(burst.first) + 1,
             .lastFrame = static_cast<std::int64_t>(burst.last) + 1,
             .message = std::move(message),
-            .evidence = "Nearby frames take " + wording::duration(burst.usual) +
-                        ". The picture stood still for " + wording::duration(burst.excess) +
-                        " longer than it should" + (burst.frames > 1 ? ", in all." : "."),
-            .remedy = noLoopHidesAHitch + advice};
+            .evidence = phrase(evidence, wording::duration(burst.usual), wording::duration(burst.excess)),
+            .remedy = wording::sentences(
+                {phrase("No loop can cure this: nothing is drawn while a frame is late."), advice})};
+}
+
+std::string describeBurst(const HitchBurst& burst)
+{
+    const std::string length = wording::duration(burst.longest);
+    if (burst.usual <= 0)
+        return burst.frames == 1 ? phrase("A frame took %1.", length)
+                                 : phrase("%1 frames close together took up to %2.", burst.frames, length);
+    const std::string times = formatRounded(burst.longest / burst.usual, 1);
+    return burst.frames == 1 ? phrase("A frame took %1, %2 times the usual.", length, times)
+                             : phrase("%1 frames close together took up to %2, %3 times the usual.",
+                                      burst.frames, length, times);
 }
 
 /// Takes the bursts that recur at a steady period out of `bursts`.
@@ -135,11 +150,12 @@ std::optional<Finding> takeRecurring(std::vector<HitchBurst>& bursts)
     bursts = std::move(others);
     const HitchBurst all = mergedBursts(regular);
     const std::string every = wording::duration(total / static_cast<double>(matches));
-    return hitchFinding(all,
-                        "A hitch of up to " + wording::duration(all.longest) + " recurs every " + every +
-                            ", " + std::to_string(regular.size()) + " times.",
-                        "Look for work on a timer of " + every +
-                            ", such as garbage collection, an autosave or device polling.");
+    return hitchFinding(
+        all,
+        phrase("A hitch of up to %1 recurs every %2, %3 times.", wording::duration(all.longest), every,
+               regular.size()),
+        phrase("Look for work on a timer of %1, such as garbage collection, an autosave or device polling.",
+               every));
 }
 
 } // namespace
@@ -151,30 +167,21 @@ std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick)
     if (auto recurring = takeRecurring(bursts))
         findings.push_back(std::move(*recurring));
 
-    const std::string advice =
-        "Profile the game there; loading, shader compilation and garbage collection are "
-        "the usual causes.";
+    const std::string advice = phrase(
+        "Profile the game there; loading, shader compilation and garbage collection are the usual causes.");
     constexpr std::size_t listed = 8;
     std::optional<Finding> rest;
     if (bursts.size() > listed + 1) {
         std::ranges::stable_sort(bursts, std::greater(), &HitchBurst::excess);
         const HitchBurst all = mergedBursts(std::span(bursts).subspan(listed));
         rest = hitchFinding(all,
-                            std::to_string(bursts.size() - listed) + " smaller hitches, of up to " +
-                                wording::duration(all.longest) + ", come at no regular interval.",
+                            phrase("%1 smaller hitches, of up to %2, come at no regular interval.",
+                                   bursts.size() - listed, wording::duration(all.longest)),
                             advice);
         bursts.resize(listed);
     }
-    for (const HitchBurst& burst : bursts) {
-        const std::string length = wording::duration(burst.longest);
-        const std::string times =
-            burst.usual > 0 ? ", " + formatRounded(burst.longest / burst.usual, 1) + " times the usual."
-                            : ".";
-        std::string message = burst.frames == 1
-                                  ? "A frame took "
-                                  : std::to_string(burst.frames) + " frames close together took up to ";
-        findings.push_back(hitchFinding(burst, message.append(length).append(times), advice));
-    }
+    for (const HitchBurst& burst : bursts)
+        findings.push_back(hitchFinding(burst, describeBurst(burst), advice));
     std::ranges::sort(findings, {}, &Finding::firstFrame);
     if (rest)
         findings.push_back(std::move(*rest));

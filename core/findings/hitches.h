@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/findings/cadence.h"
+#include "core/findings/deltas.h"
 #include "core/findings/findings.h"
 
 namespace loopscope {

@@ -1,5 +1,6 @@
 #include "core/findings/stepped_run.h"
 
+#include "core/findings/cadence.h"
 #include "core/findings/wording.h"
 #include "core/time/units.h"
 
@@ -71,59 +72,19 @@ StepPattern findStepPattern(const SteppedRun& run)
     return pattern;
 }
 
-/// "Of 600 frames, 200 run 0 steps, 200 run 1 and 200 run 2."
+/// "Of 600 frames, 200 ran 0 steps, 200 ran 1 and 200 ran 2."
 std::string describeStepCounts(const StepPattern& pattern)
 {
     std::vector<std::string> parts;
     parts.reserve(pattern.framesBySteps.size());
-    for (const auto& [steps, frames] : pattern.framesBySteps)
-        parts.push_back(std::to_string(frames) + " ran " +
-                        (parts.empty() ? wording::count(steps, "step") : std::to_string(steps)));
+    for (const auto& [steps, frames] : pattern.framesBySteps) {
+        const char* first = steps == 1 ? phraseLater("%1 ran %2 step") : phraseLater("%1 ran %2 steps");
+        parts.push_back(phrase(parts.empty() ? first : phraseLater("%1 ran %2"), frames, steps));
+    }
     const std::string last = parts.back();
     parts.pop_back();
-    return "Of " + wording::count(pattern.frames, "frame") + ", " +
-           (parts.empty() ? "" : joined(parts) + " and ") + last + ".";
-}
-
-/// Tries the cures in order of how little they change, and keeps the first that works.
-void prescribeForJudder(Finding& finding, const SteppedRun& run, const Stepper& start, double displayHz)
-{
-    const DeltaSpan frames = trialFrames(run.deltas, static_cast<std::size_t>(finding.firstFrame));
-    const Trial before = tryLoop(frames, start, displayHz);
-    const std::string rate = formatNumber(std::clamp(std::round(1 / run.traits.step), 1.0, 10'000.0));
-    std::optional<LoopChange> matchDisplay;
-    if (displayHz > 0)
-        matchDisplay = changeOption(run.loop, "rate", std::round(displayHz * 1000) / 1000);
-    if (matchDisplay)
-        matchDisplay->words += ", to match this display";
-    std::optional<LoopChange> useAccumulator;
-    if (!run.traits.accumulates)
-        useAccumulator = {"fixed:rate=" + rate + ",interpolate=on",
-                          "Run fixed steps from an accumulator, and interpolate"};
-    const LoopChange steady{"steady:rate=" + rate,
-                            "Smooth the deltas and interpolate, as the steady loop does"};
-
-    for (const auto& change :
-         {useAccumulator, changeToInterpolate(run.loop), std::optional(steady), matchDisplay}) {
-        if (!change)
-            continue;
-        const Stepper cured(change->spec);
-        const Trial after = tryLoop(frames, cured, displayHz);
-        const bool smoother = after.animationError < before.animationError / 2;
-        const bool moreRegular = after.irregularFrames * 4 < before.irregularFrames;
-        if (!smoother && !moreRegular)
-            continue;
-        finding.suggestedLoop = cured.spec();
-        finding.remedy = change->words + ". That cuts the " +
-                         (smoother ? "animation error from " + wording::duration(before.animationError) +
-                                         " to " + wording::duration(after.animationError)
-                                   : "irregular frames from " + std::to_string(before.irregularFrames) +
-                                         " to " + std::to_string(after.irregularFrames)) +
-                         ".";
-        return;
-    }
-    finding.remedy = changeToInterpolate(run.loop).value_or(steady).words +
-                     ". These frames are too few or too uneven to show the gain.";
+    return parts.empty() ? phrase("Of %1 frames, %2.", pattern.frames, last)
+                         : phrase("Of %1 frames, %2 and %3.", pattern.frames, joined(parts), last);
 }
 
 Finding boundaryJudderFinding(const StepPattern& pattern)
@@ -131,9 +92,9 @@ Finding boundaryJudderFinding(const StepPattern& pattern)
     return {.id = "boundary-judder",
             .firstFrame = static_cast<std::int64_t>(pattern.firstReversal) + 1,
             .lastFrame = static_cast<std::int64_t>(pattern.lastReversal) + 1,
-            .message = "Frames land on the step boundary, so they run " + std::to_string(pattern.whole - 1) +
-                       " and " + std::to_string(pattern.whole + 1) +
-                       " steps by turns, where each should run " + std::to_string(pattern.whole) + "."};
+            .message = phrase("Frames land on the step boundary, so they run %1 and %2 steps by turns, where "
+                              "each should run %3.",
+                              pattern.whole - 1, pattern.whole + 1, pattern.whole)};
 }
 
 std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pattern)
@@ -145,28 +106,32 @@ std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pat
     if (pattern.displayHz == 0 || std::abs(slip) * static_cast<double>(pattern.frames) < 0.25 ||
         seenSlip / slip < 0.5)
         return std::nullopt;
+    const char* message =
+        slip > 0
+            ? phraseLater("Steps at %1 beat against frames at %2: every %3 a frame runs one step too many.")
+            : phraseLater("Steps at %1 beat against frames at %2: every %3 a frame runs one step too few.");
     return Finding{.id = "beat",
                    .firstFrame = static_cast<std::int64_t>(pattern.firstOdd.value_or(0)) + 1,
                    .lastFrame = std::ssize(run.frames),
-                   .message = "Steps at " + wording::rate(stepHz) + " beat against frames at " +
-                              wording::rate(pattern.displayHz) + ": every " +
-                              wording::duration(pattern.period / std::abs(slip)) +
-                              " a frame runs one step too " + (slip > 0 ? "many." : "few.")};
+                   .message = phrase(message, wording::rate(stepHz), wording::rate(pattern.displayHz),
+                                     wording::duration(pattern.period / std::abs(slip)))};
 }
 
 Finding rateMismatchFinding(const SteppedRun& run, const StepPattern& pattern)
 {
-    const std::string frames =
-        pattern.displayHz > 0 ? "at " + wording::rate(pattern.displayHz)
-                              : "at a varying rate, about " + formatRounded(1 / pattern.period, 0) + " Hz";
+    const std::string stepRate = wording::rate(1 / run.traits.step);
+    const std::string cause =
+        pattern.displayHz > 0 ? phrase("Steps are made for %1 but frames come at %2.", stepRate,
+                                       wording::rate(pattern.displayHz))
+                              : phrase("Steps are made for %1 but frames come at a varying rate, about %2.",
+                                       stepRate, wording::rate(1 / pattern.period, 0));
     const std::string effect = run.traits.accumulates
-                                   ? ". Without interpolation, motion is uneven."
-                                   : ". With one step a frame, the game runs at " +
-                                         wording::percent(run.traits.step / pattern.period) + " speed.";
+                                   ? phrase("Without interpolation, motion is uneven.")
+                                   : phrase("With one step a frame, the game runs at %1 speed.",
+                                            wording::percent(run.traits.step / pattern.period));
     return {.id = "rate-mismatch",
             .lastFrame = std::ssize(run.frames),
-            .message = "Steps are made for " + wording::rate(1 / run.traits.step) + " but frames come " +
-                       frames + effect};
+            .message = wording::sentences({cause, effect})};
 }
 
 } // namespace

@@ -23,9 +23,14 @@ std::vector<Finding> loopFindings(DeltaSpan deltas, const Stepper& start, Nanose
         run.frames.push_back({static_cast<float>(taken), static_cast<float>(frame.dropped), frame.steps});
         leftOver = frame.accumulator;
     }
-    std::vector<Finding> findings = overloadFindings(run, stepCost);
+    std::vector<Finding> findings;
+    const std::optional<Finding> spiral = spiralFinding(run, stepCost);
+    if (spiral)
+        findings.push_back(*spiral);
+    if (auto dropped = droppedTimeFinding(run, spiral.has_value()))
+        findings.push_back(std::move(*dropped));
     // Beside a spiral, uneven steps are a symptom, and advice on them would mislead.
-    if (findings.empty() || findings.front().id != "spiral")
+    if (!spiral)
         std::ranges::move(judderFindings(run, start), std::back_inserter(findings));
     return findings;
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/findings/trial.h"
+#include "core/findings/deltas.h"
+#include "core/findings/findings.h"
+#include "core/loop/registry.h"
 
 namespace loopscope {
 
@@ -21,7 +23,13 @@ struct SteppedRun {
 /// boundary-judder, beat and rate-mismatch: steps that do not fit the frames.
 std::vector<Finding> judderFindings(const SteppedRun& run, const Stepper& start);
 
-/// spiral and dropped-time: a loop that cannot keep up.
-std::vector<Finding> overloadFindings(const SteppedRun& run, Nanoseconds stepCost);
+/// Gives one of those its remedy. `displayHz` is 0 for a variable refresh.
+void prescribeForJudder(Finding& finding, const SteppedRun& run, const Stepper& start, double displayHz);
+
+/// spiral: a loop that cannot keep up. `stepCost` is 0 if it is not known.
+std::optional<Finding> spiralFinding(const SteppedRun& run, Nanoseconds stepCost);
+
+/// dropped-time. Beside a spiral it offers no cure of its own.
+std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals);
 
 } // namespace loopscope

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "core/findings/cadence.h"
-#include "core/findings/findings.h"
-#include "core/loop/registry.h"
+#include "core/findings/deltas.h"
+
+#include <loopscope/stepper.h>
+
+#include <cstdint>
 
 // Trying a loop on the frames, so that no finding suggests what would not help.
 namespace loopscope {
@@ -19,17 +21,5 @@ Trial tryLoop(DeltaSpan deltas, Stepper stepper, double displayHz);
 
 /// Enough frames to try a loop on, starting a little before `index`.
 DeltaSpan trialFrames(DeltaSpan deltas, std::size_t index);
-
-/// A change to a loop.
-struct LoopChange {
-    std::string spec;
-    std::string words; ///< "Set Time.fixedDeltaTime to 0.01 s", by the engine's own name where it has one
-};
-
-/// Empty if the loop has no such option, or already has that value. A value out of range is brought in.
-std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view key, double value);
-
-/// Turns interpolation on, by the engine's own setting if it has one.
-std::optional<LoopChange> changeToInterpolate(const LoopSpec& loop);
 
 } // namespace loopscope

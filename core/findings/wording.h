@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 
 #include <cmath>
-#include <cstdint>
 
 // Quantities as findings spell them.
 namespace loopscope::wording {
@@ -17,22 +17,25 @@ inline std::string number(double value)
 
 inline std::string duration(double seconds)
 {
-    return std::abs(seconds) >= 0.9995 ? number(seconds) + " s" : number(seconds * 1000) + " ms";
+    return std::abs(seconds) >= 0.9995 ? phrase("%1 s", number(seconds))
+                                       : phrase("%1 ms", number(seconds * 1000));
 }
 
-inline std::string rate(double hz)
+inline std::string rate(double hz, int decimals = 2)
 {
-    return formatRounded(hz, 2) + " Hz";
+    return phrase("%1 Hz", formatRounded(hz, decimals));
 }
 
 inline std::string percent(double fraction)
 {
-    return number(fraction * 100) + "%";
+    return phrase("%1%", number(fraction * 100));
 }
 
-inline std::string count(std::int64_t amount, const std::string& noun)
+/// Whole sentences, one after another. Empty ones are left out.
+inline std::string sentences(std::vector<std::string> parts)
 {
-    return std::to_string(amount) + " " + noun + (amount == 1 ? "" : "s");
+    std::erase(parts, "");
+    return joined(parts, " ");
 }
 
 } // namespace loopscope::wording

@@ -1,13 +1,14 @@
 #include "core/game/level.h"
 
 #include "core/limits.h"
+#include "core/random.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 
 #include <loopscope/error.h>
 
 #include <algorithm>
 #include <numbers>
-#include <random>
 
 namespace loopscope {
 namespace {
@@ -15,8 +16,8 @@ namespace {
 void checkLevelSize(std::size_t width, std::size_t height)
 {
     if (width > limits::levelSide || height > limits::levelSide)
-        throw InputError("the level is " + std::to_string(width) + " x " + std::to_string(height) +
-                         " cells, and the limit is 4096 x 4096");
+        throw InputError(
+            phrase("the level is %1 x %2 cells, and the limit is %3 x %3", width, height, limits::levelSide));
 }
 
 } // namespace
@@ -25,18 +26,17 @@ Level::Level(int width, int height, std::vector<Kind> cells, Rules rules, std::u
     : m_width(width), m_height(height), m_cells(std::move(cells)), m_rules(rules), m_seed(seed)
 {
     if (width <= 0 || height <= 0 || m_cells.size() != static_cast<std::size_t>(width) * height)
-        throw InputError("the level has no grid of cells");
+        throw InputError(phrase("the level has no grid of cells"));
     checkLevelSize(width, height);
     findActors();
     if (m_player.x < 0)
-        throw InputError("the level has no player; place one with '@'");
+        throw InputError(phrase("the level has no player; place one with '@'"));
     for (Mover& mover : m_movers)
         findClearRun(mover);
     if (seed != 0) {
-        // The raw output, because the standard's distributions differ between libraries.
         std::mt19937_64 random(seed);
         for (Coin& coin : m_coins)
-            coin.phase = static_cast<double>(random() >> 11) * 0x1p-53 * 2 * std::numbers::pi;
+            coin.phase = uniform(random) * 2 * std::numbers::pi;
     }
 }
 
@@ -52,8 +52,7 @@ Level Level::fromPlan(std::string_view plan, Rules rules, std::uint64_t seed)
             const auto kind = standardKind(static_cast<unsigned char>(row[x]));
             if (!kind)
                 throw InputError({"", static_cast<int>(y + 1), static_cast<int>(x + 1)},
-                                 inQuotes(row.substr(x, 1)) + " is not one of " +
-                                     std::string(standardLegend));
+                                 phrase("%1 is not one of %2", inQuotes(row.substr(x, 1)), standardLegend));
             cells[y * width + x] = *kind;
         }
     }
@@ -69,7 +68,7 @@ void Level::findActors()
         if (*found == Kind::Player) {
             if (m_player.x >= 0)
                 throw InputError({"", cell.y + 1, cell.x + 1},
-                                 "the level has a second player; keep only one");
+                                 phrase("the level has a second player; keep only one"));
             m_player = cell;
         } else if (*found == Kind::Coin) {
             m_coins.push_back({cell});
@@ -77,7 +76,7 @@ void Level::findActors()
             m_movers.push_back({*found, cell, startBox(*found, cell)});
         }
         if (m_coins.size() + m_movers.size() + (m_player.x >= 0 ? 1 : 0) > limits::actors)
-            throw InputError("the level has more than 100,000 actors, the limit for playing it");
+            throw InputError(phrase("the level has more than 100,000 actors, the limit for playing it"));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/loop/options.h"
 
+#include "core/text/lists.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -34,32 +35,39 @@ bool looksLikeThousands(std::string_view number)
     return comma != std::string_view::npos && number.size() - comma == 4 && !number.starts_with('0');
 }
 
+std::string numberRangeText(double oneEnd, double otherEnd, const std::string& unit)
+{
+    const std::string least = formatNumber(std::min(oneEnd, otherEnd));
+    const std::string most = formatNumber(std::max(oneEnd, otherEnd));
+    return unit.empty() ? phrase("%1 to %2", least, most) : phrase("%1 to %2 %3", least, most, unit);
+}
+
 } // namespace
 
 Option Option::number(std::string key, double initial, double least, double most, std::string unit,
-                      std::string help)
+                      TablePhrase help)
 {
-    return {std::move(key), std::move(help), Number, initial, least, most, std::move(unit)};
+    return {std::move(key), help, Number, initial, least, most, std::move(unit)};
 }
 
-Option Option::whole(std::string key, int initial, int least, int most, std::string help)
+Option Option::whole(std::string key, int initial, int least, int most, TablePhrase help)
 {
-    Option option = number(std::move(key), initial, least, most, "", std::move(help));
+    Option option = number(std::move(key), initial, least, most, "", help);
     option.type = Whole;
     return option;
 }
 
-Option Option::choice(std::string key, std::vector<std::string> choices, std::string help)
+Option Option::choice(std::string key, std::vector<std::string> choices, TablePhrase help)
 {
-    Option option = whole(std::move(key), 0, 0, static_cast<int>(choices.size()) - 1, std::move(help));
+    Option option = whole(std::move(key), 0, 0, static_cast<int>(choices.size()) - 1, help);
     option.type = Choice;
     option.choices = std::move(choices);
     return option;
 }
 
-Option Option::toggle(std::string key, bool initial, std::string help)
+Option Option::toggle(std::string key, bool initial, TablePhrase help)
 {
-    Option option = choice(std::move(key), {"off", "on"}, std::move(help));
+    Option option = choice(std::move(key), {"off", "on"}, help);
     option.initial = initial ? 1 : 0;
     return option;
 }
@@ -72,6 +80,18 @@ Option Option::named(std::string name, EngineUnit inUnit) const
     return option;
 }
 
+Option Option::captioned(TablePhrase words) const
+{
+    Option option = *this;
+    option.caption = words;
+    return option;
+}
+
+std::string Option::label() const
+{
+    return !caption.isEmpty() ? caption.text() : engineName.empty() ? key : engineName;
+}
+
 std::string Option::text(double value) const
 {
     return type == Choice ? choices[static_cast<std::size_t>(value)] : formatNumber(value);
@@ -80,12 +100,13 @@ std::string Option::text(double value) const
 std::string Option::rangeText() const
 {
     if (type == Choice)
-        return isToggle() ? "on or off" : joined(choices, " or ");
-    return formatNumber(least) + " to " + formatNumber(most) + (unit.empty() ? "" : " " + unit);
+        return joinedByOr(isToggle() ? std::vector{choices[1], choices[0]} : choices);
+    return numberRangeText(least, most, unit);
 }
 
 double Option::toEngine(double value) const
 {
+    // Going between a rate and its period is the same sum both ways.
     return engineUnit == EngineUnit::Seconds ? value / 1000 : fromEngine(value);
 }
 
@@ -110,13 +131,11 @@ std::string Option::engineUnitText() const
 
 double Option::parse(std::string_view given, const Location& where, bool inEngineUnit) const
 {
-    const auto refuse = [&](const std::string& fault) {
-        std::string range = rangeText();
-        if (inEngineUnit && engineUnit != EngineUnit::Same)
-            range = formatNumber(std::min(toEngine(least), toEngine(most))) + " to " +
-                    formatNumber(std::max(toEngine(least), toEngine(most))) + " " + engineUnitText();
-        return InputError(where, inQuotes(given) + fault + "; " + (inEngineUnit ? engineName : key) +
-                                     " takes " + range);
+    const auto refuse = [&](const char* message) {
+        const std::string range = inEngineUnit && engineUnit != EngineUnit::Same
+                                      ? numberRangeText(toEngine(least), toEngine(most), engineUnitText())
+                                      : rangeText();
+        return InputError(where, phrase(message, inQuotes(given), inEngineUnit ? engineName : key, range));
     };
     if (type == Choice) {
         for (std::size_t index = 0; index < choices.size(); ++index) {
@@ -124,18 +143,19 @@ double Option::parse(std::string_view given, const Location& where, bool inEngin
                 (isToggle() && equalsIgnoringCase(given, index == 0 ? "false" : "true")))
                 return static_cast<double>(index);
         }
-        throw refuse(" is not a choice");
+        throw refuse(phraseLater("%1 is not a choice; %2 takes %3"));
     }
     const auto number = parseNumber(given);
     if (!number)
-        throw refuse(" is not a number");
+        throw refuse(phraseLater("%1 is not a number; %2 takes %3"));
     if (looksLikeThousands(given))
-        throw refuse(" could be a fraction or thousands, so use a point or no comma");
+        throw refuse(
+            phraseLater("%1 could be a fraction or thousands, so use a point or no comma; %2 takes %3"));
     if (type == Whole && *number != std::floor(*number))
-        throw refuse(" is not a whole number");
+        throw refuse(phraseLater("%1 is not a whole number; %2 takes %3"));
     const double value = inEngineUnit ? fromEngine(*number) : *number;
     if (value < least || value > most)
-        throw refuse(" is outside the limits");
+        throw refuse(phraseLater("%1 is outside the limits; %2 takes %3"));
     return value;
 }
 
@@ -160,6 +180,22 @@ std::size_t Settings::indexOf(std::string_view key) const
     return static_cast<std::size_t>(option - m_options->data());
 }
 
+const Option& Settings::optionCalled(std::string_view name, const Location& where,
+                                     std::string_view owner) const
+{
+    if (const Option* option = find(name))
+        return *option;
+    std::vector<std::string> keys;
+    for (const Option& option : *m_options) {
+        if (isEngineNameOf(option, name))
+            return option;
+        keys.push_back(option.key);
+    }
+    throw InputError(where, keys.empty() ? phrase("%1 has no option %2; it takes none", owner, inQuotes(name))
+                                         : phrase("%1 has no option %2; its options are %3", owner,
+                                                  inQuotes(name), joined(keys)));
+}
+
 void Settings::read(std::string_view text, const Location& start, std::string_view owner)
 {
     const auto place = [&](std::string_view part) {
@@ -172,26 +208,16 @@ void Settings::read(std::string_view text, const Location& start, std::string_vi
         from = end + 1;
         const auto equals = item.find('=');
         const std::string_view name = trimmed(item.substr(0, equals));
-        const Option* option = find(name);
-        const bool byEngineName = option == nullptr;
-        std::vector<std::string> valid;
-        for (const Option& other : *m_options) {
-            valid.push_back(other.key);
-            if (option == nullptr && isEngineNameOf(other, name))
-                option = &other;
-        }
-        if (option == nullptr)
-            throw InputError(place(item),
-                             std::string(owner) + " has no option " + inQuotes(name) +
-                                 (valid.empty() ? "; it takes none" : "; its options are " + joined(valid)));
+        const Option& option = optionCalled(name, place(item), owner);
+        const bool byEngineName = find(name) == nullptr;
         if (equals == std::string_view::npos)
-            throw InputError(place(item), option->key + " needs a value, such as " + option->key + "=" +
-                                              option->text(option->initial));
-        if (std::ranges::count(seen, option) > 0)
-            throw InputError(place(item), option->key + " is given twice; keep one");
-        seen.push_back(option);
+            throw InputError(place(item), phrase("%1 needs a value, such as %1=%2", option.key,
+                                                 option.text(option.initial)));
+        if (std::ranges::count(seen, &option) > 0)
+            throw InputError(place(item), phrase("%1 is given twice; keep one", option.key));
+        seen.push_back(&option);
         const std::string_view value = trimmed(item.substr(equals + 1));
-        set(option->key, option->parse(value, place(value), byEngineName));
+        set(option.key, option.parse(value, place(value), byEngineName));
     }
 }
 

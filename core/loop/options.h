@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/text/table_phrase.h"
+
 #include <loopscope/error.h>
 
 #include <string>
@@ -16,7 +18,7 @@ struct Option {
     enum Type { Number, Whole, Choice };
 
     std::string key;
-    std::string help;
+    TablePhrase help;
     Type type = Number;
     double initial = 0; ///< for a choice, its index
     double least = 0;
@@ -26,16 +28,19 @@ struct Option {
     /// The engine's own name for it. A spec may use this name too, with the value in the engine's own unit.
     std::string engineName;
     EngineUnit engineUnit = EngineUnit::Same;
+    TablePhrase caption; ///< for a form, where the key would not do; never read from a spec
 
     static Option number(std::string key, double initial, double least, double most, std::string unit,
-                         std::string help);
-    static Option whole(std::string key, int initial, int least, int most, std::string help);
-    static Option choice(std::string key, std::vector<std::string> choices, std::string help);
-    static Option toggle(std::string key, bool initial, std::string help);
+                         TablePhrase help);
+    static Option whole(std::string key, int initial, int least, int most, TablePhrase help);
+    static Option choice(std::string key, std::vector<std::string> choices, TablePhrase help);
+    static Option toggle(std::string key, bool initial, TablePhrase help);
     Option named(std::string name, EngineUnit inUnit = EngineUnit::Same) const;
+    Option captioned(TablePhrase words) const;
 
     bool isToggle() const { return type == Choice && choices.front() == "off"; }
-    const std::string& label() const { return engineName.empty() ? key : engineName; }
+    /// The caption, else the engine's name, else the key.
+    std::string label() const;
     std::string text(double value) const;
     /// "1 to 10000 Hz", or "on or off".
     std::string rangeText() const;
@@ -54,8 +59,7 @@ public:
     /// All at their defaults. The list must outlive the settings.
     explicit Settings(const std::vector<Option>& options);
 
-    /// Reads "key=value,key=value". `start` is the place of its first character, and `owner` what they belong
-    /// to.
+    /// Reads "key=value,key=value", which begins at `start`. Errors say that the options are `owner`'s.
     void read(std::string_view text, const Location& start, std::string_view owner);
 
     const std::vector<Option>& options() const { return *m_options; }
@@ -74,6 +78,7 @@ public:
 
 private:
     std::size_t indexOf(std::string_view key) const;
+    const Option& optionCalled(std::string_view name, const Location& where, std::string_view owner) const;
 
     const std::vector<Option>* m_options;
     std::vector<double> m_values;

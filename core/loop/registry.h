@@ -9,9 +9,11 @@ namespace loopscope {
 /// A kind of stepper. To add one, write a file in steppers/ and give it a line in registry.cpp.
 struct StepperInfo {
     std::string id;
-    std::string summary;
-    std::string origin;
+    TablePhrase summary;
+    TablePhrase origin;
     bool isEngine = false; ///< a model of a whole engine's or library's loop
+    /// What the `interpolate` option stands for in the engine, as a remedy. Empty if it offers nothing.
+    TablePhrase howToInterpolate;
     std::vector<Option> options;
     std::unique_ptr<StepRule> (*make)(const Settings&) = nullptr;
 };

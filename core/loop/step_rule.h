@@ -16,6 +16,8 @@ public:
     virtual ~StepRule() = default;
     virtual std::unique_ptr<StepRule> clone() const = 0;
     virtual StepperTraits traits() const = 0;
+    /// False where it draws whole steps whatever the `interpolate` option says.
+    virtual bool canInterpolate() const { return traits().accumulates; }
 
     /// Fills in `frame`, which comes with its raw delta and with the traits' step as its step lengths.
     virtual void advance(FrameSteps& frame) = 0;
@@ -81,27 +83,31 @@ private:
 
 inline Option rateOption(double initial = 60)
 {
-    return Option::number("rate", initial, limits::lowestRate, limits::highestRate, "Hz", "Steps a second");
+    return Option::number("rate", initial, limits::lowestRate, limits::highestRate, "Hz",
+                          phraseLater("Steps a second"));
 }
 
 inline Option maxStepsOption(int initial)
 {
-    return Option::whole("max", initial, 1, limits::stepsPerFrame, "The most steps in one frame");
+    return Option::whole("max", initial, 1, limits::stepsPerFrame,
+                         phraseLater("The most steps in one frame"));
 }
 
 inline Option clampOption(double initial)
 {
-    return Option::number("clamp", initial, 0.1, toMs(limits::delta), "ms", "A longer delta is cut to this");
+    return Option::number("clamp", initial, 0.1, toMs(limits::delta), "ms",
+                          phraseLater("A longer delta is cut to this"));
 }
 
 inline Option scaleOption(double initial = 1)
 {
-    return Option::number("scale", initial, 0, 1000, "", "Game time for each unit of clock time");
+    return Option::number("scale", initial, 0, 1000, "",
+                          phraseLater("Game time for each unit of clock time"));
 }
 
 inline Option interpolateOption(bool initial = false)
 {
-    return Option::toggle("interpolate", initial, "Draw between the last two states, by alpha");
+    return Option::toggle("interpolate", initial, phraseLater("Draw between the last two states, by alpha"));
 }
 
 } // namespace loopscope

@@ -5,7 +5,7 @@
 namespace loopscope {
 
 /// What all the copies of a stepper share.
-struct StepperDescription {
+struct Stepper::Description {
     std::string spec;
     StepperTraits traits;
 };
@@ -14,10 +14,10 @@ Stepper::Stepper(std::string_view spec)
 {
     const LoopSpec parsed = LoopSpec::parse(spec);
     m_rule = parsed.info->make(parsed.settings);
-    StepperDescription description{parsed.text(), m_rule->traits()};
-    if (description.traits.accumulates && parsed.settings.isOn("interpolate"))
+    Description description{parsed.text(), m_rule->traits()};
+    if (m_rule->canInterpolate() && parsed.settings.isOn("interpolate"))
         description.traits.interpolates = true;
-    m_description = std::make_shared<const StepperDescription>(std::move(description));
+    m_description = std::make_shared<const Description>(std::move(description));
 }
 
 Stepper::Stepper(const Stepper& other) : m_description(other.m_description), m_rule(other.m_rule->clone()) {}
@@ -35,10 +35,12 @@ Stepper::~Stepper() = default;
 
 FrameSteps Stepper::advance(Nanoseconds delta)
 {
-    const StepperTraits& fixed = m_description->traits;
-    FrameSteps frame{.raw = std::max(delta, Nanoseconds(0)), .step = fixed.step, .lastStep = fixed.step};
+    const StepperTraits& traits = m_description->traits;
+    FrameSteps frame{.raw = std::clamp(delta, Nanoseconds(0), limits::delta),
+                     .step = traits.step,
+                     .lastStep = traits.step};
     m_rule->advance(frame);
-    if (fixed.interpolates)
+    if (traits.interpolates)
         frame.blend = frame.alpha;
     return frame;
 }
@@ -46,7 +48,7 @@ FrameSteps Stepper::advance(Nanoseconds delta)
 void Stepper::inherit(double accumulator)
 {
     if (traits().accumulates)
-        m_rule->inherit(std::clamp(accumulator, 0.0, traits().step * traits().maxSteps));
+        m_rule->inherit(accumulator > 0 ? std::min(accumulator, traits().step * traits().maxSteps) : 0);
 }
 
 void Stepper::refocus()

@@ -1,6 +1,7 @@
 #include "core/pacing/simulated_display.h"
 
 #include "core/limits.h"
+#include "core/random.h"
 #include "core/time/units.h"
 
 #include <algorithm>
@@ -12,21 +13,26 @@ const std::vector<Option>& SimulatedDisplay::options()
 {
     const double longest = toMs(limits::delta);
     static const std::vector<Option> list{
-        Option::number("hz", 60, limits::lowestRate, limits::highestRate, "Hz", "The refresh rate"),
+        Option::number("hz", 60, limits::lowestRate, limits::highestRate, "Hz",
+                       phraseLater("The refresh rate")),
         Option::number("vrr", 0, 0, limits::highestRate, "Hz",
-                       "Variable refresh: frames vary between hz and this rate; 0 for vsync")
-            .named("variable down to"),
-        Option::number("noise", 0, 0, 1000, "ms", "The standard deviation of the error in each timestamp")
-            .named("clock noise"),
-        Option::number("clock", 0, 0, 1000, "ms", "The clock's resolution; 0 for exact").named("clock tick"),
-        Option::number("hitch", 100, 0, longest, "ms", "How long a hitch lasts").named("hitches last"),
-        Option::number("hitch-every", 0, 0, longest, "ms", "The time from one hitch to the next; 0 for none")
-            .named("and come every"),
-        Option::number("hitch-chance", 0, 0, 100, "%", "The chance that any one frame hitches")
-            .named("or by chance"),
+                       phraseLater("Variable refresh: frames vary between hz and this rate; 0 for vsync"))
+            .captioned(phraseLater("variable down to")),
+        Option::number("noise", 0, 0, 1000, "ms",
+                       phraseLater("The standard deviation of the error in each timestamp"))
+            .captioned(phraseLater("clock noise")),
+        Option::number("clock", 0, 0, 1000, "ms", phraseLater("The clock's resolution; 0 for exact"))
+            .captioned(phraseLater("clock tick")),
+        Option::number("hitch", 100, 0, longest, "ms", phraseLater("How long a hitch lasts"))
+            .captioned(phraseLater("hitches last")),
+        Option::number("hitch-every", 0, 0, longest, "ms",
+                       phraseLater("The time from one hitch to the next; 0 for none"))
+            .captioned(phraseLater("and come every")),
+        Option::number("hitch-chance", 0, 0, 100, "%", phraseLater("The chance that any one frame hitches"))
+            .captioned(phraseLater("or by chance")),
         Option::whole("display-seed", 1, 0, 1'000'000'000,
-                      "Picks the noise, the variation and the random hitches")
-            .named("seed"),
+                      phraseLater("Picks the noise, the variation and the random hitches"))
+            .captioned(phraseLater("seed")),
     };
     return list;
 }
@@ -45,15 +51,9 @@ SimulatedDisplay::SimulatedDisplay(const Settings& settings)
         m_periodicHitch.every(0, fromMs(std::max({settings["hitch-every"], 1000 / m_hz, settings["hitch"]})));
 }
 
-/// From the raw output, because the standard's distributions differ between libraries.
-double SimulatedDisplay::uniform()
-{
-    return static_cast<double>(m_random() >> 11) * 0x1p-53;
-}
-
 bool SimulatedDisplay::hitchesNow()
 {
-    bool hitches = m_hitchChance > 0 && uniform() < m_hitchChance;
+    bool hitches = m_hitchChance > 0 && uniform(m_random) < m_hitchChance;
     if (!m_periodicHitch.isEmpty())
         m_periodicHitch.advance(m_presented - m_periodicHitch.now(), [&](Scheduler::Id) { hitches = true; });
     return hitches;
@@ -62,7 +62,7 @@ bool SimulatedDisplay::hitchesNow()
 void SimulatedDisplay::present(Nanoseconds work)
 {
     if (m_lowestHz > 0) {
-        m_presented += std::max(work, fromSeconds(std::lerp(1 / m_hz, 1 / m_lowestHz, uniform())));
+        m_presented += std::max(work, fromSeconds(std::lerp(1 / m_hz, 1 / m_lowestHz, uniform(m_random))));
         return;
     }
     // Work that misses a refresh waits for the next.
@@ -79,7 +79,7 @@ Nanoseconds SimulatedDisplay::readClock()
         // platform.
         double normal = -6;
         for (int count = 0; count < 12; ++count)
-            normal += uniform();
+            normal += uniform(m_random);
         reading += fromMs(normal * m_noiseMs);
     }
     return m_tick.count() > 0 ? reading - reading % m_tick : reading;

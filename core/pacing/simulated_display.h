@@ -25,7 +25,6 @@ public:
 
 private:
     Nanoseconds nextDelta(Nanoseconds work);
-    double uniform();
     bool hitchesNow();
     void present(Nanoseconds work);
     Nanoseconds readClock();

@@ -1,6 +1,7 @@
 #include "core/run/key_script.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
 
@@ -24,8 +25,8 @@ Keys parseKeyLetters(std::string_view letters, Location where)
         else if (letter == 'U' || letter == 'u')
             keys.up = true;
         else if (letter != ' ' && letter != '\t')
-            throw InputError(where,
-                             inQuotes(letters) + " is not a set of keys; use L, R and U, or - for none");
+            throw InputError(
+                where, phrase("%1 is not a set of keys; use L, R and U, or - for none", inQuotes(letters)));
         ++where.column;
     }
     return keys;
@@ -51,15 +52,15 @@ KeyScript KeyScript::parse(std::string_view text, const std::string& file)
         const std::string_view letters = trimmed(content.substr(timeText.size()));
         const auto ms = parseNumber(timeText);
         if (!ms || *ms < 0 || *ms > toMs(limits::runLength))
-            throw InputError(place(timeText),
-                             inQuotes(timeText) +
-                                 " is not a time in milliseconds; a line looks like '412.5 RU'");
+            throw InputError(
+                place(timeText),
+                phrase("%1 is not a time in milliseconds; a line looks like '412.5 RU'", inQuotes(timeText)));
         if (letters.empty())
-            throw InputError(place(letters), "the keys are missing; use L, R and U, or - for none");
+            throw InputError(place(letters), phrase("the keys are missing; use L, R and U, or - for none"));
         if (!script.lines.empty() && fromMs(*ms) < script.lines.back().time)
             throw InputError(place(timeText),
-                             inQuotes(timeText) +
-                                 " is earlier than the line before; put the lines in order of time");
+                             phrase("%1 is earlier than the line before; put the lines in order of time",
+                                    inQuotes(timeText)));
         script.lines.push_back({fromMs(*ms), parseKeyLetters(letters, place(letters))});
     }
     return script;

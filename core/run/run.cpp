@@ -1,5 +1,7 @@
 #include "core/run/run.h"
 
+#include "core/text/phrase.h"
+
 #include <loopscope/error.h>
 
 #include <algorithm>
@@ -37,8 +39,7 @@ void checkClock(const Column<Nanoseconds>& clock)
         const Nanoseconds before = index > 0 ? clock[index - 1] : Nanoseconds(0);
         if (clock[index] < before || clock[index] > limits::runLength ||
             clock[index] - before > limits::delta)
-            throw InputError("frame " + std::to_string(index + 1) +
-                             " is not 0 to 24 hours after the one before");
+            throw InputError(phrase("frame %1 is not 0 to 24 hours after the one before", index + 1));
     }
 }
 
@@ -58,7 +59,7 @@ Run::Run(Setup setup, History history)
 Run::Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds, Load load) : Run(log.setup)
 {
     if (!log.isWhole())
-        throw InputError("the run's oldest frames have been dropped, so it cannot be replayed");
+        throw InputError(phrase("the run's oldest frames have been dropped, so it cannot be replayed"));
     m_load = load;
     ownFeeds.resize(m_traces.size());
     m_ownFeeds = std::move(ownFeeds);
@@ -75,20 +76,20 @@ Run::Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds, Load load
             advance(clock[frame] - m_world.time());
     }
     if (next != log.events.end())
-        throw InputError("the run's events are out of order");
+        throw InputError(phrase("the run's events are out of order"));
 }
 
 void Run::advance(Nanoseconds delta)
 {
     delta = std::clamp(delta, Nanoseconds(0), limits::delta);
     if (m_world.time() + delta > limits::runLength)
-        throw InputError("the frames add up to more than 100 years, the limit for one run");
+        throw InputError(phrase("the frames add up to more than 100 years, the limit for one run"));
     if (m_history == History::None && laneCount() == 1) {
         m_world.advanceLane(0, delta);
         m_world.finishFrame();
         return;
     }
-    step(delta);
+    playAndRecord(delta);
     // Scrubbing replays up to this much; a snapshot of a book level costs a few bytes for each of its frames.
     constexpr std::int64_t workBetweenSnapshots = 32'768;
     if (m_workSinceSnapshot < workBetweenSnapshots)
@@ -98,11 +99,11 @@ void Run::advance(Nanoseconds delta)
         dropOldest();
 }
 
-void Run::step(Nanoseconds delta)
+void Run::playAndRecord(Nanoseconds delta)
 {
     const Nanoseconds until = m_world.time() + delta;
     playFrame(
-        m_world, delta, m_log, [&](int lane) { drawOwnFrames(lane, until); },
+        m_world, delta, m_log, [&](int lane) { fetchOwnFrame(lane, until); },
         [this](int lane) {
             if (m_history == History::None)
                 return;
@@ -116,7 +117,7 @@ void Run::step(Nanoseconds delta)
 }
 
 /// Keeps the lane's clock one frame ahead, since only the next frame's time tells whether it is due.
-void Run::drawOwnFrames(int lane, Nanoseconds until)
+void Run::fetchOwnFrame(int lane, Nanoseconds until)
 {
     const FrameRecord& last = m_world.lanes()[lane].lastFrame();
     Column<Nanoseconds>& clock = m_log.clocks[lane];
@@ -175,8 +176,13 @@ void Run::dropOldest()
     if (dropped == 0)
         return;
     m_log.events.erase(m_log.events.begin(), m_log.events.begin() + static_cast<std::ptrdiff_t>(dropped));
+    recountEventBytes();
+}
+
+void Run::recountEventBytes()
+{
     m_eventBytes = 0;
-    PlaylistPtr levels = oldest.campaign().levels();
+    PlaylistPtr levels = m_snapshots.front().campaign().levels();
     for (const LoggedEvent& logged : m_log.events) {
         countEventBytes(logged.event, levels);
         if (const auto* edit = std::get_if<event::LevelsEdited>(&logged.event))
@@ -250,6 +256,7 @@ void Run::rewind(std::int64_t frame)
         m_snapshotBytes -= static_cast<std::int64_t>(m_snapshots.back().bytesUsed());
     m_log.events.erase(m_log.events.begin() + static_cast<std::ptrdiff_t>(firstEventAfter(frame)),
                        m_log.events.end());
+    recountEventBytes();
     m_log.clocks[0].truncate(frame); // a lane's own frames stay, to come again
     for (int lane = 0; lane < laneCount(); ++lane)
         m_traces[lane].truncate(m_world.lanes()[lane].lastFrame().number);

@@ -67,11 +67,12 @@ public:
     void setByteLimit(std::int64_t bytes) { m_byteLimit = bytes; }
 
 private:
-    void step(Nanoseconds delta);
-    void drawOwnFrames(int lane, Nanoseconds until);
+    void playAndRecord(Nanoseconds delta);
+    void fetchOwnFrame(int lane, Nanoseconds until);
     void keepSnapshot();
     void dropOldest();
     void countEventBytes(const Event& event, const PlaylistPtr& levelsBefore);
+    void recountEventBytes();
     const World& snapshotBefore(std::int64_t frame) const;
     std::size_t firstEventAfter(std::int64_t frame) const;
 

@@ -1,6 +1,7 @@
 #include "core/run/world.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 
 #include <loopscope/error.h>
 
@@ -9,9 +10,10 @@ namespace loopscope {
 World::World(const Setup& setup, bool isDrawn) : m_script(setup.script), m_isDrawn(isDrawn)
 {
     if (setup.lanes.empty() || std::ssize(setup.lanes) > limits::lanes)
-        throw InputError("a run has one to six lanes, not " + std::to_string(setup.lanes.size()));
+        throw InputError(phrase("a run has one to six lanes, not %1", setup.lanes.size()));
     if (setup.lanes.front().ownFrames)
-        throw InputError("the first lane cannot have frames of its own: the run's frames are its frames");
+        throw InputError(
+            phrase("the first lane cannot have frames of its own: the run's frames are its frames"));
     for (const LaneSetup& lane : setup.lanes)
         m_lanes.emplace_back(lane, setup);
     m_campaign.replaceLevels(setup.levels, setup.firstLevel);
@@ -65,7 +67,7 @@ void World::startAttempt()
 
 void World::on(const event::FramesChanged& change)
 {
-    laneNamed(change.lane).setFrames(change.frames);
+    checkedLane(change.lane).setFrames(change.frames);
     for (Lane& lane : m_lanes) {
         if (change.lane == 0 && !lane.hasOwnFrames())
             lane.setFrames(change.frames);
@@ -76,7 +78,7 @@ void World::on(const event::Restarted& restart)
 {
     const auto isInGrid = [](int coordinate) { return coordinate >= 0 && coordinate < limits::levelSide; };
     if (restart.from && !(isInGrid(restart.from->x) && isInGrid(restart.from->y)))
-        throw InputError("the player cannot start outside the level");
+        throw InputError(phrase("the player cannot start outside the level"));
     m_campaign.start(restart.level, restart.mode);
     m_startCell = restart.from;
     m_script = restart.script;
@@ -102,7 +104,7 @@ void World::on(const event::ViewResized& resize)
 {
     const auto isSensible = [](double cells) { return cells >= 1 && cells <= limits::levelSide; };
     if (!isSensible(resize.cells.x) || !isSensible(resize.cells.y))
-        throw InputError("the view must be 1 to 4096 cells each way");
+        throw InputError(phrase("the view must be 1 to 4096 cells each way"));
     m_camera.resize(resize.cells);
     if (level() != nullptr)
         m_camera.centreOn(lead().drawnPlayer().centre(), levelSize());
@@ -114,10 +116,10 @@ void World::on(const event::Refocused& /*focus*/)
         lane.refocus();
 }
 
-Lane& World::laneNamed(int lane)
+Lane& World::checkedLane(int lane)
 {
     if (lane < 0 || lane >= std::ssize(m_lanes))
-        throw InputError("the run has no lane " + std::to_string(std::int64_t{lane} + 1));
+        throw InputError(phrase("the run has no lane %1", std::int64_t{lane} + 1));
     return m_lanes[lane];
 }
 

@@ -49,7 +49,7 @@ public:
 
 private:
     void on(const event::KeysChanged& change) { m_keys = change.keys; }
-    void on(const event::LoopChanged& change) { laneNamed(change.lane).setLoop(change.loop); }
+    void on(const event::LoopChanged& change) { checkedLane(change.lane).setLoop(change.loop); }
     void on(const event::FramesChanged& change);
     void on(const event::Restarted& restart);
     void on(const event::LevelsEdited& edit);
@@ -58,7 +58,8 @@ private:
     void on(const event::Refocused& focus);
     void on(const event::Noted& /*note*/) {}
 
-    Lane& laneNamed(int lane);
+    /// Throws InputError if there is no such lane.
+    Lane& checkedLane(int lane);
     void startAttempt();
     Vec levelSize() const;
 

@@ -2,21 +2,11 @@
 
 #include "core/solve/enclosure.h"
 #include "core/solve/exhaustive.h"
+#include "core/solve/reasons.h"
 #include "core/solve/route_finder.h"
-#include "core/text/text.h"
 
 namespace loopscope {
 namespace {
-
-std::string coinPlace(Cell cell)
-{
-    return "row " + std::to_string(cell.y + 1) + ", column " + std::to_string(cell.x + 1);
-}
-
-std::string coinCount(std::size_t count, std::string_view adjective = {})
-{
-    return std::to_string(count) + ' ' + std::string(adjective) + (count == 1 ? "coin" : "coins");
-}
 
 /// Takes turns between looking for a route and looking for a proof, with more work for each every round.
 class LevelCheck {
@@ -36,7 +26,7 @@ public:
     CheckResult run()
     {
         if (m_level.coins().empty())
-            return {Verdict::Unwinnable, "the level has no coins, and only taking the last coin wins"};
+            return {Verdict::Unwinnable, reasons::noCoins()};
         if (m_options.previousRoute && accept(m_options.previousRoute)) {
             sweep(coarseSlices, firstSweepWork);
             return finish();
@@ -68,10 +58,7 @@ private:
         if (!steps)
             return false;
         const double seconds = static_cast<double>(steps->size()) / m_options.rate;
-        m_result = {Verdict::Winnable,
-                    "a route takes " + coinCount(m_level.coins().size()) + " in " + formatFixed(seconds, 1) +
-                        " s",
-                    script, seconds};
+        m_result = {Verdict::Winnable, reasons::route(m_level.coins().size(), seconds), script, seconds};
         return true;
     }
 
@@ -85,19 +72,18 @@ private:
         return true;
     }
 
-    bool refuteByMissed(const std::vector<std::size_t>& missed, const Area& reached, std::string cause = {})
+    /// Without an `obstacle`, it is worked out from the shape of the level.
+    bool refuteByMissed(const std::vector<std::size_t>& missed, const Area& reached,
+                        std::optional<Obstacle> obstacle = {})
     {
         if (missed.empty())
             return false;
         const Cell first = m_level.coins()[missed.front()].cell;
-        if (cause.empty())
-            cause = describeObstacle(m_level, first, reached, m_effort);
+        if (!obstacle)
+            obstacle = findObstacle(m_level, first, reached, m_effort);
         if (m_effort.isStopped())
-            cause = "cannot be reached";
-        std::string reason = "the coin at " + coinPlace(first) + ' ' + cause;
-        if (missed.size() > 1)
-            reason += "; " + coinCount(missed.size() - 1, "more ") + " cannot be reached either";
-        return refute(reason, missed, reached);
+            obstacle = Obstacle::Unknown;
+        return refute(reasons::missedCoin(first, *obstacle, missed.size() - 1), missed, reached);
     }
 
     bool proveByWalls()
@@ -110,8 +96,7 @@ private:
                 missed.push_back(coin);
         }
         if (stuck)
-            return refuteByMissed(missed, room,
-                                  "cannot be reached, because the player starts stuck in the wall above it");
+            return refuteByMissed(missed, room, Obstacle::StuckAtStart);
         if (missed.empty() || m_effort.isStopped() || !holdsPlayer(m_level, room, m_dt))
             return false;
         // The sweep knows of gravity, so its picture is the better one, if it can be had quickly.
@@ -136,10 +121,9 @@ private:
             m_reach ? findRivalCoins(m_level, m_dt, {slices, m_options.memoryBytes}, ration) : std::nullopt;
         if (!rivals)
             return false;
-        return refute("the coins at " + coinPlace(m_level.coins()[rivals->first].cell) + " and at " +
-                          coinPlace(m_level.coins()[rivals->second].cell) +
-                          " cannot both be taken: from either there is no way back to the other",
-                      {rivals->first, rivals->second}, m_reach->touched);
+        return refute(
+            reasons::rivalCoins(m_level.coins()[rivals->first].cell, m_level.coins()[rivals->second].cell),
+            {rivals->first, rivals->second}, m_reach->touched);
     }
 
     bool proveByExhaustion(std::int64_t work)
@@ -147,16 +131,14 @@ private:
         Ration ration(m_effort, work);
         const auto reach = exhaustStates(m_level, m_dt, m_options.memoryBytes, ration);
         const bool isGuarded = m_finishedSlices == exactHeights && !m_level.movers().empty();
-        return reach &&
-               refuteByMissed(reach->missed, reach->touched,
-                              isGuarded ? "is guarded: every way there ends in moving lava or a monster"
-                                        : "is not reached alive by any sequence of keys");
+        return reach && refuteByMissed(reach->missed, reach->touched,
+                                       isGuarded ? Obstacle::Guarded : Obstacle::Deadly);
     }
 
     bool proveInRound(int round)
     {
         // No bound can rule out a coin that the search has taken.
-        const std::vector<bool>& taken = m_finder.findings().everTaken;
+        const std::vector<bool>& taken = m_finder.progress().everTaken;
         const bool anyMissed = std::ranges::find(taken, false) != taken.end();
         const auto refine = [&](int slices, std::int64_t work) {
             const bool isFiner =
@@ -192,23 +174,12 @@ private:
 
     CheckResult unknown()
     {
-        CheckResult result{.reason = "no route and no proof found in time; ",
-                           .reached = m_finder.findings().touched};
-        std::vector<std::string> places;
+        CheckResult result{.reached = m_finder.progress().touched};
         for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
-            if (m_finder.findings().everTaken[coin])
-                continue;
-            result.missedCoins.push_back(m_level.coins()[coin].cell);
-            if (places.size() < 3)
-                places.push_back(coinPlace(result.missedCoins.back()));
+            if (!m_finder.progress().everTaken[coin])
+                result.missedCoins.push_back(m_level.coins()[coin].cell);
         }
-        const std::size_t unnamed = result.missedCoins.size() - places.size();
-        if (places.empty())
-            result.reason += "every coin was reached, but not all in one attempt";
-        else
-            result.reason += std::string("no attempt reached the ") +
-                             (places.size() == 1 ? "coin" : "coins") + " at " + joined(places, " or ") +
-                             (unnamed > 0 ? ", or " + std::to_string(unnamed) + " more" : "");
+        result.reason = reasons::outOfTime(result.missedCoins);
         return result;
     }
 

@@ -1,6 +1,7 @@
 #include "core/solve/enclosure.h"
 
 #include "core/game/step.h"
+#include "core/solve/terrain.h"
 
 #include <array>
 #include <cmath>
@@ -48,7 +49,7 @@ Area roomFor(const Level& level, Effort& effort, Admits admits)
 
 bool isAboveLava(const Level& level, Cell cell)
 {
-    while (level.at(cell.x, cell.y) != Kind::Wall && level.at(cell.x, cell.y) != Kind::Lava)
+    while (isSafeCell(level, cell))
         ++cell.y;
     return level.at(cell.x, cell.y) == Kind::Lava;
 }
@@ -57,12 +58,12 @@ bool isAboveLava(const Level& level, Cell cell)
 
 Area findRoom(const Level& level, Effort& effort)
 {
-    return roomFor(level, effort, [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; });
+    return roomFor(level, effort, [&](Cell cell) { return isOpenCell(level, cell); });
 }
 
 bool holdsPlayer(const Level& level, const Area& room, double dt)
 {
-    if (level.touchedBy(startBox(Kind::Player, level.playerCell())).has(Kind::Wall))
+    if (startsInWall(level))
         return false;
     int rows = 0;
     for (int y = 0; y < room.height(); ++y) {
@@ -80,9 +81,9 @@ bool holdsPlayer(const Level& level, const Area& room, double dt)
 
 bool startsStuck(const Level& level, double dt)
 {
-    const Box start = startBox(Kind::Player, level.playerCell());
-    if (!level.touchedBy(start).has(Kind::Wall))
+    if (!startsInWall(level))
         return false;
+    const Box start = startBox(Kind::Player, level.playerCell());
     // A blocked move leaves one of these two speeds.
     for (const double speed : {0.0, -level.rules().jumpSpeed}) {
         for (const Keys keys : {Keys{}, Keys{.left = true}, Keys{.right = true}}) {
@@ -95,25 +96,25 @@ bool startsStuck(const Level& level, double dt)
     return true;
 }
 
-std::string describeObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort)
+Obstacle findObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort)
 {
-    const auto isOpen = [&](Cell cell) { return level.at(cell.x, cell.y) != Kind::Wall; };
-    const auto isSafe = [&](Cell cell) { return isOpen(cell) && level.at(cell.x, cell.y) != Kind::Lava; };
+    const auto isOpen = [&](Cell cell) { return isOpenCell(level, cell); };
+    const auto isSafe = [&](Cell cell) { return isSafeCell(level, cell); };
     const auto nearestReached = [&](const auto& admits) {
         Area seen(level.width(), level.height());
         return floodFrom(coin, seen, effort, admits, [&](Cell cell) { return reached.contains(cell); });
     };
 
     if (!nearestReached(isOpen))
-        return "is sealed off by walls";
+        return Obstacle::Sealed;
     if (!findRoom(level, effort).contains(coin))
-        return "is behind a gap too narrow for the player";
+        return Obstacle::NarrowGap;
     const Area safeRoom = roomFor(level, effort, isSafe);
     const auto nearest = nearestReached([&](Cell cell) { return safeRoom.contains(cell); });
     if (!safeRoom.contains(coin) || !nearest)
-        return "is cut off by lava";
+        return Obstacle::Lava;
     if (isAboveLava(level, *nearest) && (nearest->x != coin.x || nearest->y < coin.y))
-        return "is too far over lava";
+        return Obstacle::FarOverLava;
 
     // The nearest cell may be one that only the player's head gets to.
     const auto isDownhill = [&](Cell cell) {
@@ -123,9 +124,8 @@ std::string describeObstacle(const Level& level, Cell coin, const Area& reached,
     const bool needsNoClimb =
         floodFrom(*nearest, seen, effort, isDownhill, [&](Cell cell) { return cell == coin; }).has_value();
     if (*nearest == coin || nearest->y > coin.y)
-        return "is too high to reach";
-    return needsNoClimb ? "is past a gap that no jump or fall gets through"
-                        : "is behind a wall too high to jump";
+        return Obstacle::TooHigh;
+    return needsNoClimb ? Obstacle::ImpassableGap : Obstacle::HighWall;
 }
 
 } // namespace loopscope

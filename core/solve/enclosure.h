@@ -3,8 +3,7 @@
 #include "core/game/level.h"
 #include "core/solve/area.h"
 #include "core/solve/effort.h"
-
-#include <string>
+#include "core/solve/reasons.h"
 
 // What walls alone say about a level, with no thought of gravity.
 namespace loopscope {
@@ -19,8 +18,7 @@ bool holdsPlayer(const Level& level, const Area& room, double dt);
 /// Whether the player starts inside a wall and no keys move it.
 bool startsStuck(const Level& level, double dt);
 
-/// Why a coin that is known to lie out of reach does so: the rest of a sentence that starts with the coin.
-/// `reached` is where the player can get.
-std::string describeObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort);
+/// Why a coin that is known to lie out of reach does so. `reached` is where the player can get.
+Obstacle findObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort);
 
 } // namespace loopscope

@@ -1,5 +1,7 @@
 #include "core/solve/flight_sweep.h"
 
+#include "core/solve/terrain.h"
+
 #include <cmath>
 
 namespace loopscope {
@@ -216,7 +218,7 @@ Reach FlightSweep::reach() const
             const auto first = static_cast<int>(m_lattice.xOf(range.first) + left - m_lattice.slack());
             const auto last = static_cast<int>(m_lattice.xOf(range.last) + right + m_lattice.slack());
             for (int x = first; x <= last; ++x) {
-                if (m_level.at(x, row) != Kind::Wall && m_level.at(x, row) != Kind::Lava)
+                if (isSafeCell(m_level, {x, row}))
                     area.add(Cell{x, row});
             }
         }

@@ -1,5 +1,7 @@
 #include "core/solve/guide.h"
 
+#include "core/solve/terrain.h"
+
 #include <cmath>
 #include <deque>
 #include <queue>
@@ -9,12 +11,10 @@ namespace loopscope {
 Guide::Guide(const Level& level, const Reach* reach, Effort& effort)
     : m_level(level), m_effort(effort), m_pitch(level.width() + 2), m_ways(m_pitch * (level.height() + 4))
 {
-    const auto isSafe = [&](int x, int y) {
-        return level.at(x, y) != Kind::Wall && level.at(x, y) != Kind::Lava;
-    };
     for (int y = 0; y < level.height() && effort.spend(level.width()); ++y) {
         for (int x = 0; x < level.width(); ++x) {
-            const bool open = reach ? reach->walked.contains({x, y}) : isSafe(x, y) && isSafe(x, y - 1);
+            const bool open = reach ? reach->walked.contains({x, y})
+                                    : isSafeCell(level, {x, y}) && isSafeCell(level, {x, y - 1});
             const bool fromBelow = !reach || reach->climbed.contains({x, y});
             m_ways[(y + 1) * m_pitch + x + 1] =
                 open ? Open | (fromBelow ? FromBelow : 0) | (level.at(x, y + 1) == Kind::Wall ? OnGround : 0)

@@ -1,14 +1,14 @@
 #include "core/solve/reach.h"
 
 #include "core/solve/flight_sweep.h"
+#include "core/solve/terrain.h"
 
 namespace loopscope {
 namespace {
 
 bool canBeSwept(const Level& level, double dt)
 {
-    return Lattice::suits(level, dt) &&
-           !level.touchedBy(startBox(Kind::Player, level.playerCell())).has(Kind::Wall);
+    return Lattice::suits(level, dt) && !startsInWall(level);
 }
 
 } // namespace

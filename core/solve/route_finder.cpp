@@ -38,7 +38,7 @@ double clumsinessOf(const Route& route, double rate)
 } // namespace
 
 RouteFinder::RouteFinder(const Level& level, double rate, std::size_t memoryBytes, Effort& effort)
-    : m_level(level), m_rate(rate), m_memoryBytes(memoryBytes), m_effort(effort), m_findings(level)
+    : m_level(level), m_rate(rate), m_memoryBytes(memoryBytes), m_effort(effort), m_progress(level)
 {
 }
 
@@ -64,11 +64,11 @@ SearchStyle RouteFinder::nextStyle() const
                       .memoryBytes = m_memoryBytes};
     // A foothold can be a trap, so every third lap does without.
     if (rung.resumes && lap % 3 != 2) {
-        style.opening = m_findings.foothold;
+        style.opening = m_progress.foothold;
     } else if (m_rung % 2 == 1) {
         // What one attempt left for last, this one fetches first.
         style.urgent.resize(m_level.coins().size());
-        for (const std::size_t coin : m_findings.leftAtFoothold)
+        for (const std::size_t coin : m_progress.leftAtFoothold)
             style.urgent[coin] = true;
     }
     return style;
@@ -79,16 +79,16 @@ std::optional<Route> RouteFinder::attempt(const Reach* reach)
     // Now and then without the reach, since a fall through a floor is a way that its guide does not see.
     const Guide guide(m_level, m_rung % 4 == 3 ? nullptr : reach, m_effort);
     const SearchStyle style = nextStyle();
-    const std::size_t leftBefore = m_findings.leftAtFoothold.size();
+    const std::size_t leftBefore = m_progress.leftAtFoothold.size();
 
     const auto size = guide.workOfDistances() * (std::ssize(m_level.coins()) + 1);
     const std::int64_t share = 12'000'000 + 2 * size + 30'000 * stepWork(m_level) * std::min(style.hold, 20);
     Ration ration(m_effort, share * static_cast<std::int64_t>(std::min<std::size_t>(4 + m_rung, 80)) / 4);
-    auto route = searchRoute(m_level, m_rate, guide, style, m_findings, ration);
+    auto route = searchRoute(m_level, m_rate, guide, style, m_progress, ration);
     ++m_attempts;
     if (!route) {
         // A rung that got further is used again.
-        const bool advanced = !style.opening.empty() && m_findings.leftAtFoothold.size() < leftBefore;
+        const bool advanced = !style.opening.empty() && m_progress.leftAtFoothold.size() < leftBefore;
         m_rung += advanced ? 0 : 1;
         return std::nullopt;
     }
@@ -105,7 +105,7 @@ Route RouteFinder::polished(Route route, const Guide& guide, SearchStyle style)
     for (const double haste : {0.8, 1.1}) {
         style.haste = haste;
         Ration ration(m_effort, 1'500'000);
-        auto other = searchRoute(m_level, m_rate, guide, style, m_findings, ration);
+        auto other = searchRoute(m_level, m_rate, guide, style, m_progress, ration);
         if (!other)
             continue;
         other = tidied(m_level, std::move(*other), m_rate, m_effort);

@@ -13,7 +13,7 @@ public:
     /// The next search of the series, and its route tidied. `reach` guides it, and may be null.
     std::optional<Route> attempt(const Reach* reach);
 
-    const SearchFindings& findings() const { return m_findings; }
+    const SearchProgress& progress() const { return m_progress; }
 
 private:
     SearchStyle nextStyle() const;
@@ -23,7 +23,7 @@ private:
     double m_rate;
     std::size_t m_memoryBytes;
     Effort& m_effort;
-    SearchFindings m_findings;
+    SearchProgress m_progress;
     std::size_t m_rung = 0;
     std::size_t m_attempts = 0;
 };

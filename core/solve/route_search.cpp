@@ -38,11 +38,11 @@ struct SearchTier {
 class RouteSearch {
 public:
     RouteSearch(const Level& level, double rate, const Guide& guide, const SearchStyle& style,
-                SearchFindings& findings)
+                SearchProgress& progress)
         : m_level(level),
           m_dt(1.0 / rate),
           m_style(style),
-          m_findings(findings),
+          m_progress(progress),
           m_coinSets(level, guide, style.urgent, style.memoryBytes / 4),
           m_state(level)
     {
@@ -69,8 +69,8 @@ public:
             if (auto route = expand(index))
                 return route;
         }
-        m_findings.foothold = routeTo(m_foothold, {}, 0);
-        m_findings.leftAtFoothold = m_coinSets.remaining(m_nodes[m_foothold].coinSet);
+        m_progress.foothold = routeTo(m_foothold, {}, 0);
+        m_progress.leftAtFoothold = m_coinSets.remaining(m_nodes[m_foothold].coinSet);
         return std::nullopt;
     }
 
@@ -149,7 +149,7 @@ private:
         if (set > m_newestSet) {
             m_newestSet = set;
             for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin)
-                m_findings.everTaken[coin] = m_findings.everTaken[coin] || m_state.isTaken(coin);
+                m_progress.everTaken[coin] = m_progress.everTaken[coin] || m_state.isTaken(coin);
         }
 
         return set;
@@ -204,7 +204,7 @@ private:
         const int tier =
             distance == Guide::noWay ? static_cast<int>(m_level.coins().size()) : m_state.coinsLeft;
         m_tiers[tier].open.emplace(static_cast<float>(priority), static_cast<std::uint32_t>(m_nodes.size()));
-        m_findings.touched.add(m_state.player.box());
+        m_progress.touched.add(m_state.player.box());
         m_work += 25;
         // At rest twice running, since a bump on a ceiling also leaves no speed.
         if (tier < m_fewestLeft && node.fallSpeed == 0 &&
@@ -251,7 +251,7 @@ private:
     const Level& m_level;
     double m_dt;
     const SearchStyle& m_style;
-    SearchFindings& m_findings;
+    SearchProgress& m_progress;
     CoinSets m_coinSets;
     State m_state;
     std::vector<std::size_t> m_monsterIndices;
@@ -271,15 +271,15 @@ private:
 
 } // namespace
 
-SearchFindings::SearchFindings(const Level& level)
+SearchProgress::SearchProgress(const Level& level)
     : touched(level.width(), level.height()), everTaken(level.coins().size())
 {
 }
 
 std::optional<Route> searchRoute(const Level& level, double rate, const Guide& guide,
-                                 const SearchStyle& style, SearchFindings& findings, Ration& ration)
+                                 const SearchStyle& style, SearchProgress& progress, Ration& ration)
 {
-    return RouteSearch(level, rate, guide, style, findings).run(ration);
+    return RouteSearch(level, rate, guide, style, progress).run(ration);
 }
 
 } // namespace loopscope

@@ -21,8 +21,8 @@ struct SearchStyle {
 };
 
 /// What attempts have come to, added up.
-struct SearchFindings {
-    explicit SearchFindings(const Level& level);
+struct SearchProgress {
+    explicit SearchProgress(const Level& level);
 
     Area touched;
     std::vector<bool> everTaken;
@@ -33,6 +33,6 @@ struct SearchFindings {
 
 /// Best-first search over real steps of the game. It merges nearby states, so its failure proves nothing.
 std::optional<Route> searchRoute(const Level& level, double rate, const Guide& guide,
-                                 const SearchStyle& style, SearchFindings& findings, Ration& ration);
+                                 const SearchStyle& style, SearchProgress& progress, Ration& ration);
 
 } // namespace loopscope

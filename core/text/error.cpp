@@ -1,21 +1,29 @@
 #include <loopscope/error.h>
 
+#include "core/text/phrase.h"
+
 #include <algorithm>
 #include <utility>
 
 namespace loopscope {
 namespace {
 
+std::string placeText(const Location& where)
+{
+    const auto& [file, line, column] = where;
+    if (line <= 0 && column <= 0)
+        return file;
+    if (line <= 0)
+        return file.empty() ? phrase("column %1", column) : phrase("%1, column %2", file, column);
+    if (file.empty())
+        return column > 0 ? phrase("line %1, column %2", line, column) : phrase("line %1", line);
+    return file + ':' + std::to_string(line) + (column > 0 ? ':' + std::to_string(column) : "");
+}
+
 std::string oneLineMessage(const Location& where, const std::string& cause)
 {
-    std::string text = where.file;
-    if (where.line > 0)
-        text += (text.empty() ? "line " : ":") + std::to_string(where.line);
-    if (where.column > 0) {
-        const bool compact = !where.file.empty() && where.line > 0;
-        text += (compact ? ":" : text.empty() ? "column " : ", column ") + std::to_string(where.column);
-    }
-    text += (text.empty() ? "" : ": ") + cause;
+    const std::string place = placeText(where);
+    std::string text = place.empty() ? cause : place + ": " + cause;
     // File names and quoted input can hold line breaks and terminal codes.
     std::replace_if(text.begin(), text.end(), [](unsigned char c) { return c < ' '; }, ' ');
     return text;

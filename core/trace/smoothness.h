@@ -14,6 +14,8 @@ public:
     /// Longer frames are hitches, which no loop can hide, and are left out of the animation error.
     static constexpr Nanoseconds longestFrame = std::chrono::milliseconds(45);
 
+    static bool isIrregular(double error, double interval) { return std::abs(error) > interval / 4 + 1e-12; }
+
     /// `displayHz` is the rate at which pictures appear, or 0 if each appears at its frame's time.
     /// Returns the frame's animation error, with its sign.
     double add(const FrameRecord& frame, double displayHz)
@@ -33,7 +35,7 @@ public:
         if (frame.number > 1 && stepping.raw <= longestFrame) {
             ++m_measured;
             m_error += std::abs(error);
-            m_irregular += std::abs(error) > interval / 4 + 1e-12 ? 1 : 0;
+            m_irregular += isIrregular(error, interval) ? 1 : 0;
         }
         return error;
     }

@@ -10,6 +10,12 @@
 namespace loopscope {
 namespace {
 
+/// The value at `rank`, which lies from the rank of `below` up to that of `above`, the next.
+double msAtRank(double rank, Nanoseconds below, Nanoseconds above)
+{
+    return toMs(below) + (rank - std::floor(rank)) * toMs(above - below);
+}
+
 /// Order statistics without a full sort. Each question orders only what the last one left above it, so
 /// they must come in rising order.
 class RisingRanks {
@@ -22,8 +28,7 @@ public:
         const auto below = select(static_cast<std::size_t>(rank));
         if (below + 1 == m_deltas.end())
             return toMs(*below);
-        const Nanoseconds above = *std::min_element(below + 1, m_deltas.end());
-        return toMs(*below) + (rank - std::floor(rank)) * toMs(above - *below);
+        return msAtRank(rank, *below, *std::min_element(below + 1, m_deltas.end()));
     }
 
     Nanoseconds sumOfSlowest(std::size_t count)
@@ -124,8 +129,8 @@ std::vector<PercentilePoint> percentileCurve(std::span<const Nanoseconds> deltas
     for (int hundredths = 0; hundredths <= 10'000; hundredths += hundredths < 9900 ? 100 : 1) {
         const double rank = static_cast<double>(sorted.size() - 1) * hundredths / 10'000;
         const auto below = static_cast<std::size_t>(rank);
-        const Nanoseconds gap = sorted[std::min(below + 1, sorted.size() - 1)] - sorted[below];
-        curve.push_back({hundredths / 100.0, toMs(sorted[below]) + (rank - std::floor(rank)) * toMs(gap)});
+        const std::size_t above = std::min(below + 1, sorted.size() - 1);
+        curve.push_back({hundredths / 100.0, msAtRank(rank, sorted[below], sorted[above])});
     }
     return curve;
 }

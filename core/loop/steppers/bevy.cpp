@@ -5,9 +5,11 @@ namespace loopscope {
 StepperInfo bevyStepper()
 {
     return {.id = "bevy",
-            .summary = "Fixed steps in whole nanoseconds, from a clamped virtual clock",
-            .origin = "Bevy 0.19, bevy_time",
+            .summary = phraseLater("Fixed steps in whole nanoseconds, from a clamped virtual clock"),
+            .origin = phraseLater("Bevy 0.19, bevy_time"),
             .isEngine = true,
+            .howToInterpolate = phraseLater(
+                "Draw each Transform between its last two fixed states, by Time<Fixed>::overstep_fraction."),
             .options = {rateOption(64).named("Time<Fixed>::from_hz"),
                         clampOption(250).named("Time<Virtual>::max_delta"),
                         scaleOption().named("Time<Virtual>::relative_speed"), interpolateOption()},

@@ -39,8 +39,9 @@ private:
 StepperInfo fixedStepper()
 {
     return {.id = "fixed",
-            .summary = "Fixed steps from an accumulator, which is emptied when the cap is reached",
-            .origin = "The classic accumulator, as taught for Cocos",
+            .summary =
+                phraseLater("Fixed steps from an accumulator, which is emptied when the cap is reached"),
+            .origin = phraseLater("The classic accumulator, as taught for Cocos"),
             .options = {rateOption(), maxStepsOption(5), interpolateOption()},
             .make = FixedRule::make};
 }

@@ -24,6 +24,8 @@ public:
         return {.step = m_stepSeconds, .maxSteps = longestInSteps, .accumulates = true};
     }
 
+    bool canInterpolate() const override { return m_unlocked; }
+
     void inherit(double accumulator) override
     {
         m_accumulator = fromSeconds(accumulator).count();
@@ -111,20 +113,21 @@ private:
 
 StepperInfo glaielStepper()
 {
-    return {
-        .id = "glaiel",
-        .summary = "Deltas snap to the display's period and are averaged by fours",
-        .origin = "FrameTimingControl, by Tyler Glaiel",
-        .isEngine = true,
-        .options = {rateOption().named("update_rate"),
-                    Option::number("display", 60, limits::lowestRate, limits::highestRate, "Hz",
-                                   "The rate that the display reports")
-                        .named("display_framerate"),
-                    Option::toggle("unlocked", true, "off draws only whole steps").named("unlock_framerate"),
-                    Option::whole("multiplicity", 1, 1, 8, "When locked, steps run in groups of this many")
-                        .named("update_multiplicity"),
-                    interpolateOption(true)},
-        .make = GlaielRule::make};
+    return {.id = "glaiel",
+            .summary = phraseLater("Deltas snap to the display's period and are averaged by fours"),
+            .origin = phraseLater("FrameTimingControl, by Tyler Glaiel"),
+            .isEngine = true,
+            .options = {rateOption().named("update_rate"),
+                        Option::number("display", 60, limits::lowestRate, limits::highestRate, "Hz",
+                                       phraseLater("The rate that the display reports"))
+                            .named("display_framerate"),
+                        Option::toggle("unlocked", true, phraseLater("off draws only whole steps"))
+                            .named("unlock_framerate"),
+                        Option::whole("multiplicity", 1, 1, 8,
+                                      phraseLater("When locked, steps run in groups of this many"))
+                            .named("update_multiplicity"),
+                        interpolateOption(true)},
+            .make = GlaielRule::make};
 }
 
 } // namespace loopscope

@@ -152,24 +152,26 @@ StepperInfo godotStepper()
 {
     Option scale = scaleOption().named("Engine.time_scale");
     scale.least = 0.001;
-    return {
-        .id = "godot",
-        .summary = "Deltas snap to the estimated refresh, and the jitter fix keeps step counts regular",
-        .origin = "Godot 4.6, MainTimerSync",
-        .isEngine = true,
-        .options =
-            {rateOption().named("physics_ticks_per_second"),
-             maxStepsOption(8).named("max_physics_steps_per_frame"),
-             Option::number("jitter_fix", 0.5, 0, 10, "", "How many steps the game may stray from the clock")
-                 .named("physics_jitter_fix"),
-             Option::toggle("physics_interpolation", false, "Interpolate, with the jitter fix forced to 0")
-                 .named("physics_interpolation"),
-             Option::toggle("smoothing", true, "Snap deltas to whole refreshes").named("delta_smoothing"),
-             Option::choice("vsync", {"enabled", "disabled", "adaptive", "mailbox"},
-                            "Smoothing needs enabled")
-                 .named("vsync_mode"),
-             scale, interpolateOption()},
-        .make = GodotRule::make};
+    return {.id = "godot",
+            .summary = phraseLater(
+                "Deltas snap to the estimated refresh, and the jitter fix keeps step counts regular"),
+            .origin = phraseLater("Godot 4.6, MainTimerSync"),
+            .isEngine = true,
+            .options = {rateOption().named("physics_ticks_per_second"),
+                        maxStepsOption(8).named("max_physics_steps_per_frame"),
+                        Option::number("jitter_fix", 0.5, 0, 10, "",
+                                       phraseLater("How many steps the game may stray from the clock"))
+                            .named("physics_jitter_fix"),
+                        Option::toggle("physics_interpolation", false,
+                                       phraseLater("Interpolate, with the jitter fix forced to 0"))
+                            .named("physics_interpolation"),
+                        Option::toggle("smoothing", true, phraseLater("Snap deltas to whole refreshes"))
+                            .named("delta_smoothing"),
+                        Option::choice("vsync", {"enabled", "disabled", "adaptive", "mailbox"},
+                                       phraseLater("Smoothing needs enabled"))
+                            .named("vsync_mode"),
+                        scale, interpolateOption()},
+            .make = GodotRule::make};
 }
 
 } // namespace loopscope

@@ -30,12 +30,13 @@ private:
 
 StepperInfo layaStepper()
 {
-    return {.id = "laya",
-            .summary = "Draws, then takes one variable step, so the picture is an update behind",
-            .origin = "LayaAir's stage",
-            .options = {Option::choice("mode", {"fast", "slow"}, "slow works on even frames only")
-                            .named("stage.frameRate")},
-            .make = LayaRule::make};
+    return {
+        .id = "laya",
+        .summary = phraseLater("Draws, then takes one variable step, so the picture is an update behind"),
+        .origin = phraseLater("LayaAir's stage"),
+        .options = {Option::choice("mode", {"fast", "slow"}, phraseLater("slow works on even frames only"))
+                        .named("stage.frameRate")},
+        .make = LayaRule::make};
 }
 
 } // namespace loopscope

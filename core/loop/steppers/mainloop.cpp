@@ -55,14 +55,17 @@ private:
 StepperInfo mainloopStepper()
 {
     return {.id = "mainloop",
-            .summary = "Fixed steps, up to 240 a frame; the debt is kept",
-            .origin = "MainLoop.js 1.0.4, by Isaac Sukin",
+            .summary = phraseLater("Fixed steps, up to 240 a frame; the debt is kept"),
+            .origin = phraseLater("MainLoop.js 1.0.4, by Isaac Sukin"),
             .isEngine = true,
+            .howToInterpolate = phraseLater("Draw between the last two states, by the "
+                                            "interpolationPercentage that the setDraw callback is given."),
             .options = {rateOption().named("setSimulationTimestep", EngineUnit::PeriodInMs),
                         Option::number("limit", 0, 0, limits::highestRate, "Hz",
-                                       "Sooner frames are ignored; 0 for no limit")
+                                       phraseLater("Sooner frames are ignored; 0 for no limit"))
                             .named("setMaxAllowedFPS"),
-                        Option::toggle("reset", false, "Drop the debt on a panic").named("resetFrameDelta"),
+                        Option::toggle("reset", false, phraseLater("Drop the debt on a panic"))
+                            .named("resetFrameDelta"),
                         interpolateOption(true)},
             .make = MainloopRule::make};
 }

@@ -19,8 +19,8 @@ private:
 StepperInfo perFrameStepper()
 {
     return {.id = "per-frame",
-            .summary = "One fixed step a frame, without a look at the clock",
-            .origin = "The mistake that delta time cures",
+            .summary = phraseLater("One fixed step a frame, without a look at the clock"),
+            .origin = phraseLater("The mistake that delta time cures"),
             .options = {rateOption()},
             .make = PerFrameRule::make};
 }

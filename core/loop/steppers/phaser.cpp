@@ -134,25 +134,29 @@ StepperInfo phaserStepper()
         return Option::number(key, initial, least, limits::highestRate, "Hz", help)
             .named(std::string("fps.") + key);
     };
-    return {
-        .id = "phaser",
-        .summary = "The mean of the last deltas drives fixed Arcade steps; a long delta is replaced",
-        .origin = "Phaser 3.90, TimeStep and Arcade World",
-        .isEngine = true,
-        .options =
-            {rateOption().named("arcade.fps"),
-             Option::toggle("fixed", true, "off takes one variable step a frame").named("arcade.fixedStep"),
-             Option::number("scale", 1, 0.01, 100, "", "Larger is slower").named("arcade.timeScale"),
-             hertz("target", 60, 1, "During the cool-down no frame counts as slower than this"),
-             hertz("min", 5, 1, "A slower frame is replaced by an earlier one"),
-             hertz("limit", 0, 0, "Updates come no faster than this; 0 for no limit"),
-             Option::toggle("smoothing", true, "Tame and average the deltas").named("fps.smoothStep"),
-             Option::whole("history", 10, 1, 120, "How many deltas are averaged").named("fps.deltaHistory"),
-             Option::whole("cooldown", 120, 0, 100'000,
-                           "Frames of cool-down at the start and on regaining focus")
-                 .named("fps.panicMax"),
-             interpolateOption()},
-        .make = PhaserRule::make};
+    return {.id = "phaser",
+            .summary = phraseLater(
+                "The mean of the last deltas drives fixed Arcade steps; a long delta is replaced"),
+            .origin = phraseLater("Phaser 3.90, TimeStep and Arcade World"),
+            .isEngine = true,
+            .options = {rateOption().named("arcade.fps"),
+                        Option::toggle("fixed", true, phraseLater("off takes one variable step a frame"))
+                            .named("arcade.fixedStep"),
+                        Option::number("scale", 1, 0.01, 100, "", phraseLater("Larger is slower"))
+                            .named("arcade.timeScale"),
+                        hertz("target", 60, 1,
+                              phraseLater("During the cool-down no frame counts as slower than this")),
+                        hertz("min", 5, 1, phraseLater("A slower frame is replaced by an earlier one")),
+                        hertz("limit", 0, 0, phraseLater("Updates come no faster than this; 0 for no limit")),
+                        Option::toggle("smoothing", true, phraseLater("Tame and average the deltas"))
+                            .named("fps.smoothStep"),
+                        Option::whole("history", 10, 1, 120, phraseLater("How many deltas are averaged"))
+                            .named("fps.deltaHistory"),
+                        Option::whole("cooldown", 120, 0, 100'000,
+                                      phraseLater("Frames of cool-down at the start and on regaining focus"))
+                            .named("fps.panicMax"),
+                        interpolateOption()},
+            .make = PhaserRule::make};
 }
 
 } // namespace loopscope

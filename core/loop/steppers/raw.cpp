@@ -16,8 +16,8 @@ public:
 StepperInfo rawStepper()
 {
     return {.id = "raw",
-            .summary = "One step a frame, as long as the frame, however long that is",
-            .origin = "A Cocos Creator component's update",
+            .summary = phraseLater("One step a frame, as long as the frame, however long that is"),
+            .origin = phraseLater("A Cocos Creator component's update"),
             .make = RawRule::make};
 }
 

@@ -47,13 +47,14 @@ private:
 StepperInfo scaledStepper()
 {
     Option rate = rateOption();
-    rate.help += "; below 24 counts as 24";
+    rate.help = phraseLater("Steps a second; below 24 counts as 24");
     return {.id = "scaled",
-            .summary = "Scaled time fills a capped accumulator, drained while strictly over a step",
-            .origin = "A small browser engine's timer",
+            .summary =
+                phraseLater("Scaled time fills a capped accumulator, drained while strictly over a step"),
+            .origin = phraseLater("A small browser engine's timer"),
             .options = {rate, scaleOption(10),
                         Option::number("cap", 300, 0.1, toMs(limits::delta), "ms",
-                                       "The most that the accumulator holds"),
+                                       phraseLater("The most that the accumulator holds")),
                         interpolateOption()},
             .make = ScaledRule::make};
 }

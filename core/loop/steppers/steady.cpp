@@ -59,9 +59,9 @@ StepperInfo steadyStepper()
 {
     return {
         .id = "steady",
-        .summary =
-            "Fixed steps on the display's own clock when the timestamps reveal one, else on the raw clock",
-        .origin = "Loopscope",
+        .summary = phraseLater(
+            "Fixed steps on the display's own clock when the timestamps reveal one, else on the raw clock"),
+        .origin = phraseLater("Loopscope"),
         .options = {rateOption(), maxStepsOption(8), interpolateOption(true)},
         .make = SteadyRule::make};
 }

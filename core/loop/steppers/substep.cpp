@@ -37,9 +37,10 @@ private:
 StepperInfo substepStepper()
 {
     return {.id = "substep",
-            .summary = "The clamped delta, run as full pieces and then the rest",
-            .origin = "Eloquent JavaScript, second edition",
-            .options = {clampOption(100), Option::number("piece", 50, 0.1, 1000, "ms", "The longest step")},
+            .summary = phraseLater("The clamped delta, run as full pieces and then the rest"),
+            .origin = phraseLater("Eloquent JavaScript, second edition"),
+            .options = {clampOption(100),
+                        Option::number("piece", 50, 0.1, 1000, "ms", phraseLater("The longest step"))},
             .make = SubstepRule::make};
 }
 

@@ -4,15 +4,18 @@ namespace loopscope {
 
 StepperInfo unityStepper()
 {
-    return {.id = "unity",
-            .summary =
-                "FixedUpdate catches up with a clamped clock (an approximation, modelled from documentation)",
-            .origin = "Unity 6.3, modelled from documentation",
-            .isEngine = true,
-            .options = {rateOption(50).named("Time.fixedDeltaTime", EngineUnit::PeriodInSeconds),
-                        clampOption(333.33334).named("Time.maximumDeltaTime", EngineUnit::Seconds),
-                        scaleOption().named("Time.timeScale"), interpolateOption()},
-            .make = WholeStepRule::make};
+    return {
+        .id = "unity",
+        .summary = phraseLater(
+            "FixedUpdate catches up with a clamped clock (an approximation, modelled from documentation)"),
+        .origin = phraseLater("Unity 6.3, modelled from documentation"),
+        .isEngine = true,
+        .howToInterpolate = phraseLater("Set Rigidbody.interpolation (in 2D, Rigidbody2D.interpolation) to "
+                                        "Interpolate on the player and on whatever the camera follows."),
+        .options = {rateOption(50).named("Time.fixedDeltaTime", EngineUnit::PeriodInSeconds),
+                    clampOption(333.33334).named("Time.maximumDeltaTime", EngineUnit::Seconds),
+                    scaleOption().named("Time.timeScale"), interpolateOption()},
+        .make = WholeStepRule::make};
 }
 
 } // namespace loopscope

@@ -25,8 +25,8 @@ private:
 StepperInfo variableStepper()
 {
     return {.id = "variable",
-            .summary = "One step a frame, as long as the frame but no longer than the clamp",
-            .origin = "Eloquent JavaScript, by Marijn Haverbeke",
+            .summary = phraseLater("One step a frame, as long as the frame but no longer than the clamp"),
+            .origin = phraseLater("Eloquent JavaScript, by Marijn Haverbeke"),
             .options = {clampOption(100)},
             .make = VariableRule::make};
 }

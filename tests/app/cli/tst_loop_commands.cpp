@@ -77,7 +77,7 @@ private slots:
         for (const StepperInfo& info : allSteppers()) {
             const QString section =
                 manual.section(QString("### `%1`").arg(info.id.c_str()), 1).section("\n#", 0, 0);
-            VERIFY_CONTAINS(section, info.origin.c_str());
+            VERIFY_CONTAINS(section, info.origin.text().c_str());
             for (const Option& option : info.options) {
                 const QString setting =
                     QString::fromStdString(option.key + "=" + option.text(option.initial));

@@ -1,4 +1,6 @@
+#include "core/game/player_touch.h"
 #include "core/game/step.h"
+#include "core/random.h"
 #include "core/run/key_script.h"
 #include "core/time/units.h"
 #include "tests/support/test.h"
@@ -15,6 +17,14 @@ class GameTest : public QObject {
         for (int count = 0; count < steps; ++count)
             step(level, state, dt, keys);
         return state;
+    }
+
+    static bool areSame(Kinds one, Kinds other)
+    {
+        return std::ranges::all_of(standardLegend, [&](char character) {
+            const Kind kind = *standardKind(character);
+            return one.has(kind) == other.has(kind);
+        });
     }
 
 private slots:
@@ -44,6 +54,34 @@ private slots:
             VERIFY_NEAR(state.player.velocity.y, row[3].toDouble(), 1e-5);
             QCOMPARE(state.coinsLeft, row[4].toInt());
             QCOMPARE(statusName(state.status), row[5].toStdString());
+        }
+    }
+
+    void thePlayersQuickTouchAgreesWithTheLevels()
+    {
+        std::mt19937_64 random(5);
+        // Half of the places put an edge of the box on a grid line, or one double to either side of it.
+        const auto place = [&](int cells, double size) {
+            const double any = uniform(random) * (cells + 4) - 2;
+            if (random() % 2 == 0)
+                return any;
+            const double onLine = std::floor(any) - (random() % 2 == 0 ? size : 0);
+            return std::nextafter(onLine, onLine + static_cast<double>(random() % 3) - 1);
+        };
+        for (int round = 0; round < 200; ++round) {
+            const int width = 1 + static_cast<int>(random() % 9);
+            const int height = 1 + static_cast<int>(random() % 9);
+            std::vector<Kind> cells(static_cast<std::size_t>(width) * height);
+            for (Kind& kind : cells)
+                kind = static_cast<Kind>(random() % standardLegend.size());
+            std::ranges::replace(cells, Kind::Player, Kind::Empty);
+            cells[random() % cells.size()] = Kind::Player;
+            const Level level(width, height, cells, {.lavaBelow = round % 2 == 0});
+            for (int count = 0; count < 1000; ++count) {
+                const Vec at{place(width, playerSize.x), place(height, playerSize.y)};
+                QVERIFY2(areSame(touchedByPlayer(level, at.x, at.y), level.touchedBy({at, playerSize})),
+                         qPrintable(QString::asprintf("round %d, at %.17g, %.17g", round, at.x, at.y)));
+            }
         }
     }
 

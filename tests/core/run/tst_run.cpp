@@ -109,6 +109,17 @@ private slots:
         QVERIFY(areAlike(Run(run.log()).at(1500), run.at(1500)));
     }
 
+    void rewindingGivesBackTheMemoryOfEdits()
+    {
+        Run run({.levels = yard()});
+        advanceFor(run, 12);
+        const std::int64_t before = run.bytesUsed();
+        run.post(event::LevelsEdited{yard()});
+        QVERIFY(run.bytesUsed() > before);
+        run.rewind(10);
+        QCOMPARE(run.bytesUsed(), before);
+    }
+
     void lanesComeAndGoWithoutDisturbingTheOthers()
     {
         std::vector<World> seen;

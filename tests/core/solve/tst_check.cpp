@@ -1,5 +1,7 @@
+#include "core/run/run.h"
 #include "core/solve/check.h"
 #include "tests/core/solve/replay.h"
+#include "tests/support/frames.h"
 #include "tests/support/test.h"
 
 using namespace loopscope;
@@ -249,6 +251,35 @@ private slots:
         const CheckResult second = checked(level, 60);
         QCOMPARE(first.route->toText(), second.route->toText());
         QVERIFY(first.reached == second.reached);
+    }
+
+    void aHitchCanSpoilARouteOnlyUnderAVariableStep()
+    {
+        const auto level = std::make_shared<const Level>(levelOf(starterPlans().first()));
+        const CheckResult result = checked(*level, 60);
+        QCOMPARE(result.verdict, Verdict::Winnable);
+        const auto endOf = [&](const char* loop, const Deltas& deltas) {
+            Run run({.lanes = {{loop}},
+                     .levels = std::make_shared<const Playlist>(Playlist{level}),
+                     .mode = PlayMode::OneLife,
+                     .script = result.route},
+                    Run::History::None);
+            for (const Nanoseconds delta : deltas)
+                run.advance(delta);
+            return run.now().lead().state().status;
+        };
+        const int frames = static_cast<int>(result.seconds * 60);
+        const Deltas calm = simulatedFrames("hz=60", frames + 120);
+        QCOMPARE(endOf("variable", calm), Status::Won);
+
+        int spoiled = 0;
+        for (int at = 0; at < frames; at += 10) {
+            Deltas hitched = calm;
+            hitched[at] = fromMs(250);
+            QCOMPARE(endOf("fixed:rate=60", hitched), Status::Won);
+            spoiled += endOf("variable", hitched) == Status::Won ? 0 : 1;
+        }
+        QVERIFY(spoiled > 0);
     }
 
     void routesLookPlayed()

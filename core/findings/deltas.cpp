@@ -1,0 +1,43 @@
+#include "core/findings/deltas.h"
+
+#include "core/time/units.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace loopscope {
+
+std::vector<double> inSeconds(DeltaSpan deltas)
+{
+    std::vector<double> seconds(deltas.size());
+    std::ranges::transform(deltas, seconds.begin(), toSeconds);
+    return seconds;
+}
+
+double medianDistance(std::vector<double> values, double from)
+{
+    for (double& value : values)
+        value = std::abs(value - from);
+    return quantileOf(std::move(values), 0.5);
+}
+
+double quantileOf(std::vector<double> values, double fraction)
+{
+    const auto wanted =
+        values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
+    std::ranges::nth_element(values, wanted);
+    return *wanted;
+}
+
+double typicalDelta(DeltaSpan deltas)
+{
+    // Runs of neighbours, so that a pattern that repeats cannot hide between the samples.
+    constexpr std::size_t run = 64;
+    std::vector<double> sample;
+    for (std::size_t begin = 0; begin < deltas.size(); begin += std::max(run, deltas.size() / run))
+        std::ranges::transform(deltas.subspan(begin, std::min(run, deltas.size() - begin)),
+                               std::back_inserter(sample), toSeconds);
+    return sample.empty() ? 0 : quantileOf(std::move(sample), 0.5);
+}
+
+} // namespace loopscope

@@ -1,0 +1,132 @@
+#include "core/findings/stepped_run.h"
+
+#include "core/findings/loop_change.h"
+#include "core/findings/trial.h"
+#include "core/findings/wording.h"
+#include "core/time/units.h"
+
+#include <algorithm>
+
+namespace loopscope {
+namespace {
+
+/// In seconds. Some loops shave off less, which is only rounding.
+constexpr double leastDrop = 1e-4;
+
+/// What was dropped. The doubles are seconds.
+struct DroppedTime {
+    double total = 0;
+    double inStalls = 0;
+    std::int64_t frames = 0;
+    std::size_t first = 0;
+    std::size_t last = 0;
+    std::size_t worst = 0;
+    double longestFrame = 0;
+    bool byReset = false; ///< on a frame that the cap had room for
+
+    bool isMostlyInStalls() const { return inStalls > total / 2; }
+};
+
+DroppedTime sumDropped(const SteppedRun& run)
+{
+    DroppedTime sum;
+    const double stall = std::max(2.5 * typicalDelta(run.deltas), 0.045);
+    for (std::size_t index = 0; index < run.frames.size(); ++index) {
+        const double raw = toSeconds(run.deltas[index]);
+        const SteppedRun::Frame& frame = run.frames[index];
+        // Some loops start by discarding their first frame.
+        if (frame.dropped < leastDrop || (index == 0 && frame.steps == 0 && raw <= stall))
+            continue;
+        if (sum.frames++ == 0)
+            sum.first = sum.worst = index;
+        sum.last = index;
+        sum.worst = frame.dropped > run.frames[sum.worst].dropped ? index : sum.worst;
+        sum.total += frame.dropped;
+        sum.inStalls += raw > stall ? frame.dropped : 0;
+        sum.longestFrame = std::max({sum.longestFrame, raw, static_cast<double>(frame.taken)});
+        sum.byReset =
+            sum.byReset || (frame.steps == run.traits.maxSteps && raw < 1.01 * run.traits.step * frame.steps);
+    }
+    return sum;
+}
+
+std::string describeDropping(const SteppedRun& run, const DroppedTime& sum)
+{
+    const std::string total = wording::duration(sum.total);
+    if (sum.isMostlyInStalls())
+        return sum.frames == 1 ? phrase("The loop threw away %1 of game time in a long frame.", total)
+                               : phrase("The loop threw away %1 of game time in long frames.", total);
+    if (sum.byReset && run.traits.maxSteps == 1)
+        return phrase("The loop threw away %1 of game time: with at most one step a frame, the reset drops "
+                      "the leftover on every step.",
+                      total);
+    return phrase("The loop threw away %1 of game time, so the game runs slow.", total);
+}
+
+std::string describeWhatStillDrops(double dropped, const DroppedTime& before)
+{
+    const std::string amount = wording::duration(dropped);
+    if (!before.isMostlyInStalls())
+        return dropped < leastDrop ? phrase("That drops nothing.") : phrase("That drops only %1.", amount);
+    return wording::sentences(
+        {dropped < leastDrop
+             ? phrase("That drops nothing, but the game then jumps ahead after a stall.")
+             : phrase("That drops only %1, but the game then jumps ahead after a stall.", amount),
+         phrase("No loop can hide the stall itself.")});
+}
+
+/// Lifts whichever limit is doing the dropping, unless the catching up would be worse than the loss.
+void prescribeForDropping(Finding& finding, const SteppedRun& run, const DroppedTime& sum)
+{
+    constexpr double longestCatchUp = 1;
+    const DeltaSpan frames = trialFrames(run.deltas, sum.worst);
+    const double before = tryLoop(frames, Stepper(run.loop.text()), 0).dropped;
+    const double room = std::min(sum.longestFrame, longestCatchUp);
+    const double roomMs = std::ceil((room + run.traits.step) * 100) * 10;
+    const double steps = run.traits.step > 0 ? std::max(std::ceil(room / run.traits.step) + 2, 5.0) : 0;
+    const auto withoutGuard =
+        sum.longestFrame <= longestCatchUp ? changeOption(run.loop, "smoothing", 0) : std::nullopt;
+    for (const auto& change : {changeOption(run.loop, "max", steps), changeOption(run.loop, "clamp", roomMs),
+                               changeOption(run.loop, "cap", roomMs), changeOption(run.loop, "cooldown", 0),
+                               changeOption(run.loop, "min", std::floor(1 / room)), withoutGuard}) {
+        const double after = change ? tryLoop(frames, Stepper(change->spec), 0).dropped : before;
+        if (after >= before / 2)
+            continue;
+        finding.suggestedLoop = change->spec;
+        finding.remedy = wording::sentences({change->advice, describeWhatStillDrops(after, sum)});
+        return;
+    }
+    finding.remedy = sum.isMostlyInStalls()
+                         ? phrase("This is the loop's guard at work, and better than racing to catch up. No "
+                                  "loop can cure a stall: find its cause.")
+                         : phrase("No setting of this loop keeps that time. Make the frames shorter.");
+}
+
+} // namespace
+
+std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals)
+{
+    const DroppedTime sum = sumDropped(run);
+    if (sum.total < 0.005)
+        return std::nullopt;
+    double taken = 0;
+    for (const SteppedRun::Frame& frame : run.frames)
+        taken += frame.taken;
+    const char* evidence =
+        sum.frames == 1 ? phraseLater("That is %1 of the run, lost in %2 frame; the most in one was %3.")
+                        : phraseLater("That is %1 of the run, lost in %2 frames; the most in one was %3.");
+    Finding finding{.id = "dropped-time",
+                    .firstFrame = static_cast<std::int64_t>(sum.first) + 1,
+                    .lastFrame = static_cast<std::int64_t>(sum.last) + 1,
+                    .message = describeDropping(run, sum),
+                    .evidence = phrase(evidence, wording::percent(sum.total / std::max(taken, sum.total)),
+                                       sum.frames, wording::duration(run.frames[sum.worst].dropped))};
+    if (spirals)
+        finding.remedy =
+            phrase("Dropping time is what holds the spiral in check, so cure that and leave the cap alone.");
+    else
+        prescribeForDropping(finding, run, sum);
+    return finding;
+}
+
+} // namespace loopscope

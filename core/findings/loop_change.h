@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/loop/registry.h"
+
+#include <optional>
+
+namespace loopscope {
+
+/// A change to a loop, and how to make it.
+struct LoopChange {
+    std::string spec;
+    std::string advice; ///< a sentence: "Set Time.fixedDeltaTime to 0.01 s."
+};
+
+/// The advice uses the engine's own name and unit. Empty if the loop has no such option, or already has that
+/// value. A value out of range is brought in. `sentence`, a phraseLater() with %1 for the option and %2 for
+/// its value, replaces the usual words.
+std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view key, double value,
+                                       const char* sentence = nullptr);
+
+/// Turns interpolation on by the engine's own means. Empty if it has none.
+std::optional<LoopChange> changeToOwnInterpolation(const LoopSpec& loop);
+
+/// The same by those means, or else by the game's own drawing code.
+std::optional<LoopChange> changeToInterpolate(const LoopSpec& loop);
+
+} // namespace loopscope

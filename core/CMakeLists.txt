@@ -1,11 +1,8 @@
-find_package(Threads REQUIRED)
-
 loopscope_find_sources(sources)
 add_library(loopscope_core STATIC ${sources})
 add_library(loopscope::core ALIAS loopscope_core)
 loopscope_configure(loopscope_core)
 set_target_properties(loopscope_core PROPERTIES EXPORT_NAME core POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(loopscope_core PRIVATE Threads::Threads)
 # Only include/ is public. The other headers are reached as "core/...", by this project alone.
 target_include_directories(loopscope_core PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

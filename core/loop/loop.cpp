@@ -37,8 +37,12 @@ int Loop::advanceTo(Nanoseconds now)
     m_lastFrame = frame;
     for (int index = 0; index < frame.steps && m_step; ++index)
         m_step(frame.lengthOf(index));
-    for (const auto& [scheduler, handler] : m_schedulers)
-        scheduler->advance(fromSeconds(frame.simulated()), handler);
+    for (auto& [scheduler, handler, owed] : m_driven) {
+        owed += frame.simulated();
+        const Nanoseconds whole = fromSeconds(owed);
+        owed -= toSeconds(whole);
+        scheduler->advance(whole, handler);
+    }
     if (m_options.onFrame)
         m_options.onFrame(frame);
     return frame.steps;
@@ -49,10 +53,15 @@ void Loop::start(FrameSource& source)
     if (isRunning())
         return;
     m_source = &source;
-    source.start([this](Nanoseconds timestamp) {
-        if (isRunning())
-            advanceTo(timestamp);
-    });
+    try {
+        source.start([this](Nanoseconds timestamp) {
+            if (isRunning())
+                advanceTo(timestamp);
+        });
+    } catch (...) {
+        m_source = nullptr;
+        throw;
+    }
 }
 
 void Loop::stop()
@@ -63,7 +72,7 @@ void Loop::stop()
 
 void Loop::drive(Scheduler& scheduler, Scheduler::Handler handler)
 {
-    m_schedulers.emplace_back(&scheduler, std::move(handler));
+    m_driven.push_back({&scheduler, std::move(handler)});
 }
 
 } // namespace loopscope

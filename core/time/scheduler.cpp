@@ -3,13 +3,34 @@
 #include "core/time/units.h"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 
 namespace loopscope {
+namespace {
+
+/// A due time that the scheduler's own time stops short of.
+constexpr std::int64_t neverDue = std::numeric_limits<std::int64_t>::max();
+
+/// `start` must not be negative.
+std::int64_t dueAfter(std::int64_t start, std::int64_t wait)
+{
+    return start + std::min(wait, neverDue - start);
+}
+
+std::int64_t scaledWait(std::int64_t wait, double scale)
+{
+    if (scale == 1)
+        return wait;
+    const double scaled = static_cast<double>(wait) * scale;
+    return scaled < 9e18 ? roundToWhole(scaled) : neverDue;
+}
+
+} // namespace
 
 void Scheduler::after(Id id, Nanoseconds delay)
 {
-    add({.id = id, .due = (m_now + delay).count()});
+    add({.id = id, .due = dueAfter(m_now.count(), delay.count())});
 }
 
 void Scheduler::every(Id id, Nanoseconds period)
@@ -17,18 +38,18 @@ void Scheduler::every(Id id, Nanoseconds period)
     if (period.count() < 1)
         everyFrames(id, 1);
     else
-        add({.id = id, .due = (m_now + period).count(), .period = period.count()});
+        add({.id = id, .due = dueAfter(m_now.count(), period.count()), .period = period.count()});
 }
 
 void Scheduler::afterFrames(Id id, std::int64_t frames)
 {
-    add({.id = id, .countsFrames = true, .due = m_frame + frames});
+    add({.id = id, .countsFrames = true, .due = dueAfter(m_frame, frames)});
 }
 
 void Scheduler::everyFrames(Id id, std::int64_t frames)
 {
     frames = std::max<std::int64_t>(frames, 1);
-    add({.id = id, .countsFrames = true, .due = m_frame + frames, .period = frames});
+    add({.id = id, .countsFrames = true, .due = dueAfter(m_frame, frames), .period = frames});
 }
 
 void Scheduler::add(Timer timer)
@@ -67,16 +88,17 @@ void Scheduler::advance(Nanoseconds delta, const Handler& handler)
         return;
     ++m_frame;
     if (delta.count() > 0)
-        m_now +=
-            m_scale == 1 ? delta : Nanoseconds(roundToWhole(static_cast<double>(delta.count()) * m_scale));
+        m_now =
+            Nanoseconds(std::min(dueAfter(m_now.count(), scaledWait(delta.count(), m_scale)), neverDue - 1));
     // The handler can change the list, so each timer is looked for afresh.
     for (auto timer = nextDue(); timer != m_timers.end(); timer = nextDue()) {
         const Id id = timer->id;
         if (timer->period > 0)
-            timer->due += timer->period;
+            timer->due = dueAfter(timer->due, timer->period);
         else
             m_timers.erase(timer);
-        handler(id);
+        if (handler)
+            handler(id);
     }
 }
 

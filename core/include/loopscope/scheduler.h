@@ -15,6 +15,7 @@ public:
     using Handler = std::function<void(Id)>;
 
     /// Each replaces any timer that has the same id. A period under 1 ns or 1 frame is taken as one frame.
+    /// A time too far off to count, such as Nanoseconds::max(), never comes.
     void after(Id id, Nanoseconds delay);
     void every(Id id, Nanoseconds period);
     void afterFrames(Id id, std::int64_t frames);
@@ -26,12 +27,14 @@ public:
 
     /// While paused, neither time nor frames count.
     void setPaused(bool paused) { m_paused = paused; }
+    /// Scales time, but not frames. Anything but a positive number stops time.
     void setTimeScale(double scale) { m_scale = scale > 0 ? scale : 0; }
+    /// The scaled time that has passed.
     Nanoseconds now() const { return m_now; }
 
     /// One frame. Timers on time fire first, earliest first and once for each period that has passed; then
     /// those on frames. The handler may add and cancel timers: one that it adds fires in a later frame at the
-    /// earliest.
+    /// earliest. It may be empty. A negative delta counts as 0.
     void advance(Nanoseconds delta, const Handler& handler);
 
 private:

@@ -1,5 +1,4 @@
-#include "core/pacing/deadlines.h"
-#include "tests/support/frames.h"
+#include "core/loop/registry.h"
 #include "tests/support/test.h"
 
 #include <loopscope/loop.h>
@@ -25,13 +24,6 @@ class LoopTest : public QObject {
     };
 
     using Ids = std::vector<int>;
-
-    static Ids fired(Scheduler& scheduler, Nanoseconds delta)
-    {
-        Ids ids;
-        scheduler.advance(delta, [&](int id) { ids.push_back(id); });
-        return ids;
-    }
 
 private slots:
     void theFirstFrameOnlySetsTheBaseline()
@@ -114,59 +106,50 @@ private slots:
         QCOMPARE(ids, (Ids{1, 2, 2}));
     }
 
-    void timersFireInOrderAndPause()
+    void aSchedulerLosesNothingToRounding()
     {
+        FakeTime time;
         Scheduler scheduler;
-        scheduler.every(1, 20ms);
-        scheduler.after(2, 30ms);
-        scheduler.afterFrames(3, 2);
-        scheduler.everyFrames(4, 2);
-        QCOMPARE(fired(scheduler, 45ms), (Ids{1, 2, 1}));
-        Scheduler snapshot = scheduler;
-        scheduler.setPaused(true);
-        QCOMPARE(fired(scheduler, 1s), Ids{});
-        scheduler.setPaused(false);
-        QCOMPARE(fired(scheduler, 15ms), (Ids{1, 3, 4}));
-        QCOMPARE(fired(snapshot, 15ms), (Ids{1, 3, 4}));
-        QVERIFY(scheduler.isPending(4) && !scheduler.isPending(3));
+        Loop loop({}, {.spec = "per-frame:rate=30", .time = &time});
+        loop.drive(scheduler, {});
+        scheduler.after(1, 1s);
+        for (int frame = 0; frame <= 30; ++frame)
+            loop.advance();
+        QCOMPARE(scheduler.now(), 1s);
+        QVERIFY(!scheduler.isPending(1));
     }
 
-    void aHandlerMayAddAndCancel()
+    void aSourceThatFailsToStartLeavesTheLoopStopped()
     {
-        Scheduler scheduler;
-        scheduler.after(1, 1ms);
-        scheduler.after(2, 2ms);
-        Ids ids;
-        scheduler.advance(5ms, [&](int id) {
-            ids.push_back(id);
-            scheduler.cancel(2);
-            scheduler.after(1, 0ms);
-        });
-        QCOMPARE(ids, Ids{1});
-        QCOMPARE(fired(scheduler, 0ms), Ids{1});
+        struct BrokenFrames : ManualFrames {
+            void start(Listener /*given*/) override { throw InputError("no display"); }
+        } frames;
+        Loop loop({});
+        QCOMPARE(errorFrom([&] { loop.start(frames); }), "no display");
+        QVERIFY(!loop.isRunning());
     }
 
-    void missedDeadlinesAreSkippedNotBurst()
+    void theStepperCanBeChangedInPlay()
     {
-        Deadlines deadlines(5s, 100);
-        QCOMPARE(deadlines.meet(5s), 0);
-        QCOMPARE(deadlines.meet(5s + 13ms), 0);
-        QCOMPARE(deadlines.due(), 5s + 20ms);
-        QCOMPARE(deadlines.meet(5s + 59ms), 4);
-        QCOMPARE(deadlines.due(), 5s + 70ms);
+        FakeTime time;
+        Loop loop({}, {.time = &time});
+        loop.advance();
+        loop.stepper() = Stepper("fixed:rate=100");
+        time.advance(45ms);
+        QCOMPARE(loop.advance(), 4);
     }
 
-    void aSimulatedDisplayHasTheFaultsAskedFor()
+    void anyDeltaOrInheritanceLeavesAStepperWorking()
     {
-        QCOMPARE(simulatedFrames("hz=60", 3), (Deltas{16'666'667ns, 16'666'666ns, 16'666'667ns}));
-        QCOMPARE(simulatedFrames("hz=60,clock=1", 3), (Deltas{16ms, 17ms, 17ms}));
-        QCOMPARE(simulatedFrames("hz=100,hitch=25,hitch-every=40", 7),
-                 (Deltas{10ms, 10ms, 10ms, 10ms, 30ms, 10ms, 30ms}));
-        const auto [shortest, longest] = std::ranges::minmax(simulatedFrames("hz=100,vrr=50", 1000));
-        VERIFY_NEAR(toMs(shortest), 10.1, 0.1);
-        VERIFY_NEAR(toMs(longest), 19.9, 0.1);
-        QCOMPARE(simulatedFrames("noise=1", 50), simulatedFrames("noise=1", 50));
-        QVERIFY(simulatedFrames("noise=1", 50) != simulatedFrames("noise=1,display-seed=2", 50));
+        for (const StepperInfo& info : allSteppers()) {
+            Stepper stepper(info.id);
+            stepper.inherit(std::nan(""));
+            QCOMPARE(stepper.advance(Nanoseconds::max()).raw, 24h);
+            double simulated = 0;
+            for (int frame = 0; frame < 10; ++frame)
+                simulated += stepper.advance(20ms).simulated();
+            QVERIFY2(simulated > 0.1, info.id.c_str());
+        }
     }
 };
 

@@ -1,5 +1,6 @@
 #include "core/findings/loop_change.h"
 
+#include "core/loop/step_rule.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -35,6 +36,8 @@ std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view ke
         return std::nullopt;
     LoopSpec changed = loop;
     changed.settings.set(key, value);
+    if (changed.info->make(changed.settings)->traits().maxSteps > limits::stepsPerFrame)
+        return std::nullopt;
     return LoopChange{changed.text(), phrase(sentence != nullptr ? sentence : usualAdvice(*option, value),
                                              option->label(), valueInEngine(*option, value))};
 }

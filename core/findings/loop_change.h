@@ -12,9 +12,9 @@ struct LoopChange {
     std::string advice; ///< a sentence: "Set Time.fixedDeltaTime to 0.01 s."
 };
 
-/// The advice uses the engine's own name and unit. Empty if the loop has no such option, or already has that
-/// value. A value out of range is brought in. `sentence`, a phraseLater() with %1 for the option and %2 for
-/// its value, replaces the usual words.
+/// The advice uses the engine's own name and unit. Empty if the loop has no such option, already has that
+/// value, or would pass the limit on steps with it. A value out of range is brought in. `sentence`, a
+/// phraseLater() with %1 for the option and %2 for its value, replaces the usual words.
 std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view key, double value,
                                        const char* sentence = nullptr);
 

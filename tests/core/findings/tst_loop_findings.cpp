@@ -117,6 +117,12 @@ private slots:
         QVERIFY(suggestions > 20);
     }
 
+    void noCureIsTriedThatPassesTheLimitOnSteps()
+    {
+        QCOMPARE(idsOf(loopFindings(displayFrames(1, 20), "bevy:rate=10000")), "dropped-time");
+        QCOMPARE(idsOf(loopFindings(displayFrames(144, 600), "unity:clamp=100000")), "rate-mismatch");
+    }
+
     void oddInputIsSafe()
     {
         for (const Deltas& deltas :

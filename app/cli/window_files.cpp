@@ -12,6 +12,7 @@
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
 #include "app/window/recent_files.h"
+#include "editor/files/file_io.h"
 #include "editor/view/file_controller.h"
 #include "editor/view/level_editor.h"
 

@@ -1,12 +1,27 @@
 #include "app/files/capture.h"
 
-#include "app/files/reading/byte_source.h"
-#include "app/files/reading/capture_parser.h"
+#include "app/files/byte_source.h"
+#include "app/files/capture/capture_parser.h"
 #include "editor/files/file_io.h"
 
 #include <algorithm>
 
 namespace loopscope {
+namespace {
+
+/// `next` gives an empty piece at the end.
+Capture captureFromPieces(const std::string& name, const CaptureOptions& options,
+                          const std::function<std::string_view()>& next)
+{
+    CaptureBuilder builder(name, options);
+    CaptureParser parser(builder);
+    for (std::string_view piece; !(piece = next()).empty();)
+        parser.feed(piece);
+    parser.finish();
+    return builder.finish();
+}
+
+} // namespace
 
 QString CaptureStream::label() const
 {
@@ -23,7 +38,10 @@ QString Capture::otherStreamsWarning() const
     if (streams.size() < 2)
         return {};
     const auto describe = [](const CaptureStream* stream) {
-        return CaptureText::tr("%1 with %2").arg(stream->label(), countOfFrames(std::ssize(stream->deltas)));
+        const std::size_t frames = stream->deltas.size();
+        return frames == 1
+                   ? CaptureText::tr("%1 with 1 frame").arg(stream->label())
+                   : CaptureText::tr("%1 with %2 frames").arg(stream->label(), QString::number(frames));
     };
     std::vector<const CaptureStream*> others;
     for (const CaptureStream& stream : streams) {
@@ -41,23 +59,16 @@ QString Capture::otherStreamsWarning() const
 Capture readCapture(const QString& path, const CaptureOptions& options, const ReadProgress& progress)
 {
     ByteSource source(path);
-    CaptureBuilder builder(nameInMessages(path), options);
-    CaptureParser parser(builder);
-    for (std::string_view piece; !(piece = source.next(progress)).empty();)
-        parser.feed(piece);
-    parser.finish();
-    return builder.finish();
+    return captureFromPieces(nameInMessages(path), options, [&] { return source.next(progress); });
 }
 
 Capture parseCapture(std::string_view bytes, const std::string& name, const CaptureOptions& options)
 {
-    CaptureBuilder builder(name, options);
-    CaptureParser parser(builder);
-    constexpr std::size_t piece = 128 << 10;
-    for (std::size_t at = 0; at < bytes.size(); at += piece)
-        parser.feed(bytes.substr(at, piece));
-    parser.finish();
-    return builder.finish();
+    return captureFromPieces(name, options, [&] {
+        const std::string_view piece = bytes.substr(0, ByteSource::pieceBytes);
+        bytes.remove_prefix(piece.size());
+        return piece;
+    });
 }
 
 QString recogniseCapture(std::string_view head)

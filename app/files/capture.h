@@ -1,25 +1,19 @@
 #pragma once
 
+#include "app/files/read_progress.h"
+#include "app/files/time_unit.h"
+
 #include <loopscope/error.h>
 #include <loopscope/time.h>
 
 #include <QStringList>
 
-#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-// The frame times of someone's game, from any format in reading/capture_formats.cpp.
+// The frame times of someone's game, from any format in capture/capture_formats.cpp.
 namespace loopscope {
-
-enum class TimeUnit { Second, Millisecond, Microsecond, Nanosecond };
-
-/// From "s", "ms", "us", "ns" or the word in full.
-std::optional<TimeUnit> timeUnitNamed(std::string_view name);
-/// The unit that a heading such as "dt (s)" or "frame_us" names.
-std::optional<TimeUnit> timeUnitInHeading(const QString& heading);
-QString timeUnitSymbol(TimeUnit unit);
 
 /// What is left empty is worked out from the file.
 struct CaptureOptions {
@@ -70,14 +64,6 @@ public:
 private:
     QStringList m_columns;
 };
-
-class ReadCancelled : public std::exception {
-public:
-    const char* what() const noexcept override { return "cancelled"; }
-};
-
-/// Told the bytes read so far and the file's size (0 for a pipe). Returning false throws ReadCancelled.
-using ReadProgress = std::function<bool(qint64 done, qint64 size)>;
 
 /// "-" is standard input. Throws InputError; a capture that is returned has at least one frame.
 Capture readCapture(const QString& path, const CaptureOptions& options = {},

@@ -1,7 +1,7 @@
 #include "app/files/capture_follower.h"
 
-#include "app/files/reading/byte_source.h"
-#include "app/files/reading/followed_capture.h"
+#include "app/files/byte_source.h"
+#include "app/files/capture/followed_capture.h"
 #include "editor/files/file_io.h"
 
 #include <QPointer>
@@ -61,7 +61,7 @@ void CaptureFollower::followPipe()
 void CaptureFollower::followFile()
 {
     constexpr qsizetype checkedBytes = 256;
-    constexpr qsizetype pieceBytes = 128 << 10;
+    constexpr qsizetype pieceBytes = ByteSource::pieceBytes;
     QFile file;
     openForReading(file, m_path);
     file.close();

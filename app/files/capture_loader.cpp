@@ -1,6 +1,6 @@
 #include "app/files/capture_loader.h"
 
-#include "app/files/reading/byte_source.h"
+#include "app/files/byte_source.h"
 
 #include <QDateTime>
 #include <QFileInfo>

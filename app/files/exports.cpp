@@ -52,7 +52,9 @@ const ExportFormat& exportFormatOf(const QString& path)
         if (QFileInfo(path).suffix().toLower() == format.extension)
             return format;
     }
-    throw fileError(path, QObject::tr("the name must end in .csv, .json (Chrome trace), .png or .loopscope"));
+    throw fileError(path,
+                    QCoreApplication::translate(
+                        "Exports", "the name must end in .csv, .json (Chrome trace), .png or .loopscope"));
 }
 
 } // namespace

@@ -1,16 +1,12 @@
 #pragma once
 
-#include "core/limits.h"
 #include "core/run/setup.h"
-#include "editor/files/file_io.h"
+
+#include <QString>
 
 namespace loopscope {
 
 /// Throws InputError.
-inline ScriptPtr readKeyScript(const QString& path)
-{
-    const QByteArray text = toPlainUtf8(readFile(path, limits::levelFileBytes));
-    return std::make_shared<const KeyScript>(KeyScript::parse(viewOf(text), nameInMessages(path)));
-}
+ScriptPtr readKeyScript(const QString& path);
 
 } // namespace loopscope

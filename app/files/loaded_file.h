@@ -22,6 +22,8 @@ struct LoadedFile {
 
     QStringList columns; ///< if there is neither: the columns to choose from
 
+    /// Without its folder.
+    QString name() const;
     /// Shares the capture, and so keeps it loaded.
     std::shared_ptr<const std::vector<Nanoseconds>> deltasOf(std::size_t stream) const
     {

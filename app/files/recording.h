@@ -1,8 +1,10 @@
 #pragma once
 
-#include "app/files/capture.h"
+#include "app/files/read_progress.h"
 
-#include <QByteArray>
+#include <QString>
+
+#include <string_view>
 
 // A run's log as a file. Run(readRecording(path)) replays it bit for bit. docs/formats.md has the layout.
 namespace loopscope {
@@ -16,7 +18,7 @@ bool isRecording(std::string_view head);
 void writeRecording(const QString& path, const RunLog& log);
 QByteArray recordingBytes(const RunLog& log);
 
-/// Throws InputError for damage, a newer version, or anything over the limits.
+/// Of a plain file. Throws InputError for damage, a newer version, or anything over the limits.
 RunLog readRecording(const QString& path, const ReadProgress& progress = {});
 RunLog parseRecording(std::string_view bytes, const std::string& name);
 

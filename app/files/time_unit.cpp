@@ -1,4 +1,4 @@
-#include "app/files/capture.h"
+#include "app/files/time_unit.h"
 
 #include "core/text/text.h"
 

@@ -34,7 +34,9 @@ MinMax neededRange(const GraphKind& kind, const GraphSource& source, TimeRange v
         const GraphLane& lane = source.lanes[index];
         // A cap of hundreds of steps would flatten the bars; the header still names it.
         constexpr double highestCapShown = 12;
-        const double guide = kind.guideOf(lane);
+        double guide = 0;
+        for (const LaneSettings& settings : lane.settingsIn(view))
+            guide = std::max(guide, kind.guideOf(settings));
         const auto shownGuide =
             static_cast<float>(kind.id == GraphId::Steps && guide > highestCapShown ? 0 : guide);
         if (!kind.isSigned())

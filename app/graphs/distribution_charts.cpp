@@ -123,10 +123,8 @@ void DistributionCharts::paint(QPainter& painter, const std::vector<PercentilePo
         if (line.isEmpty() || (at - line.back()).manhattanLength() >= 2 || &point == &curve.back())
             line.append(at);
     }
-    QColor tint = m_style.lanes[0];
-    tint.setAlpha(40);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(tint);
+    painter.setBrush(translucentColour(m_style.lanes[0], 40));
     painter.drawPolygon(QPolygonF(line) << QPointF(m_plot.bottomRight() + QPoint(1, 1))
                                         << QPointF(m_plot.bottomLeft() + QPoint(0, 1)));
     painter.setRenderHint(QPainter::Antialiasing);

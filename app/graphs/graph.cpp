@@ -1,6 +1,7 @@
 #include "app/graphs/graph.h"
 
 #include "app/graphs/auto_range.h"
+#include "app/graphs/guide_lines.h"
 
 #include <QPainter>
 
@@ -21,6 +22,12 @@ void Graph::fixAxis(double low, double high)
         m_mode = AxisMode::Fixed;
         setAxis({low, high});
     }
+}
+
+void Graph::stretchAxis(double factor)
+{
+    const double pivot = m_axis.low <= 0 && m_axis.high >= 0 ? 0 : (m_axis.low + m_axis.high) / 2;
+    fixAxis(pivot + (m_axis.low - pivot) * factor, pivot + (m_axis.high - pivot) * factor);
 }
 
 bool Graph::setAxis(const ValueAxis& axis)
@@ -50,7 +57,7 @@ bool Graph::fitAxis(const GraphContext& context)
     if (m_mode == AxisMode::Fixed)
         return false;
     const auto current = std::exchange(m_isAxisFitted, true) ? std::optional(m_axis) : std::nullopt;
-    return setAxis(automaticAxis(*m_kind, context.source, context.time.range(),
+    return setAxis(automaticAxis(*m_kind, context.source, context.time.axis.range(),
                                  m_mode == AxisMode::Logarithmic, current));
 }
 
@@ -134,8 +141,8 @@ void Graph::paintPlot(QPainter& painter, const GraphContext& context)
     const GraphStyle& style = context.style;
     const std::vector<double> grid = ticks(style);
     m_ring.paint(painter, m_plot.topLeft(), qCeil(m_plot.height() * style.pixelRatio),
-                 {*m_kind, context.source, style, context.time, m_axis, grid});
-    paintGuides(painter, context);
+                 {*m_kind, context.source, style, context.time.axis, m_axis, grid});
+    paintGuideLines(painter, *this, context); // over the ring and not in it, where the dashes would crawl
     if (const QString reason = reasonForNoPlot(context.source); !reason.isEmpty()) {
         const QSize size = style.tagSize(reason);
         style.drawTag(painter, m_plot.center() - QPoint(size.width() / 2, size.height() / 2), reason,
@@ -155,86 +162,6 @@ QString Graph::reasonForNoPlot(const GraphSource& source) const
     if (source.hidden.count() == source.lanes.size())
         return tr("All lanes are hidden");
     return source.lanesIn(*m_kind).empty() ? tr("No accumulator in this loop") : QString();
-}
-
-/// Over the ring and not in it, where the dashes would crawl.
-void Graph::paintGuides(QPainter& painter, const GraphContext& context) const
-{
-    const GraphStyle& style = context.style;
-    const std::vector<int> lanes = context.source.lanesIn(*m_kind);
-    const auto guideOf = [&](int lane) { return m_kind->guideOf(context.source.lanes[lane]); };
-    for (const int lane : lanes) {
-        const double guide = guideOf(lane);
-        const auto isSame = [&](int other) { return guideOf(other) == guide; };
-        if (guide <= 0 || guide < m_axis.low || guide > m_axis.high ||
-            *std::ranges::find_if(lanes, isSame) != lane)
-            continue;
-        const bool isOwn = lanes.size() > 1 && std::ranges::count_if(lanes, isSame) == 1;
-        const int y = qRound(yOf(guide));
-        const int dash = std::max(style.line / 3, 2);
-        for (int x = m_plot.left(); x + dash <= m_plot.right(); x += 2 * dash)
-            painter.fillRect(x, y, dash, 1, isOwn ? style.lanes[lane] : style.guide);
-    }
-}
-
-std::vector<Graph::Spike> Graph::spikes(const GraphContext& context) const
-{
-    std::vector<Spike> found;
-    const TimeRange view = context.time.range();
-    const int slotColumns =
-        std::clamp(qRound(4 * context.style.line * context.style.pixelRatio), 1, context.time.columns);
-    const Nanoseconds slot = context.time.perColumn * slotColumns;
-    const auto excess = [this](double value) {
-        return std::max(value - m_axis.high, m_kind->isSigned() ? m_axis.low - value : 0);
-    };
-    for (const int lane : context.source.lanesIn(*m_kind)) {
-        const Trace& trace = *context.source.lanes[lane].trace;
-        const Series& series = trace[m_kind->curves.front().metric];
-        const auto furthestIn = [&](TimeRange range) -> std::optional<Spike> {
-            const FrameSpan frames = framesIn(trace, range);
-            const MinMax values = series.extremes(frames.begin, frames.end);
-            const float value = excess(values.max) >= excess(values.min) ? values.max : values.min;
-            if (values.isEmpty() || excess(value) <= 0)
-                return std::nullopt;
-            const std::int64_t index = series.indexOf(value, frames.begin, frames.end);
-            return Spike{{trace.startOf(index), trace.times()[index]}, value};
-        };
-        if (!furthestIn(view))
-            continue;
-        for (Nanoseconds from = view.from / slot * slot; from < view.to; from += slot) {
-            if (const auto spike = furthestIn({std::max(from, view.from), std::min(from + slot, view.to)}))
-                found.push_back(*spike);
-        }
-    }
-    std::ranges::stable_sort(found, std::greater(), [&](const Spike& spike) { return excess(spike.value); });
-    return found;
-}
-
-void Graph::paintSpikeLabels(QPainter& painter, const GraphContext& context) const
-{
-    const GraphStyle& style = context.style;
-    std::vector<QRect> taken;
-    for (const Spike& spike : spikes(context)) {
-        const bool isAbove = spike.value > m_axis.high;
-        const QString value = m_kind->id == GraphId::Steps ? QString::number(spike.value)
-                                                           : formatReading(spike.value) + ' ' + m_kind->unit;
-        const QString label = (isAbove ? "▲ " : "▼ ") + value;
-        const auto xOf = [&](Nanoseconds time) {
-            return m_plot.left() + qRound(std::clamp(context.time.offsetOf(time), 0, context.time.columns) /
-                                          style.pixelRatio);
-        };
-        QRect box({}, style.tagSize(label));
-        const int middle = (xOf(spike.time.from) + xOf(spike.time.to)) / 2;
-        const int left = xOf(spike.time.to) - xOf(spike.time.from) > box.width()
-                             ? middle - box.width() / 2
-                             : middle - style.line * 6 / 10;
-        box.moveTo(std::max(std::min(left, m_plot.right() - box.width()), m_plot.left()),
-                   isAbove ? m_plot.top() + 1 : m_plot.bottom() - box.height());
-        if (std::ranges::any_of(taken, [&](const QRect& other) { return other.intersects(box); }))
-            continue;
-        taken.push_back(box.adjusted(-2, 0, 2, 0));
-        style.drawTag(painter, box.topLeft(), label, style.plot, style.warning);
-    }
 }
 
 } // namespace loopscope

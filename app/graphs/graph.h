@@ -2,6 +2,7 @@
 
 #include "app/graphs/plot_ring.h"
 #include "app/graphs/readings.h"
+#include "app/graphs/time_scale.h"
 
 #include <QCoreApplication>
 
@@ -11,7 +12,7 @@ namespace loopscope {
 struct GraphContext {
     const GraphSource& source;
     const GraphStyle& style;
-    const TimeAxis& time;
+    const TimeScale& time;
 };
 
 /// One graph: a header of readings, a y axis, and the plot.
@@ -19,12 +20,6 @@ class Graph {
     Q_DECLARE_TR_FUNCTIONS(Graph)
 
 public:
-    /// A frame that goes off the axis.
-    struct Spike {
-        TimeRange time;
-        double value = 0;
-    };
-
     explicit Graph(const GraphKind& kind) : m_kind(&kind) {}
 
     const GraphKind& kind() const { return *m_kind; }
@@ -36,7 +31,10 @@ public:
     void setMode(AxisMode mode);
     /// Does nothing unless the range is a usable one.
     void fixAxis(double low, double high);
+    /// Fixes the axis at `factor` times its range, about 0 if that is on it.
+    void stretchAxis(double factor);
     const ValueAxis& axis() const { return m_axis; }
+    double yOf(double value) const;
 
     /// `area` is for all of it; the plot starts at `plotLeft`.
     void place(const QRect& area, int plotLeft, int plotWidth, const GraphStyle& style);
@@ -50,19 +48,14 @@ public:
     bool fitAxis(const GraphContext& context);
     bool read(const GraphContext& context, std::optional<ReadingPoint> point);
     const std::vector<Reading>& readings() const { return m_readings; }
-    /// The furthest in each stretch of about a label's width, furthest first.
-    std::vector<Spike> spikes(const GraphContext& context) const;
 
     void paintHeader(QPainter& painter, const GraphStyle& style) const;
     void paintAxis(QPainter& painter, const GraphStyle& style) const;
     void paintPlot(QPainter& painter, const GraphContext& context);
-    void paintSpikeLabels(QPainter& painter, const GraphContext& context) const;
 
 private:
     bool setAxis(const ValueAxis& axis);
     std::vector<double> ticks(const GraphStyle& style) const;
-    double yOf(double value) const;
-    void paintGuides(QPainter& painter, const GraphContext& context) const;
     QString reasonForNoPlot(const GraphSource& source) const;
 
     const GraphKind* m_kind;

@@ -75,13 +75,16 @@ GraphBar::GraphBar(QAction* fit, QAction* live, QMenu* menu, QWidget* parent) : 
         return button;
     };
     QToolButton* graphs = addButton();
-    graphs->setText(tr("Graphs") + " ▾");
-    graphs->setAccessibleName(tr("Graphs"));
+    graphs->setText(tr("Graphs ▾"));
+    graphs->setAccessibleName(tr("Choose graphs"));
     graphs->setToolTip(tr("Choose the graphs and their axes"));
     connect(graphs, &QToolButton::clicked, menu,
             [graphs, menu] { menu->popup(graphs->mapToGlobal(QPoint(0, graphs->height()))); });
-    addButton()->setDefaultAction(fit);
-    addButton()->setDefaultAction(live);
+    for (QAction* action : {fit, live}) {
+        QToolButton* button = addButton();
+        button->setDefaultAction(action);
+        button->setAccessibleName(action->iconText());
+    }
 }
 
 void GraphBar::showLanes(const GraphSource& source)

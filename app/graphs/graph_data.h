@@ -1,20 +1,34 @@
 #pragma once
 
+#include "app/graphs/time_axis.h"
 #include "core/trace/trace.h"
 
 #include <QString>
 
+#include <span>
 #include <vector>
 
 namespace loopscope {
 
+/// What a lane was set to for the frames that end after `since`. A value of 0 is none.
+struct LaneSettings {
+    Nanoseconds since{};
+    double budgetMs = 0;
+    double stepMs = 0;
+    int maxSteps = 0;
+    bool accumulates = false;
+
+    bool operator==(const LaneSettings&) const = default;
+};
+
 struct GraphLane {
     const Trace* trace = nullptr;
     QString name;
-    double budgetMs = 0; ///< 0 for none
-    double stepMs = 0;   ///< 0 for none
-    int maxSteps = 0;    ///< 0 for none
-    bool accumulates = false;
+    std::vector<LaneSettings> settings{LaneSettings{}}; ///< in order of time, and never empty
+
+    /// Those of the frame that ends at `time`, or is under way then.
+    const LaneSettings& settingsAt(Nanoseconds time) const { return settingsIn({time, time}).front(); }
+    std::span<const LaneSettings> settingsIn(TimeRange range) const;
 };
 
 /// A change of setting, drawn across the graphs and labelled.

@@ -8,7 +8,7 @@
 
 namespace loopscope {
 
-/// The whole run as a picture, with its legend. `graphs` are GraphPanel's ids; none means the usual three.
+/// The whole run as a picture, with its legend. `graphs` are GraphKind's keys; none means the usual three.
 /// It needs a QGuiApplication, for fonts.
 QImage renderGraphs(const GraphData& data, QSize size, const QPalette& palette,
                     const QStringList& graphs = {});

@@ -49,7 +49,7 @@ public:
              tr("Game time − clock"),
              ms,
              tr("How far the picture's game time is ahead of the clock, or behind it"),
-             {{Metric::Lag, tr("lead")}},
+             {{Metric::Lag, tr("lead", "how far game time is ahead")}},
              {}},
             {GraphId::Cost,
              "cost",
@@ -71,16 +71,16 @@ const std::vector<GraphKind>& graphKinds()
     return kinds;
 }
 
-double GraphKind::guideOf(const GraphLane& lane) const
+double GraphKind::guideOf(const LaneSettings& settings) const
 {
     switch (id) {
     case GraphId::Dt:
     case GraphId::Cost:
-        return lane.budgetMs;
+        return settings.budgetMs;
     case GraphId::Accumulator:
-        return lane.stepMs;
+        return settings.stepMs;
     case GraphId::Steps:
-        return lane.maxSteps;
+        return settings.maxSteps;
     default:
         return 0;
     }

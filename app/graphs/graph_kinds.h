@@ -6,7 +6,7 @@
 
 namespace loopscope {
 
-struct GraphLane;
+struct LaneSettings;
 
 enum class GraphId { Dt, Accumulator, Steps, Error, Lag, Cost };
 
@@ -27,7 +27,7 @@ struct GraphKind {
 
     bool isSigned() const { return id == GraphId::Error || id == GraphId::Lag; }
     /// The height of a lane's dashed line; 0 for none.
-    double guideOf(const GraphLane& lane) const;
+    double guideOf(const LaneSettings& settings) const;
 };
 
 /// In the order of GraphId, which is also their order on the screen.

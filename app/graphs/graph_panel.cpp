@@ -1,6 +1,10 @@
 #include "app/graphs/graph_panel.h"
 
+#include "app/graphs/graph_actions.h"
 #include "app/graphs/graph_bar.h"
+#include "app/graphs/graph_keys.h"
+#include "app/graphs/graph_pointer.h"
+#include "app/graphs/graph_settings.h"
 #include "app/graphs/overview_strip.h"
 
 #include <QMenu>
@@ -12,29 +16,29 @@ namespace {
 
 /// Numbers that change faster cannot be read, and laying them out costs more than the plots do.
 constexpr int msBetweenReadings = 150;
-constexpr int graphStateVersion = 1;
 
 } // namespace
 
 GraphPanel::GraphPanel(QWidget* parent)
     : QWidget(parent),
-      m_stack(std::make_unique<GraphStack>(GraphStyle(palette(), font(), devicePixelRatio())))
+      m_stack(std::make_unique<GraphStack>(GraphStyle(palette(), font(), devicePixelRatio()))),
+      m_navigator(m_stack->source()),
+      m_pointer(std::make_unique<GraphPointer>(*this, *m_stack, m_navigator)),
+      m_keys(std::make_unique<GraphKeys>(m_navigator)),
+      m_actions(new GraphActions(*this, *m_stack, m_navigator))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
-    setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setAccessibleName(tr("Graphs"));
     setAccessibleDescription(
         tr("The arrow keys move the cursor, plus and minus zoom, and End returns to live"));
 
-    createActions();
     auto* menu = new QMenu(this);
     addActionsTo(menu);
-    m_bar = new GraphBar(m_fitAction, m_liveAction, menu, this);
-    connect(m_bar, &GraphBar::laneToggled, this, &GraphPanel::setLaneShown);
+    m_bar = new GraphBar(m_actions->fit(), m_actions->live(), menu, this);
     m_overview = new OverviewStrip(*m_stack, this);
-    connect(m_overview, &OverviewStrip::viewRequested, this, &GraphPanel::moveView);
+    connectParts();
 
     m_lastReadings.setSingleShot(true);
     m_lastReadings.setInterval(2 * msBetweenReadings);
@@ -44,25 +48,49 @@ GraphPanel::GraphPanel(QWidget* parent)
 
 GraphPanel::~GraphPanel() = default;
 
+void GraphPanel::connectParts()
+{
+    const auto redraw = [this] { refresh(); };
+    connect(&m_navigator, &TimeNavigator::changed, this, redraw);
+    connect(&m_navigator, &TimeNavigator::cursorStepped, this, [this] { showProgress(true); });
+    connect(&m_navigator, &TimeNavigator::selectionChanged, this, &GraphPanel::selectionChanged);
+    connect(&m_navigator, &TimeNavigator::liveRequested, this, &GraphPanel::liveRequested);
+    connect(&m_navigator, &TimeNavigator::cursorRequested, this, [this](qint64 frame) {
+        refreshReadings(false);
+        emit cursorRequested(frame);
+    });
+    connect(m_pointer.get(), &GraphPointer::positionChanged, this,
+            [this] { update(m_stack->read(overlay())); });
+    connect(m_pointer.get(), &GraphPointer::axisChanged, this, redraw);
+    connect(m_keys.get(), &GraphKeys::cursorAboutToMove, m_pointer.get(), &GraphPointer::forget);
+    connect(m_keys.get(), &GraphKeys::zoomRequested, m_pointer.get(), &GraphPointer::zoom);
+    connect(m_keys.get(), &GraphKeys::laneToggled, this,
+            [this](int lane) { setLaneShown(lane, !isLaneShown(lane)); });
+    connect(m_actions, &GraphActions::graphsChanged, this, redraw);
+    connect(m_actions, &GraphActions::zoomRequested, m_pointer.get(), &GraphPointer::zoom);
+    connect(m_bar, &GraphBar::laneToggled, this, &GraphPanel::setLaneShown);
+    connect(m_overview, &OverviewStrip::viewRequested, &m_navigator, &TimeNavigator::moveView);
+}
+
 void GraphPanel::setData(GraphData graphData)
 {
     const auto hiddenBefore = m_stack->source().hidden;
     m_stack->setData(std::move(graphData));
     const GraphSource& source = m_stack->source();
-    m_view.follow(source, false);
+    m_navigator.follow(false);
     m_bar->showLanes(source);
     layOut();
-    setSelection(m_selection);
+    setSelection(m_navigator.selection());
     if (source.hidden != hiddenBefore)
         emit laneVisibilityChanged();
 }
 
 void GraphPanel::framesAdded()
 {
-    const TimeRange before = m_view.range();
-    const bool showedEnd = m_view.showsEnd();
-    m_view.follow(m_stack->source(), true);
-    showProgress(showedEnd || m_view.range() != before);
+    const TimeRange before = view().range();
+    const bool showedEnd = view().showsEnd();
+    m_navigator.follow(true);
+    showProgress(showedEnd || view().range() != before);
 }
 
 void GraphPanel::showProgress(bool hasScrolled)
@@ -71,7 +99,7 @@ void GraphPanel::showProgress(bool hasScrolled)
         return;
     QElapsedTimer clock;
     clock.start();
-    if (m_stack->arrange(m_stackArea, m_view.range()))
+    if (m_stack->arrange(m_stackArea, view().range()))
         update(m_stackArea);
     else if (hasScrolled)
         update(m_stack->scrollingRegion());
@@ -82,84 +110,21 @@ void GraphPanel::showProgress(bool hasScrolled)
     m_paintTime += Nanoseconds(clock.nsecsElapsed());
 }
 
-void GraphPanel::setCursorFrame(std::optional<qint64> frame)
-{
-    const std::optional<qint64> before = std::exchange(m_cursorFrame, frame);
-    if (before == frame)
-        return;
-    m_view.follow(m_stack->source(), true);
-    if (!frame)
-        m_view.resume();
-    else if (const auto index = overlay().cursor; index && m_drag != Drag::Cursor)
-        m_view.reveal(m_stack->source().lead()->times()[*index]);
-    if (before && frame == *before + 1)
-        showProgress(true); // the past is being played
-    else
-        refresh();
-}
-
-void GraphPanel::followLive()
-{
-    m_view.goLive();
-    m_view.follow(m_stack->source(), true);
-    refresh();
-}
-
-void GraphPanel::fitAll()
-{
-    m_view.follow(m_stack->source(), true);
-    m_view.fit();
-    refresh();
-}
-
-void GraphPanel::showRange(Nanoseconds from, Nanoseconds to)
-{
-    m_view.follow(m_stack->source(), true);
-    m_view.show({std::min(from, to), std::max(from, to)});
-    refresh();
-}
-
-void GraphPanel::setLiveSpan(Nanoseconds span)
-{
-    m_view.setLiveSpan(span);
-    m_view.follow(m_stack->source(), true);
-    refresh();
-}
-
 std::optional<std::pair<Nanoseconds, Nanoseconds>> GraphPanel::selection() const
 {
-    return m_selection ? std::optional(std::pair(m_selection->from, m_selection->to)) : std::nullopt;
+    const std::optional<TimeRange>& range = m_navigator.selection();
+    return range ? std::optional(std::pair(range->from, range->to)) : std::nullopt;
 }
 
-void GraphPanel::setSelection(std::optional<TimeRange> range)
+void GraphPanel::setShownGraphs(const QStringList& keys)
 {
-    if (range) {
-        const TimeRange extent = m_stack->source().extent();
-        range = TimeRange{std::max(std::min(range->from, range->to), extent.from),
-                          std::min(std::max(range->from, range->to), extent.to)};
-        if (range->span() <= Nanoseconds(0))
-            range.reset();
-    }
-    if (std::exchange(m_selection, range) == range)
-        return;
-    refresh();
-    emit selectionChanged();
-}
-
-void GraphPanel::setShownGraphs(const QStringList& ids)
-{
-    m_stack->showGraphs(ids);
+    m_stack->showGraphs(keys);
     refresh();
 }
 
 QStringList GraphPanel::shownGraphs() const
 {
-    QStringList ids;
-    for (const Graph& graph : m_stack->graphs()) {
-        if (graph.isShown())
-            ids.append(graph.kind().key);
-    }
-    return ids;
+    return m_stack->shownGraphs();
 }
 
 bool GraphPanel::isLaneShown(int lane) const
@@ -177,29 +142,19 @@ void GraphPanel::setLaneShown(int lane, bool shown)
     emit laneVisibilityChanged();
 }
 
+void GraphPanel::addActionsTo(QMenu* menu)
+{
+    m_actions->addTo(menu);
+}
+
 QVariantMap GraphPanel::saveState() const
 {
-    QVariantMap axes;
-    for (const Graph& graph : m_stack->graphs()) {
-        if (graph.mode() == AxisMode::Fixed)
-            axes[graph.kind().key] = QVariantList{graph.axis().low, graph.axis().high};
-        else if (graph.mode() == AxisMode::Logarithmic)
-            axes[graph.kind().key] = "log";
-    }
-    return {{"version", graphStateVersion}, {"graphs", shownGraphs()}, {"axes", axes}};
+    return savedGraphSettings(*m_stack);
 }
 
 void GraphPanel::restoreState(const QVariantMap& state)
 {
-    const QVariantMap known = state.value("version").toInt() == graphStateVersion ? state : QVariantMap();
-    const QVariantMap axes = known.value("axes").toMap();
-    for (Graph& graph : m_stack->graphs()) {
-        const QVariant axis = axes.value(graph.kind().key);
-        graph.setMode(axis.toString() == "log" ? AxisMode::Logarithmic : AxisMode::Automatic);
-        if (const QVariantList range = axis.toList(); range.size() == 2)
-            graph.fixAxis(range[0].toDouble(), range[1].toDouble());
-    }
-    setShownGraphs(known.value("graphs").toStringList());
+    restoreGraphSettings(*m_stack, state);
     setLiveSpan(TimeView::defaultLiveSpan);
 }
 
@@ -220,11 +175,7 @@ QSize GraphPanel::minimumSizeHint() const
 
 GraphOverlay GraphPanel::overlay() const
 {
-    GraphOverlay result{{}, m_selection, m_pointer};
-    const Trace* lead = m_stack->source().lead();
-    if (m_cursorFrame && lead != nullptr && *m_cursorFrame > lead->first() && *m_cursorFrame <= lead->size())
-        result.cursor = *m_cursorFrame - 1;
-    return result;
+    return {m_navigator.cursorIndex(), m_navigator.selection(), m_pointer->position()};
 }
 
 void GraphPanel::restyle()
@@ -244,7 +195,7 @@ void GraphPanel::layOut()
 
 void GraphPanel::refresh(bool hasNewFrames)
 {
-    m_stack->arrange(m_stackArea, m_view.range());
+    m_stack->arrange(m_stackArea, view().range());
     const QRect plots = m_stack->plots();
     const int line = m_stack->style().line;
     m_overview->setGeometry(plots.left() - 1, m_stackArea.bottom() + line / 4, plots.width() + 2,
@@ -257,9 +208,31 @@ void GraphPanel::refreshReadings(bool hasNewFrames)
 {
     m_lastReadings.stop();
     m_sinceReadings.start();
-    updateActions();
+    m_actions->update();
     update(m_stack->read(overlay()));
-    m_overview->showState(m_view.range(), overlay(), hasNewFrames);
+    m_overview->showState(view().range(), overlay(), hasNewFrames);
+}
+
+bool GraphPanel::event(QEvent* event)
+{
+    const QEvent::Type type = m_overview != nullptr ? event->type() : QEvent::None;
+    if (type == QEvent::Resize || type == QEvent::Show)
+        layOut();
+    else if (type == QEvent::PaletteChange || type == QEvent::FontChange)
+        restyle();
+    return QWidget::event(event);
+}
+
+void GraphPanel::keyPressEvent(QKeyEvent* event)
+{
+    if (!m_keys->press(*event))
+        QWidget::keyPressEvent(event);
+}
+
+void GraphPanel::contextMenuEvent(QContextMenuEvent* event)
+{
+    const bool isPointedAt = event->reason() == QContextMenuEvent::Mouse;
+    m_actions->popUp(event->globalPos(), isPointedAt ? m_stack->graphAt(event->pos().y()) : nullptr);
 }
 
 void GraphPanel::paintEvent(QPaintEvent* event)
@@ -280,8 +253,8 @@ void GraphPanel::paintEvent(QPaintEvent* event)
                        QPoint(m_overview->x() - style.line / 4 - style.widthOf(caption),
                               m_overview->geometry().center().y() - style.line / 2),
                        caption, style.faintText);
-        for (const QRect& edge : hasFocus() ? QRegion(rect()) - rect().adjusted(1, 1, -1, -1) : QRegion())
-            painter.fillRect(edge, style.accent);
+        if (hasFocus())
+            style.drawFocusFrame(painter, rect());
     }
     m_paintTime += Nanoseconds(clock.nsecsElapsed());
 }

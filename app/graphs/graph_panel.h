@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/graphs/graph_data.h"
-#include "app/graphs/time_view.h"
+#include "app/graphs/time_navigator.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -11,13 +11,14 @@
 #include <memory>
 #include <optional>
 
-class QHelpEvent;
 class QMenu;
 
 namespace loopscope {
 
-class Graph;
+class GraphActions;
 class GraphBar;
+class GraphKeys;
+class GraphPointer;
 class GraphStack;
 class OverviewStrip;
 struct GraphOverlay;
@@ -37,20 +38,20 @@ public:
     void framesAdded();
 
     /// The first lane's frame number, from 1; empty means live. Scrolls it into view, and emits nothing.
-    void setCursorFrame(std::optional<qint64> frame);
-    std::optional<qint64> cursorFrame() const { return m_cursorFrame; }
+    void setCursorFrame(std::optional<qint64> frame) { m_navigator.setCursorFrame(frame); }
+    std::optional<qint64> cursorFrame() const { return m_navigator.cursorFrame(); }
 
-    void followLive();
-    void fitAll();
-    void showRange(Nanoseconds from, Nanoseconds to);
-    void setLiveSpan(Nanoseconds span);
-    const TimeView& view() const { return m_view; }
+    void followLive() { m_navigator.followLive(); }
+    void fitAll() { m_navigator.fitAll(); }
+    void showRange(Nanoseconds from, Nanoseconds to) { m_navigator.showRange({from, to}); }
+    void setLiveSpan(Nanoseconds span) { m_navigator.setLiveSpan(span); }
+    const TimeView& view() const { return m_navigator.view(); }
 
     std::optional<std::pair<Nanoseconds, Nanoseconds>> selection() const;
-    void setSelection(std::optional<TimeRange> range);
+    void setSelection(std::optional<TimeRange> range) { m_navigator.setSelection(range); }
 
     /// Of "dt", "accumulator", "steps", "error", "lag" and "cost". With none of these, the first three.
-    void setShownGraphs(const QStringList& ids);
+    void setShownGraphs(const QStringList& keys);
     QStringList shownGraphs() const;
     bool isLaneShown(int lane) const;
     void setLaneShown(int lane, bool shown);
@@ -78,18 +79,11 @@ signals:
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void mousePressEvent(QMouseEvent* event) override;
-    void mouseMoveEvent(QMouseEvent* event) override;
-    void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
-    void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
-    enum class Drag { None, Cursor, Select, Pan };
-
-    // graph_panel.cpp
+    void connectParts();
     GraphOverlay overlay() const;
     void restyle();
     void layOut();
@@ -98,44 +92,15 @@ private:
     /// Less than refresh(), for what may happen in every frame.
     void showProgress(bool hasScrolled);
 
-    // graph_panel_input.cpp
-    void moveView(TimeRange range);
-    void panBy(double share);
-    void zoomAt(double factor, QPoint pointer);
-    void zoomByKey(double factor);
-    void zoomToSelection();
-    void requestCursor(qint64 frame);
-    void requestLive();
-    void moveCursorByKey(int key, bool selects);
-    void dragTo(QPoint position);
-    void stretchAxis(double factor, int y);
-    void showHelp(QHelpEvent* event);
-
-    // graph_panel_actions.cpp
-    void createActions();
-    void updateActions();
-    void addAxisActions(QMenu* menu, Graph& graph);
-    void askForRange(Graph& graph);
-
     std::unique_ptr<GraphStack> m_stack;
-    TimeView m_view;
-    std::optional<qint64> m_cursorFrame;
-    std::optional<TimeRange> m_selection;
-    std::optional<QPoint> m_pointer;
-    QRect m_stackArea;
-
-    Drag m_drag = Drag::None;
-    QPoint m_pressedAt;
-    TimeRange m_viewAtPress;
-    Nanoseconds m_selectionAnchor{};
-
+    TimeNavigator m_navigator;
+    std::unique_ptr<GraphPointer>
+        m_pointer; ///< not a child, so that it stops filtering before the stack goes
+    std::unique_ptr<GraphKeys> m_keys;
+    GraphActions* m_actions;
     GraphBar* m_bar = nullptr;
     OverviewStrip* m_overview = nullptr;
-    QList<QAction*> m_graphActions;
-    QList<QAction*> m_viewActions;
-    QList<QAction*> m_selectionActions;
-    QAction* m_fitAction = nullptr;
-    QAction* m_liveAction = nullptr;
+    QRect m_stackArea;
 
     QElapsedTimer m_sinceReadings;
     QTimer m_lastReadings{this}; ///< fires once, after frames have stopped coming

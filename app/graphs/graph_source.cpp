@@ -45,7 +45,8 @@ std::vector<int> GraphSource::lanesIn(const GraphKind& kind) const
     std::vector<int> drawn;
     drawn.reserve(lanes.size());
     for (int lane = 0; lane < std::ssize(lanes); ++lane) {
-        if (!hidden[lane] && (kind.id != GraphId::Accumulator || lanes[lane].accumulates))
+        if (!hidden[lane] && (kind.id != GraphId::Accumulator ||
+                              std::ranges::any_of(lanes[lane].settings, &LaneSettings::accumulates)))
             drawn.push_back(lane);
     }
     return drawn;

@@ -1,5 +1,9 @@
 #include "app/graphs/graph_stack.h"
 
+#include "app/graphs/marks.h"
+#include "app/graphs/spikes.h"
+#include "app/graphs/time_ruler.h"
+
 #include <QPainter>
 
 namespace loopscope {
@@ -18,6 +22,16 @@ void GraphStack::showGraphs(const QStringList& keys)
     for (Graph& graph : m_graphs)
         graph.setShown(namesAny ? keys.contains(graph.kind().key) : graph.kind().id <= GraphId::Steps);
     invalidate();
+}
+
+QStringList GraphStack::shownGraphs() const
+{
+    QStringList keys;
+    for (const Graph& graph : m_graphs) {
+        if (graph.isShown())
+            keys.append(graph.kind().key);
+    }
+    return keys;
 }
 
 void GraphStack::setData(GraphData data)
@@ -67,7 +81,8 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
     const int height = area.height() - m_style.line * 3 / 2;
     const int count = static_cast<int>(std::ranges::count_if(m_graphs, &Graph::isShown));
     const int labelWidth = m_style.widthOf(formatMoment(view.to, view.span() / 10)) + 2 * m_style.line;
-    m_time = TimeAxis::over(view, qCeil(width * m_style.pixelRatio), qRound(labelWidth * m_style.pixelRatio));
+    const double ratio = m_style.pixelRatio;
+    m_time = {TimeAxis::over(view, qCeil(width * ratio), qRound(labelWidth * ratio)), left, ratio};
 
     bool hasChanged = std::exchange(m_area, area) != area;
     m_plots = {};
@@ -95,30 +110,20 @@ QRegion GraphStack::scrollingRegion() const
     return region;
 }
 
-int GraphStack::xOf(Nanoseconds time) const
-{
-    return m_plots.left() + qFloor(m_time.offsetOf(time) / m_style.pixelRatio);
-}
-
-Nanoseconds GraphStack::timeAt(double x) const
-{
-    return m_time.timeAt((x - m_plots.left()) * m_style.pixelRatio);
-}
-
 std::optional<ReadingPoint> GraphStack::pick(QPoint pointer) const
 {
     const Trace* lead = m_source.lead();
     if (lead == nullptr)
         return std::nullopt;
     constexpr int reach = 3;
-    Nanoseconds time = timeAt(pointer.x() + 0.5);
+    Nanoseconds time = m_time.timeAt(pointer.x() + 0.5);
     const Graph* graph = graphAt(pointer.y());
     const GraphKind& kind = graph != nullptr ? graph->kind() : graphKinds().front();
     float greatest = -1;
     for (const int lane : m_source.lanesIn(kind)) {
         const Trace& trace = *m_source.lanes[lane].trace;
         const FrameSpan frames =
-            framesIn(trace, {timeAt(pointer.x() - reach), timeAt(pointer.x() + reach + 1)});
+            framesIn(trace, {m_time.timeAt(pointer.x() - reach), m_time.timeAt(pointer.x() + reach + 1)});
         if (frames.count() <= 2 * reach)
             continue;
         const Series& series = trace[kind.curves.front().metric];
@@ -133,16 +138,29 @@ std::optional<ReadingPoint> GraphStack::pick(QPoint pointer) const
     return ReadingPoint{frameAt(*lead, time).value_or(lead->first()), time};
 }
 
+std::optional<HoverBox> GraphStack::hoverAt(QPoint pointer) const
+{
+    const Graph* graph = graphAt(pointer.y());
+    if (graph == nullptr || !m_plots.contains(pointer) ||
+        m_time.timeAt(pointer.x() - 3) > m_source.extent().to)
+        return std::nullopt;
+    const std::optional<ReadingPoint> point = pick(pointer);
+    if (!point)
+        return std::nullopt;
+    return HoverBox(graph->kind(), context(), *point, pointer,
+                    {m_area.topLeft(), QPoint(m_area.right(), m_plots.bottom())});
+}
+
 QRegion GraphStack::read(const GraphOverlay& overlay)
 {
     QRegion changed;
     if (m_hover)
-        changed = scrollingRegion() + m_hover->box;
+        changed = scrollingRegion() + m_hover->box();
     m_hover = overlay.pointer ? hoverAt(*overlay.pointer) : std::nullopt;
     std::optional<ReadingPoint> point;
     if (m_hover) {
-        changed += scrollingRegion() + m_hover->box;
-        point = m_hover->point;
+        changed += scrollingRegion() + m_hover->box();
+        point = m_hover->point();
     } else if (overlay.cursor) {
         point = ReadingPoint{*overlay.cursor, m_source.lead()->times()[*overlay.cursor]};
     }
@@ -174,9 +192,39 @@ void GraphStack::paint(QPainter& painter, const QRegion& region, const GraphOver
         painter.setClipping(false);
     }
     if (region.intersects(ruler()))
-        paintRuler(painter, overlay);
+        paintTimeRuler(painter, ruler(), m_plots, context(), overlay);
     if (m_hover)
-        paintHover(painter);
+        m_hover->paint(painter, m_style);
+}
+
+void GraphStack::paintOver(QPainter& painter, const Graph& graph, const GraphOverlay& overlay) const
+{
+    const QRect& plot = graph.plot();
+    const auto shade = [&](TimeRange range, const QColor& colour, int opacity) {
+        painter.fillRect(m_time.bandOf(range, plot), translucentColour(colour, opacity));
+    };
+    const auto rule = [&](Nanoseconds time, const QColor& colour) {
+        painter.fillRect(m_time.bandOf({time, time}, plot), colour);
+    };
+    const auto frameOf = [this](std::int64_t index) {
+        return TimeRange{m_source.lead()->startOf(index), m_source.lead()->times()[index]};
+    };
+    if (overlay.selection) {
+        shade(*overlay.selection, m_style.accent, 48);
+        rule(overlay.selection->from, m_style.accent);
+        rule(overlay.selection->to, m_style.accent);
+    }
+    paintMarkLines(painter, plot, context());
+    if (plot.top() == m_plots.top())
+        paintMarkLabels(painter, plot, context());
+    if (m_hover && m_hover->point().leadIndex >= m_source.lead()->first())
+        shade(frameOf(m_hover->point().leadIndex), m_style.text,
+              m_time.bandOf(frameOf(m_hover->point().leadIndex), plot).width() > 2 ? 30 : 90);
+    if (overlay.cursor) {
+        shade(frameOf(*overlay.cursor), m_style.text, 36);
+        rule(frameOf(*overlay.cursor).to, m_style.text);
+    }
+    paintSpikeLabels(painter, graph, context());
 }
 
 } // namespace loopscope

@@ -1,22 +1,17 @@
 #pragma once
 
 #include "app/graphs/graph.h"
+#include "app/graphs/graph_overlay.h"
+#include "app/graphs/hover_box.h"
 
 #include <QRegion>
 
-namespace loopscope {
+#include <utility>
 
-/// What is laid over the graphs, besides the marks.
-struct GraphOverlay {
-    std::optional<std::int64_t> cursor; ///< an index of the first lane's trace
-    std::optional<TimeRange> selection;
-    std::optional<QPoint> pointer;
-};
+namespace loopscope {
 
 /// The graphs, one above another on one time axis. It paints on a widget or an image alike.
 class GraphStack {
-    Q_DECLARE_TR_FUNCTIONS(GraphStack)
-
 public:
     explicit GraphStack(GraphStyle style);
 
@@ -31,8 +26,10 @@ public:
     std::vector<Graph>& graphs() { return m_graphs; }
     const std::vector<Graph>& graphs() const { return m_graphs; }
     const Graph* graphAt(int y) const;
+    Graph* graphAt(int y) { return const_cast<Graph*>(std::as_const(*this).graphAt(y)); }
     /// With no known key, the usual three.
     void showGraphs(const QStringList& keys);
+    QStringList shownGraphs() const;
 
     /// Lays out the graphs and fits their axes to the view. Returns whether more changed than the plots.
     bool arrange(const QRect& area, TimeRange view);
@@ -40,7 +37,7 @@ public:
     QRegion read(const GraphOverlay& overlay);
     void paint(QPainter& painter, const QRegion& region, const GraphOverlay& overlay);
 
-    const TimeAxis& time() const { return m_time; }
+    const TimeScale& time() const { return m_time; }
     GraphContext context() const { return {m_source, m_style, m_time}; }
     /// From the top of the first plot to the bottom of the last.
     const QRect& plots() const { return m_plots; }
@@ -48,35 +45,23 @@ public:
     /// What changes with every frame.
     QRegion scrollingRegion() const;
 
-    int xOf(Nanoseconds time) const;
-    Nanoseconds timeAt(double x) const;
     /// The frame that the pointer means. Where frames are too narrow to point at, it is the most extreme
     /// one nearby, so that a spike can be picked at any zoom.
     std::optional<ReadingPoint> pick(QPoint pointer) const;
 
 private:
-    struct Hover {
-        ReadingPoint point;
-        std::vector<Reading> lines;
-        QRect box;
-    };
-
     void invalidate();
     int gutterWidth() const;
-    std::optional<Hover> hoverAt(QPoint pointer) const;
-    QRect bandOf(TimeRange range, const QRect& within) const;
+    std::optional<HoverBox> hoverAt(QPoint pointer) const;
     void paintOver(QPainter& painter, const Graph& graph, const GraphOverlay& overlay) const;
-    void paintMarks(QPainter& painter, const QRect& plot) const;
-    void paintRuler(QPainter& painter, const GraphOverlay& overlay) const;
-    void paintHover(QPainter& painter) const;
 
     GraphSource m_source;
     GraphStyle m_style;
     std::vector<Graph> m_graphs;
-    TimeAxis m_time;
+    TimeScale m_time;
     QRect m_area;
     QRect m_plots;
-    std::optional<Hover> m_hover;
+    std::optional<HoverBox> m_hover;
 };
 
 } // namespace loopscope

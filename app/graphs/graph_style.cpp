@@ -15,6 +15,12 @@ QColor mixedColour(const QColor& from, const QColor& to, double share)
     return {mix(from.red(), to.red()), mix(from.green(), to.green()), mix(from.blue(), to.blue())};
 }
 
+QColor translucentColour(QColor colour, int opacity)
+{
+    colour.setAlpha(opacity);
+    return colour;
+}
+
 GraphStyle::GraphStyle(const QPalette& palette, const QFont& base, double devicePixelRatio)
     : window(palette.color(QPalette::Window)),
       plot(palette.color(QPalette::Base)),
@@ -70,6 +76,12 @@ void GraphStyle::drawTag(QPainter& painter, QPoint topLeft, const QString& words
     painter.fillRect(box.adjusted(1, 0, -1, 0), paper);
     painter.fillRect(box.adjusted(0, 1, 0, -1), paper);
     drawText(painter, topLeft + QPoint(line / 4, 0), words, ink);
+}
+
+void GraphStyle::drawFocusFrame(QPainter& painter, const QRect& widget) const
+{
+    for (const QRect& edge : QRegion(widget) - widget.adjusted(1, 1, -1, -1))
+        painter.fillRect(edge, accent);
 }
 
 } // namespace loopscope

@@ -17,6 +17,9 @@ namespace loopscope {
 /// `share` of the way from one colour to the other.
 QColor mixedColour(const QColor& from, const QColor& to, double share);
 
+/// `opacity` is out of 255.
+QColor translucentColour(QColor colour, int opacity);
+
 /// Colours and type for one palette, font and screen. It keeps the layout of the texts that it has drawn.
 class GraphStyle {
 public:
@@ -37,6 +40,9 @@ public:
     /// Text on a background of its own.
     void drawTag(QPainter& painter, QPoint topLeft, const QString& words, const QColor& ink,
                  const QColor& paper) const;
+
+    /// The outermost pixels of a widget that has the focus.
+    void drawFocusFrame(QPainter& painter, const QRect& widget) const;
 
 private:
     const QStaticText& laidOut(const QString& words) const;

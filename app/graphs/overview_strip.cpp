@@ -26,27 +26,19 @@ void OverviewStrip::showState(TimeRange view, const GraphOverlay& overlay, bool 
     update();
 }
 
-TimeAxis OverviewStrip::axis() const
+TimeScale OverviewStrip::scale() const
 {
-    return TimeAxis::over(m_whole, qCeil(inside().width() * m_stack.style().pixelRatio), 1);
-}
-
-int OverviewStrip::xOf(Nanoseconds time) const
-{
-    return inside().left() + qFloor(axis().offsetOf(time) / m_stack.style().pixelRatio);
-}
-
-Nanoseconds OverviewStrip::timeAt(double x) const
-{
-    return axis().timeAt((x - inside().left()) * m_stack.style().pixelRatio);
+    const double ratio = m_stack.style().pixelRatio;
+    return {TimeAxis::over(m_whole, qCeil(inside().width() * ratio), 1), inside().left(), ratio};
 }
 
 QRect OverviewStrip::handle() const
 {
     constexpr int leastWidth = 7;
-    const int span = xOf(m_view.to) - xOf(m_view.from) + 3;
+    const int span = scale().xOf(m_view.to) - scale().xOf(m_view.from) + 3;
     const int wide = std::min(std::max(span, leastWidth), width());
-    return {std::clamp(xOf(m_view.from) - 1 - (wide - span) / 2, 0, width() - wide), 0, wide, height()};
+    return {std::clamp(scale().xOf(m_view.from) - 1 - (wide - span) / 2, 0, width() - wide), 0, wide,
+            height()};
 }
 
 /// On a logarithmic axis, so that a stall and a missed refresh both show in so little height.
@@ -54,7 +46,7 @@ void OverviewStrip::drawRun()
 {
     const GraphStyle& style = m_stack.style();
     const GraphSource& source = m_stack.source();
-    const TimeAxis time = axis();
+    const TimeAxis time = scale().axis;
     m_run.fill(style.plot);
     const std::vector<int> lanes = source.lanesIn(graphKinds().front());
     float longest = 0.01F;
@@ -90,7 +82,7 @@ void OverviewStrip::paintEvent(QPaintEvent* /*event*/)
     QElapsedTimer clock;
     clock.start();
     const GraphStyle& style = m_stack.style();
-    const QSize size(axis().columns, std::max(qCeil(inside().height() * style.pixelRatio), 2));
+    const QSize size(scale().axis.columns, std::max(qCeil(inside().height() * style.pixelRatio), 2));
     if (m_run.size() != size) {
         m_run = QImage(size, QImage::Format_RGB32);
         m_isRunStale = true;
@@ -102,22 +94,20 @@ void OverviewStrip::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), style.border);
     painter.drawImage(inside().topLeft(), m_run);
-    const auto translucent = [](QColor colour, int opacity) {
-        colour.setAlpha(opacity);
-        return colour;
-    };
     if (const auto& selection = m_overlay.selection)
-        painter.fillRect(QRect(QPoint(xOf(selection->from), 1), QPoint(xOf(selection->to), 3)), style.accent);
+        painter.fillRect(
+            QRect(QPoint(scale().xOf(selection->from), 1), QPoint(scale().xOf(selection->to), 3)),
+            style.accent);
     const QRect view = handle();
-    painter.fillRect(inside() & QRect(0, 0, view.left(), height()), translucent(style.window, 110));
+    painter.fillRect(inside() & QRect(0, 0, view.left(), height()), translucentColour(style.window, 110));
     painter.fillRect(inside() & QRect(view.right() + 1, 0, width(), height()),
-                     translucent(style.window, 110));
+                     translucentColour(style.window, 110));
     for (const QRect& edge : QRegion(view) - view.adjusted(2, 1, -2, -1))
         painter.fillRect(edge, style.guide);
     const Trace* lead = m_stack.source().lead();
     if (const auto& cursor = m_overlay.cursor;
         cursor && lead != nullptr && *cursor >= lead->first() && *cursor < lead->size())
-        painter.fillRect(xOf(lead->times()[*cursor]), 0, 1, height(), style.text);
+        painter.fillRect(scale().xOf(lead->times()[*cursor]), 0, 1, height(), style.text);
     m_paintTime += Nanoseconds(clock.nsecsElapsed());
 }
 
@@ -137,7 +127,7 @@ void OverviewStrip::mousePressEvent(QMouseEvent* event)
     if (event->button() != Qt::LeftButton)
         return;
     m_grip = gripAt(event->pos().x());
-    m_timeAtPress = timeAt(event->position().x());
+    m_timeAtPress = scale().timeAt(event->position().x());
     m_viewAtPress = m_view;
     if (m_grip == Grip::Whole && !handle().contains(event->pos())) {
         const Nanoseconds from = m_timeAtPress - m_view.span() / 2;
@@ -152,15 +142,15 @@ void OverviewStrip::mouseMoveEvent(QMouseEvent* event)
         setCursor(gripAt(event->pos().x()) == Grip::Whole ? Qt::ArrowCursor : Qt::SizeHorCursor);
         return;
     }
-    const Nanoseconds time = timeAt(event->position().x());
-    const Nanoseconds least = axis().perColumn;
+    const Nanoseconds time = scale().timeAt(event->position().x());
+    const Nanoseconds least = scale().axis.perColumn;
     const TimeRange& view = m_viewAtPress;
     if (m_grip == Grip::Start)
         emit viewRequested({std::min(time, view.to - least), view.to});
     else if (m_grip == Grip::End)
         emit viewRequested({view.from, std::max(time, view.from + least)});
     else
-        emit viewRequested({view.from + time - m_timeAtPress, view.to + time - m_timeAtPress});
+        emit viewRequested(view.shifted(time - m_timeAtPress));
 }
 
 } // namespace loopscope

@@ -30,9 +30,7 @@ private:
     enum class Grip { Start, Whole, End };
 
     QRect inside() const { return rect().adjusted(1, 1, -1, -1); }
-    TimeAxis axis() const;
-    int xOf(Nanoseconds time) const;
-    Nanoseconds timeAt(double x) const;
+    TimeScale scale() const;
     Grip gripAt(int x) const;
     void drawRun();
 

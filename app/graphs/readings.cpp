@@ -56,7 +56,9 @@ public:
     {
         QStringList heights;
         for (const int lane : lanes) {
-            if (const double guide = kind.guideOf(source.lanes[lane]); guide > 0)
+            const GraphLane& own = source.lanes[lane];
+            if (const double guide = kind.guideOf(point ? own.settingsAt(point->time) : own.settings.back());
+                guide > 0)
                 heights.append(formatted(guide));
         }
         heights.removeDuplicates();

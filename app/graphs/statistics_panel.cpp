@@ -6,12 +6,9 @@
 #include "core/time/units.h"
 
 #include <QClipboard>
-#include <QFutureWatcher>
 #include <QGuiApplication>
 #include <QHelpEvent>
 #include <QPainter>
-#include <QPromise>
-#include <QThreadPool>
 #include <QToolTip>
 
 namespace loopscope {
@@ -28,52 +25,40 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent)
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setAccessibleName(tr("Statistics"));
+    setFocusPolicy(Qt::StrongFocus);
     auto* copy = new QAction(tr("&Copy Figures"), this);
+    copy->setShortcut(QKeySequence::Copy);
+    copy->setShortcutContext(Qt::WidgetShortcut);
     copy->setToolTip(tr("Copy these figures as text"));
     connect(copy, &QAction::triggered, this, [this] { QGuiApplication::clipboard()->setText(text()); });
     addAction(copy);
     setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-StatisticsPanel::~StatisticsPanel() = default;
-
 void StatisticsPanel::setFrames(std::vector<Nanoseconds> deltas, QString caption)
 {
     constexpr std::size_t mostAtOnce = 4000; // a fraction of a millisecond's work
     if (deltas.size() <= mostAtOnce) {
         m_waiting.reset();
-        m_isSumStale = true;
+        m_job.cancel();
         showSummary(summaryOfFrames(deltas, caption));
         return;
     }
     // One sum runs at a time, and only the newest request waits for it.
     m_waiting = Request{std::move(deltas), std::move(caption)};
-    if (!m_isSumming)
+    if (!m_job.isRunning())
         startWaiting();
 }
 
 void StatisticsPanel::startWaiting()
 {
-    m_isSumming = true;
-    m_isSumStale = false;
-    const auto promise = std::make_shared<QPromise<FrameSummary>>();
-    auto* watcher = new QFutureWatcher<FrameSummary>(this);
-    connect(watcher, &QFutureWatcherBase::finished, this, [this, watcher] {
-        watcher->deleteLater();
-        m_isSumming = false;
-        const bool isWanted = !m_isSumStale;
-        if (m_waiting)
-            startWaiting();
-        if (isWanted)
-            showSummary(watcher->result());
-    });
-    watcher->setFuture(promise->future());
-    promise->start();
     const auto request = std::make_shared<const Request>(*std::exchange(m_waiting, std::nullopt));
-    QThreadPool::globalInstance()->start([promise, request] {
-        promise->addResult(summaryOfFrames(request->deltas, request->caption));
-        promise->finish();
-    });
+    m_job.start([request] { return summaryOfFrames(request->deltas, request->caption); },
+                [this](FrameSummary summary) {
+                    if (m_waiting)
+                        startWaiting();
+                    showSummary(std::move(summary));
+                });
 }
 
 void StatisticsPanel::showSummary(FrameSummary summary)
@@ -81,7 +66,6 @@ void StatisticsPanel::showSummary(FrameSummary summary)
     m_summary = std::move(summary);
     setAccessibleDescription(text());
     update();
-    emit summaryChanged();
 }
 
 std::vector<StatisticsPanel::Figure> StatisticsPanel::figures() const
@@ -167,6 +151,8 @@ void StatisticsPanel::paintEvent(QPaintEvent* /*event*/)
     const GraphStyle style(palette(), font(), devicePixelRatio());
     QPainter painter(this);
     painter.fillRect(rect(), style.window);
+    if (hasFocus())
+        style.drawFocusFrame(painter, rect());
     const FrameStatistics& all = m_summary.statistics;
     if (all.frames == 0) {
         painter.setPen(style.faintText);
@@ -174,9 +160,10 @@ void StatisticsPanel::paintEvent(QPaintEvent* /*event*/)
         return;
     }
     const Areas at = areas(style);
-    const QString count =
-        all.frames == 1 ? tr("1 frame") : tr("%1 frames").arg(QLocale().toString(qint64{all.frames}));
-    const QString size = tr("%1 in %2").arg(count, formatSpan(fromSeconds(all.durationS)));
+    const QString span = formatSpan(fromSeconds(all.durationS));
+    const QString size = all.frames == 1
+                             ? tr("1 frame in %1").arg(span)
+                             : tr("%1 frames in %2").arg(QLocale().toString(qint64{all.frames}), span);
     const QFontMetrics bold(style.titleFont);
     const QString caption = bold.elidedText(m_summary.caption.simplified(), Qt::ElideMiddle,
                                             at.footer.width() - style.widthOf(size) - style.line);

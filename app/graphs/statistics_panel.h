@@ -1,10 +1,10 @@
 #pragma once
 
+#include "app/latest_job.h"
 #include "core/trace/statistics.h"
 
 #include <QWidget>
 
-#include <memory>
 #include <optional>
 
 namespace loopscope {
@@ -25,7 +25,6 @@ class StatisticsPanel : public QWidget {
 
 public:
     explicit StatisticsPanel(QWidget* parent = nullptr);
-    ~StatisticsPanel() override;
 
     /// Many frames are summed on another thread, and the last figures stay until that is done.
     void setFrames(std::vector<Nanoseconds> deltas, QString caption);
@@ -35,9 +34,6 @@ public:
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
-
-signals:
-    void summaryChanged();
 
 protected:
     bool event(QEvent* event) override;
@@ -71,8 +67,7 @@ private:
 
     FrameSummary m_summary;
     std::optional<Request> m_waiting;
-    bool m_isSumming = false;
-    bool m_isSumStale = false;
+    LatestJob m_job;
 };
 
 } // namespace loopscope

@@ -2,10 +2,16 @@
 
 #include "core/time/units.h"
 
+#include <QCoreApplication>
+
 #include <algorithm>
 
 namespace loopscope {
 namespace {
+
+struct TimeText {
+    Q_DECLARE_TR_FUNCTIONS(TimeAxis)
+};
 
 Nanoseconds roundTickAbove(Nanoseconds least)
 {
@@ -66,7 +72,7 @@ QString formatMoment(Nanoseconds time, Nanoseconds precision)
     };
     const QString fraction = decimals > 0 ? '.' + padded(rounded % second / unit, decimals) : QString();
     if (whole < 60 && precision.count() < 15 * second)
-        return QString::number(whole) + fraction + QStringLiteral(" s");
+        return TimeText::tr("%1 s").arg(QString::number(whole) + fraction);
     const QString minutes = whole < 3600 ? QString::number(whole / 60)
                                          : QString::number(whole / 3600) + ':' + padded(whole / 60 % 60, 2);
     return minutes + ':' + padded(whole % 60, 2) + fraction;
@@ -76,12 +82,12 @@ QString formatSpan(Nanoseconds span)
 {
     const double seconds = toSeconds(span);
     if (seconds < 0.9995)
-        return QString::number(seconds * 1000, 'g', 3) + QStringLiteral(" ms");
+        return TimeText::tr("%1 ms").arg(QString::number(seconds * 1000, 'g', 3));
     if (seconds < 120)
-        return QString::number(seconds, 'g', 3) + QStringLiteral(" s");
+        return TimeText::tr("%1 s").arg(QString::number(seconds, 'g', 3));
     if (seconds < 7200)
-        return QString::number(seconds / 60, 'g', 3) + QStringLiteral(" min");
-    return QString::number(seconds / 3600, 'f', 1) + QStringLiteral(" h");
+        return TimeText::tr("%1 min").arg(QString::number(seconds / 60, 'g', 3));
+    return TimeText::tr("%1 h").arg(QString::number(seconds / 3600, 'f', 1));
 }
 
 } // namespace loopscope

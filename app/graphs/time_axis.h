@@ -13,6 +13,9 @@ struct TimeRange {
     Nanoseconds to{};
 
     Nanoseconds span() const { return to - from; }
+    bool contains(Nanoseconds time) const { return time >= from && time <= to; }
+    TimeRange shifted(Nanoseconds by) const { return {from + by, to + by}; }
+    TimeRange ordered() const { return from <= to ? *this : TimeRange{to, from}; }
     bool operator==(const TimeRange&) const = default;
 };
 

@@ -96,7 +96,7 @@ void TimeView::reveal(Nanoseconds time)
     m_resumesOnGrowth = false;
     if (m_mode == Mode::Live)
         m_mode = Mode::Still;
-    if (time >= m_range.from && time <= m_range.to)
+    if (m_range.contains(time))
         return;
     // A step past the edge scrolls a little, and a jump lands in the middle.
     const Nanoseconds span = m_range.span();

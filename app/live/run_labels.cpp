@@ -1,5 +1,6 @@
 #include "app/live/run_labels.h"
 
+#include "app/graphs/run_lanes.h"
 #include "core/loop/registry.h"
 #include "core/run/run.h"
 
@@ -67,15 +68,9 @@ QString laneName(const World& world, int lane)
 
 GraphData graphDataOf(const Run& run, const World& shown, const FrameCosts* costs)
 {
-    GraphData data{.marks = marksOf(run), .costs = costs};
-    for (int index = 0; index < run.laneCount(); ++index) {
-        const Lane& lane = shown.lanes()[index];
-        const StepperTraits& traits = lane.stepper().traits();
-        const double hz = lane.frames().nominalHz;
-        const bool hasCap = traits.accumulates || traits.maxSteps > 1;
-        data.lanes.push_back({&run.trace(index), laneName(shown, index), hz > 0 ? 1000 / hz : 0,
-                              traits.step * 1000, hasCap ? traits.maxSteps : 0, traits.accumulates});
-    }
+    GraphData data{graphLanesOf(run), marksOf(run), costs};
+    for (int lane = 0; lane < run.laneCount(); ++lane)
+        data.lanes[lane].name = laneName(shown, lane);
     return data;
 }
 

@@ -10,7 +10,7 @@ class World;
 /// Its loop, and its frames too where the lanes' differ.
 QString laneName(const World& world, int lane);
 
-/// A run as the graphs need it, with the settings of the frame shown.
+/// A run as the graphs need it, with its lanes named as they are in the frame shown.
 GraphData graphDataOf(const Run& run, const World& shown, const FrameCosts* costs = nullptr);
 
 } // namespace loopscope

@@ -14,14 +14,6 @@
 #include <QToolButton>
 
 namespace loopscope {
-namespace {
-
-QStringList notesOn(const LoadedFile& file)
-{
-    return file.capture ? file.capture->warnings : QStringList();
-}
-
-} // namespace
 
 CaptureOpener::CaptureOpener(Session& session)
     : m_session(session), m_label(makePlainLabel()), m_progress(new QProgressBar)
@@ -79,13 +71,12 @@ void CaptureOpener::askAboutNext()
             new CaptureDialog(m_waiting.front(), m_session.run().laneCount() < limits::lanes, window());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setEngine(m_lastEngine);
-        connect(dialog, &QDialog::finished, this,
-                [this, dialog, notes = notesOn(m_waiting.front())](int result) {
-                    if (result == QDialog::Accepted)
-                        apply(dialog->choice(), notes);
-                    m_isAsking = false;
-                    askAboutNext();
-                });
+        connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
+            if (result == QDialog::Accepted)
+                apply(dialog->choice());
+            m_isAsking = false;
+            askAboutNext();
+        });
         dialog->open();
     }
 }
@@ -102,15 +93,15 @@ void CaptureOpener::use(const LoadedFile& file, bool overlay)
                                        .arg(file.columns.join(", ")));
     CaptureChoice choice = CaptureChoice::proposed(file, file.capture->chosen);
     choice.overlay = overlay;
-    apply(choice, notesOn(file));
+    apply(choice);
 }
 
-void CaptureOpener::apply(const CaptureChoice& choice, const QStringList& notes)
+void CaptureOpener::apply(const CaptureChoice& choice)
 {
     const FramesChoice frames{.kind = FramesChoice::Captured,
                               .deltas = choice.deltas,
                               .name = QString::fromStdString(choice.frames.label),
-                              .notes = notes,
+                              .notes = choice.notes,
                               .listDisplayHz = choice.frames.displayHz};
     m_lastEngine = choice.engine.value_or(m_lastEngine);
     if (choice.overlay) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/files/capture_dialog.h"
+#include "app/dialogs/capture_dialog.h"
 
 #include <QWidget>
 
@@ -36,7 +36,7 @@ signals:
 private:
     void showProgress();
     void askAboutNext();
-    void apply(const CaptureChoice& choice, const QStringList& notes);
+    void apply(const CaptureChoice& choice);
 
     Session& m_session;
     CaptureLoader m_loader;

@@ -1,6 +1,6 @@
 #include "app/window/help_menu.h"
 
-#include "app/files/capture_guide.h"
+#include "app/dialogs/capture_guide.h"
 #include "app/window/action_search.h"
 #include "app/window/actions.h"
 

@@ -110,7 +110,7 @@ void InspectPage::connectGraphs()
                                      ? std::optional<qint64>(std::max<qint64>(transport->shown().frame(), 1))
                                      : std::nullopt);
     });
-    // The step and the budget that are drawn are those of the frame shown.
+    // The legend names the lanes as they are in the frame shown.
     connect(transport, &Transport::stateChanged, this, [this, transport, redraw] {
         QStringList settings;
         for (const Lane& lane : transport->shown().lanes())

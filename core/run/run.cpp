@@ -56,7 +56,9 @@ Run::Run(Setup setup, History history)
     keepSnapshot();
 }
 
-Run::Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds, Load load) : Run(log.setup)
+Run::Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds, Load load,
+         const std::function<void(std::int64_t)>& beforeFrame)
+    : Run(log.setup)
 {
     if (!log.isWhole())
         throw InputError(phrase("the run's oldest frames have been dropped, so it cannot be replayed"));
@@ -70,6 +72,8 @@ Run::Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds, Load load
 
     auto next = log.events.begin();
     for (std::int64_t frame = 0; frame <= clock.size(); ++frame) {
+        if (beforeFrame)
+            beforeFrame(frame);
         for (; next != log.events.end() && next->afterFrame == frame; ++next)
             post(std::move(next->event));
         if (frame < clock.size())

@@ -23,7 +23,9 @@ public:
 
     /// Replays a whole log. `ownFeeds`, by lane, supply any frames of a lane's own that the log lacks.
     /// Throws InputError if the log is not one that a run could have written.
-    explicit Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds = {}, Load load = {});
+    /// `beforeFrame` is told how many frames are done, and may throw to stop the replay.
+    explicit Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds = {}, Load load = {},
+                 const std::function<void(std::int64_t)>& beforeFrame = {});
 
     /// One frame of the first lane and of those that share its frames, after any that the others have due.
     void advance(Nanoseconds delta);

@@ -16,7 +16,7 @@ namespace {
 class LoneGraph : public QWidget {
 public:
     explicit LoneGraph(const Trace& trace)
-        : m_data{{{&trace, "lane", 1000.0 / 60}}}, m_stack(GraphStyle(palette(), font(), 1))
+        : m_data{{{&trace, "lane", {{.budgetMs = 1000.0 / 60}}}}}, m_stack(GraphStyle(palette(), font(), 1))
     {
         setAttribute(Qt::WA_OpaquePaintEvent);
         m_stack.showGraphs({"dt"});

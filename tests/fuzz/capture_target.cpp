@@ -1,4 +1,4 @@
-#include "app/files/reading/followed_capture.h"
+#include "app/files/capture/followed_capture.h"
 #include "core/findings/findings.h"
 #include "core/limits.h"
 #include "core/trace/statistics.h"
@@ -57,6 +57,7 @@ QByteArrayList captureSeeds()
         "Run 3\n\n# note\ndt (ms)\n\t16,5 # slow\r\n\"17\"\n1.8e1 ms\n",
         QByteArray::fromHex("fffe310036000a00310037000a00"),
         "[16.5, 17]",
+        "// a\n# b\n/* c */ [16.5, /**/ N/A, 17] // d",
         present +
             "MsBetweenPresents\ndwm.exe,1,0xA,1\ngame.exe,2,0xB,3\ngame.exe,2,0xC,NA\ngame.exe,2,0xB,6\n",
         present + "FrameType,CPUBusy,CPUWait\ngame,1,0,Application,16,0.5\ngame,1,0,AMD AFMF,8,0\n",

@@ -1,30 +1,12 @@
 #include "app/files/experiment.h"
 #include "app/files/recording.h"
-#include "app/files/recording/container.h"
 #include "core/run/run.h"
 #include "editor/files/file_io.h"
+#include "tests/fuzz/recording_content.h"
 #include "tests/fuzz/targets.h"
-
-#include <QBuffer>
 
 namespace loopscope::fuzz {
 namespace {
-
-QByteArray packedAsRecording(std::string_view content)
-{
-    QBuffer buffer;
-    buffer.open(QIODevice::WriteOnly);
-    RecordingPacker packer(buffer);
-    packer.write(content);
-    packer.finish();
-    return buffer.data();
-}
-
-QByteArray contentOfRecording(const QByteArray& file)
-{
-    std::string_view input = viewOf(file);
-    return QByteArray::fromStdString(std::string(RecordingUnpacker("seed").unpack(input)));
-}
 
 /// Hardly any mutation would get past the checksum, so what is not a whole file is packed as one's content.
 void readRecordingBytes(std::string_view bytes)
@@ -40,6 +22,9 @@ void readRecordingBytes(std::string_view bytes)
 
 QByteArrayList recordingSeeds()
 {
+    const auto contentOf = [](const QByteArray& file) {
+        return QByteArray::fromStdString(contentOfRecording(file));
+    };
     QByteArrayList seeds;
     for (const QByteArray& file : filesIn("tests/data/formats", "*.loopscope")) {
         // With its events crowded into a few frames, more mutations land on them.
@@ -50,9 +35,9 @@ QByteArrayList recordingSeeds()
             brief.post(logged.event);
             brief.advance(std::chrono::milliseconds(20));
         }
-        seeds << file << contentOfRecording(file) << contentOfRecording(recordingBytes(brief.log()));
+        seeds << file << contentOf(file) << contentOf(recordingBytes(brief.log()));
     }
-    return seeds << contentOfRecording(recordingBytes(Run({.boxSpeed = 600}).log()));
+    return seeds << contentOf(recordingBytes(Run({.boxSpeed = 600}).log()));
 }
 
 void playExperiment(const Experiment& experiment)

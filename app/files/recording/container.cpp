@@ -22,23 +22,42 @@ void RecordingPacker::write(std::string_view bytes)
 {
     m_waiting += bytes;
     if (m_waiting.size() >= ZSTD_BLOCKSIZE_MAX)
-        compress(false);
+        compress(Until::InputTaken);
 }
 
-void RecordingPacker::compress(bool isEnd)
+void RecordingPacker::finish(std::int64_t memory)
 {
+    if (memory > RecordingAllowance::memoryFor(m_fileBytes)) {
+        compress(Until::BlockEnded);
+        const std::string emptyBlocks(3 << 10, '\0'); // to zstd, three zeros are a block that holds nothing
+        while (memory > RecordingAllowance::memoryFor(m_fileBytes))
+            writePacked(emptyBlocks);
+    }
+    compress(Until::FrameEnded);
+}
+
+void RecordingPacker::writePacked(std::string_view bytes)
+{
+    m_device.write(bytes.data(), std::ssize(bytes));
+    m_fileBytes += std::ssize(bytes);
+}
+
+void RecordingPacker::compress(Until until)
+{
+    const ZSTD_EndDirective directive = until == Until::InputTaken   ? ZSTD_e_continue
+                                        : until == Until::BlockEnded ? ZSTD_e_flush
+                                                                     : ZSTD_e_end;
     std::vector<char> packed(ZSTD_CStreamOutSize());
     ZSTD_inBuffer input{m_waiting.data(), m_waiting.size(), 0};
     for (bool isDone = false; !isDone;) {
         ZSTD_outBuffer output{packed.data(), packed.size(), 0};
-        const std::size_t left =
-            ZSTD_compressStream2(m_context.get(), &output, &input, isEnd ? ZSTD_e_end : ZSTD_e_continue);
+        const std::size_t left = ZSTD_compressStream2(m_context.get(), &output, &input, directive);
         if (ZSTD_isError(left) != 0)
             throw InputError(RecordingText::tr("cannot compress the recording: %1")
                                  .arg(ZSTD_getErrorName(left))
                                  .toStdString());
-        m_device.write(packed.data(), static_cast<qint64>(output.pos));
-        isDone = isEnd ? left == 0 : input.pos == input.size;
+        writePacked({packed.data(), output.pos});
+        isDone = until == Until::InputTaken ? input.pos == input.size : left == 0;
     }
     m_waiting.clear();
 }
@@ -81,7 +100,7 @@ std::string_view RecordingUnpacker::unpack(std::string_view& input)
         m_ended = left == 0;
     }
     if (m_ended && !input.empty())
-        refuseDamage(RecordingText::tr("bytes follow its end"));
+        refuseTrailingBytes();
     m_contentRead += static_cast<std::int64_t>(output.pos);
     if (m_contentRead > limits::runBytes)
         refuse(RecordingText::tr("the recording unpacks to more than the limit of %1 GiB")
@@ -92,7 +111,7 @@ std::string_view RecordingUnpacker::unpack(std::string_view& input)
 void RecordingUnpacker::finish() const
 {
     if (!m_ended)
-        refuseDamage(RecordingText::tr("it is cut short"));
+        refuseAsCutShort();
 }
 
 void RecordingUnpacker::refuse(const QString& cause) const
@@ -103,6 +122,16 @@ void RecordingUnpacker::refuse(const QString& cause) const
 void RecordingUnpacker::refuseDamage(const QString& detail) const
 {
     refuse(RecordingText::tr("the recording is damaged (%1); use another copy").arg(detail));
+}
+
+void RecordingUnpacker::refuseAsCutShort() const
+{
+    refuseDamage(RecordingText::tr("it is cut short"));
+}
+
+void RecordingUnpacker::refuseTrailingBytes() const
+{
+    refuseDamage(RecordingText::tr("bytes follow its end"));
 }
 
 } // namespace loopscope

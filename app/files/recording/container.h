@@ -15,26 +15,43 @@ struct ZSTD_DCtx_s;
 namespace loopscope {
 
 struct RecordingText {
-    Q_DECLARE_TR_FUNCTIONS(Recording)
+    Q_DECLARE_TR_FUNCTIONS(RecordingText)
 };
 
 /// Like PNG's, it does not survive being treated as text.
 inline constexpr std::string_view recordingSignature = "\x89LOOPSCOPE\r\n\x1A\n";
 inline constexpr char recordingVersion = 1;
 
+/// The memory that a recording's content may claim, for the size of its file. The floor holds the longest
+/// clock. So a tiny file cannot be a bomb, and the writer pads one that would look like it.
+struct RecordingAllowance {
+    static constexpr std::int64_t floor = std::int64_t{256} << 20;
+    static constexpr std::int64_t perFileByte = 256;
+
+    static constexpr std::int64_t memoryFor(std::int64_t fileBytes)
+    {
+        return floor + perFileByte * fileBytes;
+    }
+};
+
 class RecordingPacker {
 public:
     explicit RecordingPacker(QIODevice& device);
 
     void write(std::string_view bytes);
-    void finish() { compress(true); }
+    /// `memory` is what reading the content back will claim.
+    void finish(std::int64_t memory = 0);
 
 private:
-    void compress(bool isEnd);
+    enum class Until { InputTaken, BlockEnded, FrameEnded };
+
+    void compress(Until until);
+    void writePacked(std::string_view bytes);
 
     QIODevice& m_device;
     std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> m_context;
     std::string m_waiting;
+    std::int64_t m_fileBytes = 0;
 };
 
 /// Gives the content a little at a time, so that a small file cannot claim much memory.
@@ -50,6 +67,8 @@ public:
 
     [[noreturn]] void refuse(const QString& cause) const;
     [[noreturn]] void refuseDamage(const QString& detail) const;
+    [[noreturn]] void refuseAsCutShort() const;
+    [[noreturn]] void refuseTrailingBytes() const;
 
 private:
     void readHeader(std::string_view& input);
@@ -60,35 +79,6 @@ private:
     std::size_t m_headerRead = 0;
     std::int64_t m_contentRead = 0;
     bool m_ended = false;
-};
-
-/// Small numbers of either sign become small unsigned ones.
-constexpr std::uint64_t toZigzag(std::int64_t value)
-{
-    return static_cast<std::uint64_t>(value) << 1U ^ static_cast<std::uint64_t>(value >> 63);
-}
-
-/// A zigzag number, seven bits a byte, the lowest first.
-class VarintDecoder {
-public:
-    /// True when that was the number's last byte. Bits beyond 64 are lost; range checks catch the result.
-    bool add(char byte)
-    {
-        if (m_shift == 0)
-            m_bits = 0;
-        const auto bits = static_cast<std::uint8_t>(byte);
-        m_bits |= std::uint64_t{bits & 0x7FU} << m_shift;
-        m_shift = bits >= 0x80 && m_shift < 63 ? m_shift + 7 : 0;
-        return m_shift == 0;
-    }
-    std::int64_t value() const
-    {
-        return static_cast<std::int64_t>(m_bits >> 1U) ^ -static_cast<std::int64_t>(m_bits & 1U);
-    }
-
-private:
-    std::uint64_t m_bits = 0;
-    unsigned m_shift = 0;
 };
 
 } // namespace loopscope

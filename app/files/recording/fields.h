@@ -55,4 +55,21 @@ concept HasRecordedFields = requires(T& value) { recordedFields(value); };
 /// How a level, a list of levels or a key script is referred to. Each is stored at its first use.
 enum SharedReference { NoObject = 0, NewObject = 1, FirstKnownObject = 2 };
 
+/// The memory that `count` of something will take, which the reader claims before it builds them.
+template <typename T>
+constexpr std::int64_t memoryOf(std::int64_t count)
+{
+    return count * std::int64_t{sizeof(T)};
+}
+
+/// With its count of owners, and its place in the list of those that are known.
+template <typename T>
+constexpr std::int64_t memoryOfShared = memoryOf<T>(1) + memoryOf<std::shared_ptr<T>>(2);
+
+/// Beyond its cells, which are claimed first.
+inline std::int64_t memoryOfActors(const Level& level)
+{
+    return memoryOf<Coin>(std::ssize(level.coins())) + memoryOf<Mover>(std::ssize(level.movers()));
+}
+
 } // namespace loopscope

@@ -1,9 +1,10 @@
 #include "app/files/recording.h"
 
-#include "app/files/reading/byte_source.h"
+#include "app/files/byte_source.h"
 #include "app/files/recording/container.h"
 #include "app/files/recording/fields.h"
 #include "app/files/recording/recorded_frames.h"
+#include "app/files/recording/varint.h"
 #include "editor/files/file_io.h"
 
 #include <QtEndian>
@@ -15,12 +16,15 @@
 namespace loopscope {
 namespace {
 
-/// Believes no count before checking it, and charges all that it builds against the limit for a run.
+/// Claims the memory for each count before it builds anything, and refuses what the file's size does not
+/// allow.
 class RecordingReader {
+    Q_DECLARE_TR_FUNCTIONS(RecordingReader)
+
 public:
     /// `more` gives the file's next piece, and an empty one at its end.
-    RecordingReader(std::string name, std::function<std::string_view()> more)
-        : m_file(std::move(name)), m_more(std::move(more))
+    RecordingReader(std::string name, std::int64_t fileBytes, std::function<std::string_view()> more)
+        : m_file(std::move(name)), m_fileBytes(fileBytes), m_more(std::move(more))
     {
     }
 
@@ -34,7 +38,7 @@ public:
         m_frames = log.clocks.front().size();
         get(log.events);
         if (refill())
-            m_file.refuseDamage(RecordingText::tr("bytes follow its end"));
+            m_file.refuseTrailingBytes();
         m_file.finish();
         return log;
     }
@@ -57,7 +61,7 @@ private:
     char getByte()
     {
         if (!refill())
-            m_file.refuseDamage(RecordingText::tr("it is cut short"));
+            m_file.refuseAsCutShort();
         const char byte = m_content.front();
         m_content.remove_prefix(1);
         return byte;
@@ -74,18 +78,33 @@ private:
     std::int64_t getNumber(std::int64_t least, std::int64_t most)
     {
         const std::int64_t number = getNumber();
-        if (number < least || number > most)
-            m_file.refuseDamage(
-                RecordingText::tr("%1 is outside the limits, %2 to %3").arg(number).arg(least).arg(most));
+        checkRange(number, least, most);
         return number;
     }
 
-    void charge(std::size_t bytes)
+    void checkRange(std::int64_t number, std::int64_t least, std::int64_t most) const
     {
-        m_bytes += bytes;
-        if (std::cmp_greater(m_bytes, limits::runBytes))
-            m_file.refuse(RecordingText::tr("the recording needs more than the limit of %1 GiB")
-                              .arg(limits::runBytes >> 30));
+        if (number < least || number > most)
+            m_file.refuseDamage(tr("%1 is outside the limits, %2 to %3").arg(number).arg(least).arg(most));
+    }
+
+    void claim(std::int64_t bytes)
+    {
+        m_memory += bytes;
+        if (m_memory > limits::runBytes)
+            m_file.refuse(
+                tr("the recording needs more than the limit of %1 GiB").arg(limits::runBytes >> 30));
+        if (m_memory > RecordingAllowance::memoryFor(m_fileBytes))
+            m_file.refuseDamage(
+                tr("it claims %1 MiB, more than a file of its size can hold").arg(m_memory >> 20));
+    }
+
+    template <typename T>
+    std::int64_t getCount(std::int64_t most)
+    {
+        const std::int64_t count = getNumber(0, most);
+        claim(memoryOf<T>(count));
+        return count;
     }
 
     void get(bool& value) { value = getNumber(0, 1) != 0; }
@@ -105,24 +124,24 @@ private:
         std::ranges::generate(bytes, [this] { return getByte(); });
         value = std::bit_cast<double>(qFromLittleEndian(std::bit_cast<quint64>(bytes)));
         if (!(std::abs(value) <= 1e9))
-            m_file.refuseDamage(RecordingText::tr("a speed or a rate is out of range"));
+            m_file.refuseDamage(tr("a speed or a rate is out of range"));
     }
 
     void get(std::string& text)
     {
-        text.resize(static_cast<std::size_t>(getNumber(0, 1 << 20)));
-        charge(text.size());
-        std::ranges::generate(text, [this] { return getByte(); });
+        text.clear();
+        for (std::int64_t left = getCount<char>(1 << 20); left > 0; --left)
+            text += getByte();
     }
 
     void get(Column<Nanoseconds>& clock)
     {
-        Nanoseconds time{};
-        for (ClockDecoder decoder(m_file); !decoder.isDone();) {
-            if (const auto delta = decoder.add(getNumber()))
-                clock.append(time += *delta);
-        }
-        charge(static_cast<std::size_t>(clock.bytesUsed()));
+        ClockDecoder decoder(m_file);
+        const std::int64_t count = getNumber();
+        decoder.add(count);
+        claim(memoryOf<Nanoseconds>(count));
+        for (Nanoseconds time{}; !decoder.isDone();)
+            clock.append(time += *decoder.add(getNumber()));
     }
 
     void get(LoggedEvent& logged)
@@ -159,10 +178,12 @@ private:
         constexpr std::int64_t most = OneOf<T, LaneSetup>  ? limits::lanes
                                       : OneOf<T, LevelPtr> ? limits::levelsPerFile
                                                            : limits::frames;
-        const std::int64_t count = getNumber(0, most);
-        charge(static_cast<std::size_t>(count) * sizeof(T));
-        for (items.clear(); std::ssize(items) < count;)
-            get(items.emplace_back());
+        const std::int64_t count = getCount<T>(most);
+        // Room is made as items turn up, and never for more than were claimed.
+        for (items.clear(); std::ssize(items) < count; get(items.emplace_back())) {
+            if (items.size() == items.capacity())
+                items.reserve(std::min(4 * items.size() + 16, static_cast<std::size_t>(count)));
+        }
     }
 
     template <typename T>
@@ -174,7 +195,7 @@ private:
             object = reference == NoObject ? nullptr : known[reference - FirstKnownObject];
             return;
         }
-        charge(sizeof(T) + 2 * sizeof(object));
+        claim(memoryOfShared<T>);
         if constexpr (OneOf<T, Level>) {
             object = getLevel();
         } else {
@@ -192,11 +213,12 @@ private:
         Rules rules;
         get(rules);
         const auto seed = static_cast<std::uint64_t>(getNumber());
+        claim(memoryOf<Kind>(std::int64_t{width} * height));
         std::vector<Kind> cells(static_cast<std::size_t>(width) * height);
         for (Kind& cell : cells) {
             const auto kind = standardKind(static_cast<unsigned char>(getByte()));
             if (!kind)
-                m_file.refuseDamage(RecordingText::tr("a level has an unknown cell"));
+                m_file.refuseDamage(tr("a level has an unknown cell"));
             cell = *kind;
         }
         LevelPtr level;
@@ -205,15 +227,16 @@ private:
         } catch (const InputError& error) {
             m_file.refuseDamage(QString::fromStdString(error.cause()));
         }
-        charge(level->bytesUsed());
+        claim(memoryOfActors(*level));
         return level;
     }
 
     RecordingUnpacker m_file;
+    std::int64_t m_fileBytes;
     std::function<std::string_view()> m_more;
     std::string_view m_packed;
     std::string_view m_content;
-    std::size_t m_bytes = 0;
+    std::int64_t m_memory = 0;
     std::int64_t m_frames = 0;
     std::int64_t m_lastEventFrame = 0;
     std::tuple<std::vector<LevelPtr>, std::vector<PlaylistPtr>, std::vector<ScriptPtr>> m_known;
@@ -229,12 +252,13 @@ bool isRecording(std::string_view head)
 RunLog readRecording(const QString& path, const ReadProgress& progress)
 {
     ByteSource source(path);
-    return RecordingReader(nameInMessages(path), [&] { return source.next(progress); }).readLog();
+    return RecordingReader(nameInMessages(path), source.size(), [&] { return source.next(progress); })
+        .readLog();
 }
 
 RunLog parseRecording(std::string_view bytes, const std::string& name)
 {
-    return RecordingReader(name, [&] { return std::exchange(bytes, {}); }).readLog();
+    return RecordingReader(name, std::ssize(bytes), [&] { return std::exchange(bytes, {}); }).readLog();
 }
 
 } // namespace loopscope

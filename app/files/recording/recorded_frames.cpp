@@ -1,6 +1,7 @@
 #include "app/files/recording/recorded_frames.h"
 
 #include "app/files/recording/container.h"
+#include "app/files/recording/varint.h"
 
 namespace loopscope {
 namespace {
@@ -28,7 +29,7 @@ public:
     {
         m_file.finish();
         if (!m_clock.isDone())
-            m_file.refuseDamage(RecordingText::tr("it is cut short"));
+            m_file.refuseAsCutShort();
     }
 
 private:

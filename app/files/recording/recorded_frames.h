@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/files/reading/capture_builder.h"
+#include "app/files/capture/capture_builder.h"
+#include "app/files/capture/format_reader.h"
 
 #include <memory>
 

@@ -2,6 +2,7 @@
 
 #include "app/files/recording/container.h"
 #include "app/files/recording/fields.h"
+#include "app/files/recording/varint.h"
 #include "core/limits.h"
 #include "editor/files/file_io.h"
 
@@ -29,7 +30,7 @@ public:
         for (std::size_t lane = 1; lane < log.setup.lanes.size(); ++lane)
             put(clockOf(lane));
         put(log.events);
-        m_file.finish();
+        m_file.finish(m_memory);
     }
 
 private:
@@ -42,6 +43,13 @@ private:
             bytes[count++] = static_cast<char>(bits | 0x80U);
         bytes[count++] = static_cast<char>(bits);
         m_file.write({bytes.data(), count});
+    }
+
+    template <typename T>
+    void putCount(std::int64_t count)
+    {
+        putNumber(count);
+        m_memory += memoryOf<T>(count);
     }
 
     void put(OneOf<bool, int, std::int64_t, PlayMode> auto value)
@@ -58,13 +66,13 @@ private:
 
     void put(const std::string& text)
     {
-        putNumber(std::ssize(text));
+        putCount<char>(std::ssize(text));
         m_file.write(text);
     }
 
     void put(const Column<Nanoseconds>& clock)
     {
-        putNumber(clock.size());
+        putCount<Nanoseconds>(clock.size());
         Nanoseconds time{};
         Nanoseconds delta{};
         for (std::int64_t index = 0; index < clock.size(); ++index) {
@@ -83,6 +91,7 @@ private:
         std::string cells(level.cells().size(), 0);
         std::ranges::transform(level.cells(), cells.begin(), standardCharacter);
         m_file.write(cells);
+        m_memory += memoryOf<Kind>(std::ssize(cells)) + memoryOfActors(level);
     }
 
     void put(const Event& event)
@@ -107,7 +116,7 @@ private:
     template <typename T>
     void put(const std::vector<T>& items)
     {
-        putNumber(std::ssize(items));
+        putCount<T>(std::ssize(items));
         for (const T& item : items)
             put(item);
     }
@@ -123,14 +132,17 @@ private:
         auto& known = std::get<Known<T>>(m_known);
         const auto [entry, isNew] = known.try_emplace(object.get(), FirstKnownObject + std::ssize(known));
         putNumber(isNew ? std::int64_t{NewObject} : entry->second);
-        if (isNew)
-            put(*object);
+        if (!isNew)
+            return;
+        m_memory += memoryOfShared<T>;
+        put(*object);
     }
 
     template <typename T>
     using Known = std::map<const T*, std::int64_t>;
 
     RecordingPacker m_file;
+    std::int64_t m_memory = 0; ///< what the reader will claim
     std::tuple<Known<Level>, Known<Playlist>, Known<KeyScript>> m_known;
 };
 

@@ -1,8 +1,9 @@
-#include "app/files/recording/container.h"
+#include "app/files/recording.h"
+#include "core/run/run.h"
 #include "tests/app/cli/capped_program.h"
+#include "tests/fuzz/recording_content.h"
 #include "tests/support/test.h"
 
-#include <QBuffer>
 #include <QTemporaryDir>
 
 using namespace loopscope;
@@ -16,16 +17,6 @@ class LimitsTest : public QObject {
     {
         return QByteArray::fromHex("28b52ffd0038") + QByteArray::fromHex("02001000").repeated(blocks - 1) +
                QByteArray::fromHex("03001000");
-    }
-
-    static QByteArray recordingOf(const std::string& content)
-    {
-        QBuffer buffer;
-        buffer.open(QIODevice::WriteOnly);
-        RecordingPacker packer(buffer);
-        packer.write(content);
-        packer.finish();
-        return buffer.data();
     }
 
     static void verifyRefusal(const ProgramResult& result, const QString& message)
@@ -47,6 +38,44 @@ private slots:
         writeBytes(folder.filePath("in"), file);
         verifyRefusal(CappedProgram(folder.path()).run(words), message);
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files), QStringList("in"));
+    }
+
+    void aSmallRecordingCannotClaimMuchMemory_data()
+    {
+        QTest::addColumn<QByteArray>("file");
+        const std::string twentyMillion = "\x80\xB4\x89\x13";
+        const std::string zeros(1'000'000, '\0');
+        // An empty run's content ends in zeros: a count of frames for each further lane, and one of events.
+        const auto emptyRun = [](std::size_t lanes) {
+            const Run run({.lanes = std::vector<LaneSetup>(lanes), .boxSpeed = 1});
+            const std::string content = fuzz::contentOfRecording(recordingBytes(run.log()));
+            return content.substr(0, content.size() - lanes);
+        };
+        QTest::newRow("events that are not there") << fuzz::packedAsRecording(emptyRun(1) + twentyMillion);
+        QTest::newRow("events") << fuzz::packedAsRecording(emptyRun(1) + twentyMillion, zeros, 100);
+        QTest::newRow("frames in every lane") << fuzz::packedAsRecording(
+            emptyRun(6), twentyMillion + QByteArray(20'000'000, 0).toStdString(), 5);
+
+        const std::string tenThousand = "\xA0\x9C\x01";
+        const std::string levelsEdited("\0\x08\x02", 3);
+        const std::string millionEvents = emptyRun(1) + "\x80\x89\x7A";
+        QTest::newRow("lists of levels") << fuzz::packedAsRecording(
+            millionEvents, levelsEdited + tenThousand + zeros.substr(0, 10'001), 15'000);
+        const std::string largestLevel =
+            "\x02\x80\x40\x80\x40" + zeros.substr(0, 26) + '@' + std::string(4096 * 4096 - 1, '.');
+        QTest::newRow("levels") << fuzz::packedAsRecording(millionEvents + levelsEdited + tenThousand,
+                                                           largestLevel, 20);
+        const std::string longestNote = std::string("\0\x10\x80\x80\x80\x01", 6) + std::string(1 << 20, 'x');
+        QTest::newRow("notes") << fuzz::packedAsRecording(millionEvents, longestNote, 400);
+    }
+
+    void aSmallRecordingCannotClaimMuchMemory()
+    {
+        QFETCH(QByteArray, file);
+        const QTemporaryDir folder;
+        writeBytes(folder.filePath("in"), file);
+        verifyRefusal(CappedProgram(folder.path()).run("in --quit-after 0"),
+                      "more than a file of its size can hold");
     }
 
     void aCaptureOfTooManyFramesIsRefused()
@@ -137,9 +166,13 @@ void LimitsTest::refusesAtOnce_data()
     row("negative delta", "stats in", "16\n-1\n", "negative");
     row("long delta", "run --trace in", "86400001\n", "24 hours");
     row("many frames", "run --hz 60 --frames 20000001", "", "20000000");
-    row("many recorded frames", "stats in", recordingOf("\xFE\xFF\xFF\xFF\x0F"), "20 million");
+    row("many recorded frames", "stats in", fuzz::packedAsRecording("\xFE\xFF\xFF\xFF\x0F"), "20 million");
     row("many frames in a set-up", "in --quit-after 0",
         setup + R"({"source":"list","deltas_ms":[[2e7,1],[2e7,1]]}})", "20 million");
+    row("part of a frame in a set-up", "in --quit-after 0",
+        setup + R"({"source":"list","deltas_ms":[[16.7,16.7]]}})", "a whole count");
+    row("three in a row in a set-up", "in --quit-after 0",
+        setup + R"({"source":"list","deltas_ms":[[16,17,16]]}})", "one delta");
     row("high rate", "run --hz 10001 --frames 1", "", "1 to 10000");
     row("low rate", "pace --hz 0.5 --seconds 1", "", "1 to 10000");
     row("NaN rate", "run --hz nan --frames 1", "", "1 to 10000");

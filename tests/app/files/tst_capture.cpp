@@ -1,5 +1,5 @@
 #include "app/files/capture.h"
-#include "app/files/reading/capture_parser.h"
+#include "app/files/capture/capture_parser.h"
 #include "core/time/units.h"
 #include "core/trace/statistics.h"
 #include "editor/files/file_io.h"
@@ -83,6 +83,11 @@ private slots:
             "{\"Info\":{\"ProcessName\":\"a\\\"]\"},\"Runs\":[{\"CaptureData\":{\"MsBetweenPresents\":[1]}},"
             "{\"CaptureData\":{\"TimeInSeconds\":[9],\"MsBetweenPresents\":[16.5,\"NaN\",null,17]}}]}",
             "capframex", "16.5 17", "2 rows");
+        const QString runs = "\"Runs\":[{\"CaptureData\":{\"MsBetweenPresents\":[16/* 9, */,17 // 9,\n]}}]}";
+        row("JSON after comments", "// by hand\n\n# \"take 2\n/* [1]\n**/ {" + runs, "capframex", "16 17");
+        row("JSON after a long comment", QString("// 1, 2\n").repeated(900) + "{ // a\n" + runs, "capframex",
+            "16 17");
+        row("array with missing values", "// a\n[16, N/A, #N/A, 17]", "list", "16 17", "2 rows");
         const QString mango = "os,cpu,gpu,ram,kernel,driver\na,b,c,1,d,e\nfps,frametime,elapsed\n";
         row("MangoHud ms", "v1\n0.8\n---\n" + mango + "50,20,0\n50,20,20000000\n50,20,40000000\n", "mangohud",
             "20 20 20");
@@ -198,6 +203,17 @@ private slots:
             QCOMPARE(pieced.deltas(), whole.deltas());
             VERIFY_CONTAINS(pieced.warnings.join(' '), "line 451");
         }
+    }
+
+    void commentsMayEndInAnyPiece()
+    {
+        const QByteArray bytes = QByteArray("/* a */ // b\n").repeated(40) + "[16, /* 1, */ 17]";
+        CaptureBuilder builder("f", {});
+        CaptureParser parser(builder);
+        for (const char& byte : bytes)
+            parser.feed({&byte, 1});
+        parser.finish();
+        QCOMPARE(inMs(builder.finish()), "16 17");
     }
 
     void damageIsReadOrRefused()

@@ -1,7 +1,7 @@
-#include "app/files/capture_dialog.h"
+#include "app/dialogs/capture_dialog.h"
+#include "app/dialogs/capture_guide.h"
+#include "app/files/capture/followed_capture.h"
 #include "app/files/capture_follower.h"
-#include "app/files/capture_guide.h"
-#include "app/files/reading/followed_capture.h"
 #include "app/files/recording.h"
 #include "core/run/run.h"
 #include "tests/support/test.h"
@@ -230,6 +230,16 @@ private slots:
         QTest::mouseClick(openButton(dialog), Qt::LeftButton);
         QCOMPARE(dialog.result(), QDialog::Accepted);
         QCOMPARE(*dialog.choice().deltas, (Deltas{16us, 17us}));
+    }
+
+    void aWarningGoesWithTheUnitThatCausedIt()
+    {
+        CaptureDialog dialog(loadNow(file("seconds.txt", "0.016\n0.017\n")), false);
+        dialog.show();
+        VERIFY_CONTAINS(dialog.choice().notes.join(' '), "--unit s");
+        QTest::keyClick(dialog.findChild<QComboBox*>("unit"), Qt::Key_Up);
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(dialog.choice().notes, QStringList());
     }
 
     void theGuideCopiesItsSnippets()

@@ -1,8 +1,9 @@
 #include "app/files/chrome_trace.h"
+#include "app/files/loaded_file.h"
 #include "app/files/recording.h"
-#include "app/files/recording/container.h"
 #include "core/run/run.h"
 #include "editor/files/file_io.h"
+#include "tests/fuzz/recording_content.h"
 #include "tests/support/test.h"
 
 #include <QBuffer>
@@ -67,16 +68,6 @@ class RecordingTest : public QObject {
         return values;
     }
 
-    static QByteArray packed(const std::string& content)
-    {
-        QBuffer buffer;
-        buffer.open(QIODevice::WriteOnly);
-        RecordingPacker packer(buffer);
-        packer.write(content);
-        packer.finish();
-        return buffer.data();
-    }
-
     static QString errorReading(const QByteArray& bytes)
     {
         return errorFrom([&] { Run(parseRecording(viewOf(bytes), "f")); });
@@ -132,18 +123,46 @@ private slots:
     void falseContentUnderAGoodChecksumIsReadOrRefused()
     {
         const QByteArray whole = recordingBytes(busyRun(200).log());
-        std::string_view input = viewOf(whole);
-        const std::string content(RecordingUnpacker("f").unpack(input));
+        const std::string content = fuzz::contentOfRecording(whole);
         int refused = 0;
         for (std::size_t at = content.find("fixed") - 2; at < content.size();
              at += content[at] == 0 ? 7 : 1) {
             for (const char value : {'\x01', '\x7E', '\xFF'})
                 refused +=
-                    errorReading(packed(std::string(content).replace(at, 1, 1, value))).isEmpty() ? 0 : 1;
+                    errorReading(fuzz::packedAsRecording(std::string(content).replace(at, 1, 1, value)))
+                            .isEmpty()
+                        ? 0
+                        : 1;
         }
         QVERIFY(refused > 300);
-        VERIFY_CONTAINS(errorReading(packed("\xFE\xFF\xFF\xFF\x0F")), "the limit is 20 million");
-        VERIFY_CONTAINS(errorReading(packed("\x02\x01")), "0 to 24 hours");
+        VERIFY_CONTAINS(errorReading(fuzz::packedAsRecording("\xFE\xFF\xFF\xFF\x0F")),
+                        "the limit is 20 million");
+        VERIFY_CONTAINS(errorReading(fuzz::packedAsRecording("\x02\x01")), "0 to 24 hours");
+    }
+
+    void aRunThatPacksLikeABombStillOpens()
+    {
+        RunLog log = Run(Setup{}).log();
+        log.events.assign(300, {0, event::Noted{std::string(1 << 20, 'x')}});
+        const QByteArray file = recordingBytes(log);
+        log = {};
+        QVERIFY(file.size() < 200'000);
+        QCOMPARE(parseRecording(viewOf(file), "f").events.size(), 300U);
+    }
+
+    void aReplayReportsItsProgressAndCanBeCancelled()
+    {
+        const QTemporaryDir folder;
+        writeRecording(folder.filePath("a"), busyRun(2000).log());
+        LoadedFile file{.path = folder.filePath("a")};
+        qint64 percent = 0;
+        const auto untilHalfway = [&](qint64 done, qint64 total) {
+            percent = 100 * done / total;
+            return percent < 50;
+        };
+        QVERIFY_THROWS_EXCEPTION(ReadCancelled, loadFile(file, untilHalfway));
+        QVERIFY(file.recording && !file.run);
+        QVERIFY(percent >= 50 && percent < 55);
     }
 
     void aRunThatLostItsStartIsNotSaved()

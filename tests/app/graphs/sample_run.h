@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/graphs/graph_data.h"
+#include "app/graphs/run_lanes.h"
 #include "core/run/run.h"
 #include "core/time/units.h"
 
@@ -22,17 +22,7 @@ public:
             run.advance(delta);
     }
 
-    GraphData graphData() const
-    {
-        GraphData data;
-        for (int lane = 0; lane < run.laneCount(); ++lane) {
-            const Stepper& stepper = run.now().lanes()[lane].stepper();
-            const StepperTraits& traits = stepper.traits();
-            data.lanes.push_back({&run.trace(lane), QString::fromStdString(stepper.spec()), toMs(frame),
-                                  traits.step * 1000, traits.maxSteps, traits.accumulates});
-        }
-        return data;
-    }
+    GraphData graphData() const { return {graphLanesOf(run)}; }
 
     Run run;
 
@@ -41,6 +31,7 @@ private:
     {
         Setup setup;
         setup.boxSpeed = 100;
+        setup.frames.nominalHz = 60;
         setup.lanes.clear();
         for (const std::string& loop : loops)
             setup.lanes.push_back({loop});

@@ -1,6 +1,8 @@
 #include "app/graphs/graph_image.h"
 #include "app/graphs/graph_stack.h"
 #include "app/graphs/lane_colours.h"
+#include "app/graphs/marks.h"
+#include "app/graphs/spikes.h"
 #include "app/graphs/statistics_panel.h"
 #include "app/graphs/time_view.h"
 #include "tests/app/graphs/sample_run.h"
@@ -112,7 +114,7 @@ private slots:
         test::SampleRun sample;
         sample.add(200);
         Trace trace = sample.run.trace(0);
-        const GraphData graphData{{{&trace, "lane", 16.7, 20, 5, true}}};
+        const GraphData graphData{{{&trace, "lane", {{0s, 16.7, 20, 5, true}}}}};
         GraphStack kept = stackOf(graphData);
         const QImage before = pictureOf(kept, {0s, 3s});
         trace.dropBefore(90);
@@ -135,8 +137,8 @@ private slots:
             QVERIFY(graph.axis().high >= 50);
             const int y =
                 graph.plot().bottom() - qRound(graph.axis().fractionOf(50) * (graph.plot().height() - 1));
-            QVERIFY(contrastOf(image.pixelColor(stack.xOf(spike), y), stack.style().plot) > 2.5);
-            QCOMPARE(stack.pick({stack.xOf(spike) + 1, y})->leadIndex, 150'000);
+            QVERIFY(contrastOf(image.pixelColor(stack.time().xOf(spike), y), stack.style().plot) > 2.5);
+            QCOMPARE(stack.pick({stack.time().xOf(spike) + 1, y})->leadIndex, 150'000);
         }
     }
 
@@ -157,11 +159,11 @@ private slots:
         show();
         QVERIFY(framesIn(sample.run.trace(0), view.range()).count() > 120);
         QVERIFY(graph.axis().high >= 100 && graph.axis().high < 200); // the clamped delta is in sight
-        QCOMPARE(graph.spikes(stack.context()).front().value, 5000.0);
+        QCOMPARE(spikesOf(graph, stack.context()).front().value, 5000.0);
 
         graph.setMode(AxisMode::Logarithmic);
         show();
-        QVERIFY(graph.spikes(stack.context()).empty());
+        QVERIFY(spikesOf(graph, stack.context()).empty());
         QVERIFY(graph.axis().fractionOf(16.7) > 0.25);
 
         graph.setMode(AxisMode::Automatic);
@@ -169,6 +171,70 @@ private slots:
         show();
         QCOMPARE(view.range().span(), TimeView::defaultLiveSpan);
         QCOMPARE(graph.axis(), usual);
+    }
+
+    void eachStretchHasTheGuideThatItHad()
+    {
+        test::SampleRun sample({"fixed:rate=50"});
+        sample.add(60, 5ms);
+        sample.run.post(event::LoopChanged{0, "fixed:rate=25"});
+        sample.run.post(event::FramesChanged{0, {"30 Hz", 30, 30}});
+        sample.add(60, 5ms);
+        sample.run.post(event::LoopChanged{0, "variable"});
+        sample.add(60, 5ms);
+        GraphStack stack = stackOf(sample.graphData());
+        const QImage image = pictureOf(stack, {0ms, 900ms});
+        const Graph& dt = stack.graphs()[0];
+        const Graph& accumulator = stack.graphs()[1];
+        const auto hasDashes = [&](const Graph& graph, double value, Nanoseconds from) {
+            int pixels = 0;
+            for (int x = stack.time().xOf(from + 30ms); x < stack.time().xOf(from + 270ms); ++x)
+                pixels += image.pixel(x, qRound(graph.yOf(value))) == stack.style().guide.rgb() ? 1 : 0;
+            return pixels > 0;
+        };
+        QVERIFY(hasDashes(dt, 1000.0 / 60, 0ms) && !hasDashes(dt, 1000.0 / 60, 300ms));
+        QVERIFY(!hasDashes(dt, 1000.0 / 30, 0ms) && hasDashes(dt, 1000.0 / 30, 300ms));
+        QVERIFY(hasDashes(accumulator, 20, 0ms) && !hasDashes(accumulator, 20, 300ms));
+        QVERIFY(!hasDashes(accumulator, 40, 0ms) && hasDashes(accumulator, 40, 300ms));
+        QVERIFY(!hasDashes(accumulator, 40, 600ms));
+
+        stack.read({.cursor = 59});
+        QCOMPARE(accumulator.readings().back().text(), "step 20.00");
+        stack.read({.cursor = 60});
+        QCOMPARE(accumulator.readings().back().text(), "step 40.00");
+    }
+
+    void aSettingOutlivesTheEventThatMadeIt()
+    {
+        test::SampleRun sample({"fixed:rate=50"});
+        sample.run.setByteLimit(1);
+        sample.add(10);
+        sample.run.post(event::LoopChanged{0, "fixed:rate=25"});
+        sample.add(5000);
+        QVERIFY(sample.run.log().events.empty());
+        QCOMPARE(sample.graphData().lanes[0].settingsAt(sample.run.now().time()).stepMs, 40.0);
+    }
+
+    void closeMarksKeepTheirLabels()
+    {
+        test::SampleRun sample;
+        sample.add(120);
+        GraphData graphData = sample.graphData();
+        graphData.marks = {{1700ms, "load 9.5 ms a step"},
+                           {1800ms, "load 10 ms a step"},
+                           {1800ms, "144 Hz"},
+                           {1900ms, "rate=30"}};
+        GraphStack stack = stackOf(graphData);
+        stack.arrange(area, {0s, 2s});
+        const QRect plot = stack.graphs().front().plot();
+        QStringList texts;
+        QRegion taken;
+        for (const MarkLabel& label : markLabelsIn(plot, stack.context())) {
+            QVERIFY(plot.contains(label.box) && !taken.intersects(label.box));
+            taken += label.box;
+            texts << label.text;
+        }
+        QCOMPARE(texts, (QStringList{"rate=30", "144 Hz", "load 10 ms a step"}));
     }
 
     void extremeRunsDraw_data()
@@ -211,6 +277,17 @@ private slots:
         for (int lane = 0; lane < limits::lanes; ++lane) {
             QVERIFY(contrastOf(laneColour(lane, QPalette(QColor(0xefefef))), Qt::white) >= 3);
             QVERIFY(contrastOf(laneColour(lane, QPalette(QColor(0x353535))), QColor(0x353535)) >= 3);
+        }
+    }
+
+    void aLaneHasOneHueInBothThemes()
+    {
+        for (int lane = 0; lane < limits::lanes; ++lane) {
+            const QColor light = laneColour(lane, QPalette(Qt::white));
+            const QColor dark = laneColour(lane, QPalette(Qt::black));
+            QVERIFY(std::abs(light.hsvHue() - dark.hsvHue()) <= 8);
+            // A colour that is much darker than itself gets another name: brown for yellow.
+            QVERIFY(dark.value() - light.value() < 64);
         }
     }
 

@@ -1,9 +1,11 @@
 #include "app/graphs/graph_panel.h"
 #include "app/graphs/overview_strip.h"
+#include "app/graphs/statistics_panel.h"
 #include "tests/app/graphs/sample_run.h"
 #include "tests/support/test.h"
 
 #include <QAbstractButton>
+#include <QClipboard>
 #include <QDialog>
 #include <QDoubleSpinBox>
 #include <QMenu>
@@ -28,7 +30,10 @@ class GraphPanelTest : public QObject {
     QWindow* window() const { return m_panel->windowHandle(); }
     TimeRange view() const { return m_panel->view().range(); }
     const Graph& dt() const { return m_panel->stack().graphs().front(); }
-    QPoint placeOf(Nanoseconds time) const { return {m_panel->stack().xOf(time), dt().plot().center().y()}; }
+    QPoint placeOf(Nanoseconds time) const
+    {
+        return {m_panel->stack().time().xOf(time), dt().plot().center().y()};
+    }
     QPoint placeOf(qint64 frame) const
     {
         return placeOf(m_sample->run.timeOf(frame) - test::SampleRun::frame / 2);
@@ -107,7 +112,7 @@ private slots:
         while (view().span() > 100ms)
             wheel(pointer, {0, 120});
         // At first the pointer was 300 ms from the spike.
-        VERIFY_NEAR(toMs(m_panel->stack().timeAt(pointer.x())), toMs(m_sample->run.timeOf(3601)), 50);
+        VERIFY_NEAR(toMs(m_panel->stack().time().timeAt(pointer.x())), toMs(m_sample->run.timeOf(3601)), 50);
         for (int notch = 0; notch < 40; ++notch)
             wheel(pointer, {0, -120});
         QCOMPARE(view(), (TimeRange{0s, m_sample->run.now().time()}));
@@ -214,6 +219,41 @@ private slots:
         press(Qt::Key_2);
         QCOMPARE(m_panel->grab(m_panel->stack().plots()).toImage(), both);
         QCOMPARE(changes.count(), 2);
+    }
+
+    void everythingIsInReachOfTheKeyboard()
+    {
+        m_panel->activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(m_panel.get()));
+        m_panel->setFocus();
+        QStringList stops;
+        for (int stop = 0; stop < 6; ++stop) {
+            QTest::keyClick(window(), Qt::Key_Tab);
+            stops << QApplication::focusWidget()->accessibleName();
+        }
+        QCOMPARE(stops, (QStringList{"fixed:rate=50", "variable", "Choose graphs", "Fit", "Live", "Graphs"}));
+
+        QContextMenuEvent menuKey(QContextMenuEvent::Keyboard, dt().plot().center(), {});
+        QApplication::sendEvent(m_panel.get(), &menuKey);
+        auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+        QVERIFY(menu != nullptr && menu->actions().front()->text() == "&Y Axis");
+        menu->close();
+
+        StatisticsPanel statistics;
+        statistics.setFrames({10ms}, "one");
+        statistics.show();
+        statistics.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&statistics));
+        statistics.setFocus();
+        QTest::keySequence(&statistics, QKeySequence::Copy);
+        QCOMPARE(QGuiApplication::clipboard()->text(), statistics.text());
+    }
+
+    void aClickBesideThePlotsLeavesTheViewAlone()
+    {
+        m_panel->showRange(58s, 61s);
+        QTest::mouseClick(window(), Qt::LeftButton, {}, dt().header().center());
+        QCOMPARE(m_panel->view().mode(), TimeView::Mode::Still);
     }
 
     void menusChangeWhatIsSaved()

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/dialogs/capture_choice.h"
+#include "app/files/capture_loader.h"
+
+#include <QDialog>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+class QRadioButton;
+
+namespace loopscope {
+
+class ColumnRows;
+class DisplayRows;
+
+/// Shown on opening a capture, or a table whose column must be chosen. It reads the file again itself when
+/// the column or the unit changes.
+class CaptureDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// `canOverlay` is false when the run has no room for another lane.
+    CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent = nullptr);
+
+    /// Preselects an engine, such as the one that was chosen last time.
+    void setEngine(const std::string& id);
+
+    /// Once the dialog has been accepted.
+    CaptureChoice choice() const;
+
+private:
+    static QString countOfFrames(std::size_t count);
+    void addLaneRows(bool canOverlay);
+    void readAgain();
+    void showFile();
+    void showStream();
+    void showNotes(const QStringList& notes);
+
+    LoadedFile m_file;
+    CaptureLoader m_loader;
+    QFormLayout* m_form;
+    QLabel* m_summary;
+    QLabel* m_notes;
+    QWidget* m_notesRow;
+    QComboBox* m_stream;
+    QComboBox* m_engine;
+    QRadioButton* m_overlay;
+    ColumnRows* m_columns = nullptr;
+    DisplayRows* m_display = nullptr;
+    QPushButton* m_open = nullptr;
+};
+
+} // namespace loopscope

@@ -1,0 +1,67 @@
+#include "app/dialogs/column_rows.h"
+
+#include "app/dialogs/choice_box.h"
+#include "app/files/byte_source.h"
+#include "app/files/loaded_file.h"
+
+#include <QFormLayout>
+#include <QRegularExpression>
+
+namespace loopscope {
+
+ColumnRows::ColumnRows(QFormLayout& form, const LoadedFile& file)
+    : QObject(&form),
+      m_column(makeChoiceBox("column", tr("Column"), tr("The column that holds each frame's length"))),
+      m_unit(makeChoiceBox("unit", tr("Unit"), tr("The unit of the frame times")))
+{
+    const Capture* capture = file.capture.get();
+    m_column->addItems(capture != nullptr ? capture->columns : file.columns);
+    m_column->setPlaceholderText(tr("Choose…"));
+    m_column->setCurrentIndex(capture != nullptr ? static_cast<int>(capture->columns.indexOf(capture->column))
+                                                 : -1);
+    m_unit->addItems({tr("Seconds"), tr("Milliseconds"), tr("Microseconds"), tr("Nanoseconds")});
+    m_unit->setCurrentIndex(static_cast<int>(
+        capture != nullptr ? capture->unit : file.options.unit.value_or(TimeUnit::Millisecond)));
+    form.addRow(tr("&Column:"), m_column);
+    form.addRow(tr("&Unit:"), m_unit);
+    const bool canReadAgain = ByteSource::isPlainFile(file.path);
+    const bool unitIsOpen = capture == nullptr || capture->format == "list" || m_column->count() > 0;
+    form.setRowVisible(m_column, m_column->count() > 0);
+    form.setRowVisible(m_unit, unitIsOpen && canReadAgain);
+    m_column->setEnabled(canReadAgain);
+
+    const auto announce = [this] {
+        if (m_column->count() == 0 || m_column->currentIndex() >= 0)
+            emit changed();
+    };
+    connect(m_unit, &QComboBox::currentIndexChanged, this, announce);
+    connect(m_column, &QComboBox::currentIndexChanged, this, [this, announce] {
+        const QSignalBlocker onlyOneChange(m_unit);
+        if (const auto unit = timeUnitInHeading(m_column->currentText()))
+            m_unit->setCurrentIndex(static_cast<int>(*unit));
+        announce();
+    });
+}
+
+void ColumnRows::guess()
+{
+    static const QRegularExpression likely(R"(frame.?(time|ms)|delta|(^|[^a-z])dt([^a-z]|$)|duration)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    for (int index = 0; index < m_column->count() && m_column->currentIndex() < 0; ++index) {
+        if (m_column->itemText(index).contains(likely))
+            m_column->setCurrentIndex(index);
+    }
+}
+
+CaptureOptions ColumnRows::appliedTo(CaptureOptions options) const
+{
+    // Two columns can have one name; their numbers tell them apart.
+    int namesakes = 0;
+    for (int index = 0; index < m_column->count(); ++index)
+        namesakes += m_column->itemText(index) == m_column->currentText() ? 1 : 0;
+    options.column = namesakes < 2 ? m_column->currentText() : QString::number(m_column->currentIndex() + 1);
+    options.unit = static_cast<TimeUnit>(m_unit->currentIndex());
+    return options;
+}
+
+} // namespace loopscope

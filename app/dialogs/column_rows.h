@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/files/capture.h"
+
+#include <QObject>
+
+class QComboBox;
+class QFormLayout;
+
+namespace loopscope {
+
+struct LoadedFile;
+
+/// The rows of a form that ask which column holds the frame times, and in what unit. They show only what
+/// the file leaves open.
+class ColumnRows : public QObject {
+    Q_OBJECT
+
+public:
+    ColumnRows(QFormLayout& form, const LoadedFile& file);
+
+    /// Chooses the column whose name sounds most like a frame time, if any does.
+    void guess();
+    /// `options`, with the column and the unit that are chosen.
+    CaptureOptions appliedTo(CaptureOptions options) const;
+
+signals:
+    /// Not while a column is still to be chosen.
+    void changed();
+
+private:
+    QComboBox* m_column;
+    QComboBox* m_unit;
+};
+
+} // namespace loopscope

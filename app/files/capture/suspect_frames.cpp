@@ -1,0 +1,45 @@
+#include "app/files/capture/suspect_frames.h"
+
+#include "app/files/capture/capture_text.h"
+#include "core/text/text.h"
+#include "core/time/units.h"
+
+#include <algorithm>
+
+namespace loopscope {
+
+QString warningAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit)
+{
+    if (deltas.empty())
+        return {};
+    std::vector<Nanoseconds> head(deltas.begin(),
+                                  deltas.begin() + std::min<std::ptrdiff_t>(999, std::ssize(deltas)));
+    const bool rises =
+        head.size() >= 10 && std::ranges::adjacent_find(head, std::greater_equal()) == head.end();
+    std::ranges::sort(head);
+    const double medianMs = toMs(head[(head.size() - 1) / 2]);
+    if (rises && medianMs > 250)
+        return CaptureText::tr("the numbers only rise, like timestamps; each must be one frame's length (or "
+                               "needs another --unit)");
+    if (medianMs <= 0 || (medianMs >= 0.11 && medianMs <= 1000))
+        return {};
+    const double number = medianMs * 1e6 / nanosecondsIn(unit);
+    const char* likely = number < 0.5 ? "s" : number < 500 ? "ms" : number < 500'000 ? "us" : "ns";
+    if (timeUnitSymbol(unit) == likely)
+        return {};
+    return CaptureText::tr("read in %1, these frames come at %2 fps; if they are in %3, add --unit %3")
+        .arg(timeUnitSymbol(unit),
+             QString::fromStdString(formatRounded(1000 / medianMs, medianMs < 1 ? 0 : 6)), likely);
+}
+
+bool hasPairedPresents(const std::vector<Nanoseconds>& deltas)
+{
+    std::size_t pairs = 0;
+    for (std::size_t index = 3; index < deltas.size(); ++index) {
+        const Nanoseconds brief = std::max(deltas[index], deltas[index - 2]);
+        pairs += brief * 20 < std::min(deltas[index - 1], deltas[index - 3]) ? 1 : 0;
+    }
+    return pairs >= 10 && pairs * 50 > deltas.size();
+}
+
+} // namespace loopscope

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/files/time_unit.h"
+
+#include <loopscope/time.h>
+
+#include <vector>
+
+// Signs that numbers which read well are not the frame times of a game's loop.
+
+namespace loopscope {
+
+/// Empty unless `deltas`, which were read in `unit`, make more sense in another, or as timestamps.
+QString warningAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit);
+
+/// Frame generation shows as presents that follow a real frame almost at once, again and again.
+bool hasPairedPresents(const std::vector<Nanoseconds>& deltas);
+
+} // namespace loopscope

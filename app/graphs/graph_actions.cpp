@@ -1,0 +1,136 @@
+#include "app/graphs/graph_actions.h"
+
+#include "app/graphs/graph_stack.h"
+#include "app/graphs/range_dialog.h"
+#include "app/graphs/time_navigator.h"
+
+#include <QActionGroup>
+#include <QMenu>
+
+namespace loopscope {
+
+GraphActions::GraphActions(QWidget& widget, GraphStack& stack, TimeNavigator& navigator)
+    : QObject(&widget), m_widget(widget), m_stack(stack), m_navigator(navigator)
+{
+    for (const GraphKind& kind : graphKinds()) {
+        auto* action = new QAction(kind.title, this);
+        action->setCheckable(true);
+        action->setToolTip(kind.help);
+        connect(action, &QAction::triggered, this, [this, key = kind.key](bool shown) {
+            QStringList keys = m_stack.shownGraphs();
+            keys.removeAll(key);
+            m_stack.showGraphs(shown ? keys << key : keys);
+            emit graphsChanged();
+        });
+        m_graphActions.append(action);
+    }
+    // The keys are only named here. They are plain keys, which belong to the graphs while they have the
+    // focus.
+    const auto make = [this](const QString& text, const QString& key, const QString& help, auto slot) {
+        auto* action = new QAction(text + '\t' + key, this);
+        action->setToolTip(tr("%1 (%2)").arg(help, key));
+        connect(action, &QAction::triggered, this, slot);
+        return action;
+    };
+    m_fit = make(tr("&Fit Whole Run"), tr("F"), tr("Show the whole run"), [this] { m_navigator.fitAll(); });
+    m_fit->setIconText(tr("Fit"));
+    m_fit->setCheckable(true);
+    m_live = make(tr("Back to &Live"), tr("End"), tr("Follow the newest frames"),
+                  [this] { m_navigator.requestLive(); });
+    m_live->setIconText(tr("Live"));
+    m_live->setCheckable(true);
+    m_viewActions = {make(tr("Zoom &In"), "+", tr("Show less time"), [this] { emit zoomRequested(0.5); }),
+                     make(tr("Zoom &Out"), "−", tr("Show more time"), [this] { emit zoomRequested(2); }),
+                     m_fit, m_live};
+    m_selectionActions = {make(tr("&Zoom to Selection"), tr("Z"), tr("Fill the view with the selected range"),
+                               [this] { m_navigator.zoomToSelection(); }),
+                          make(tr("&Clear Selection"), tr("Esc"), tr("Select nothing"),
+                               [this] { m_navigator.setSelection({}); })};
+}
+
+void GraphActions::update()
+{
+    const bool isOnlyOne = m_stack.shownGraphs().size() == 1;
+    for (qsizetype index = 0; index < m_graphActions.size(); ++index) {
+        const bool isShown = m_stack.graphs()[index].isShown();
+        m_graphActions[index]->setChecked(isShown);
+        m_graphActions[index]->setEnabled(!isShown || !isOnlyOne);
+    }
+    m_fit->setChecked(m_navigator.view().mode() == TimeView::Mode::Whole);
+    m_live->setChecked(m_navigator.view().mode() == TimeView::Mode::Live);
+    for (QAction* action : std::as_const(m_selectionActions))
+        action->setEnabled(m_navigator.selection().has_value());
+}
+
+void GraphActions::addTo(QMenu* menu)
+{
+    menu->setToolTipsVisible(true);
+    menu->addActions(m_graphActions);
+    menu->addSeparator();
+    addAxesMenu(menu);
+    menu->addSeparator();
+    menu->addActions(m_viewActions + m_selectionActions);
+}
+
+void GraphActions::addAxesMenu(QMenu* menu)
+{
+    QMenu* axes = menu->addMenu(tr("&Y Axis"));
+    for (Graph& graph : m_stack.graphs()) {
+        QMenu* own = axes->addMenu(graph.kind().title);
+        addAxisActions(own, graph);
+        connect(axes, &QMenu::aboutToShow, this,
+                [own, &graph] { own->menuAction()->setVisible(graph.isShown()); });
+    }
+}
+
+void GraphActions::addAxisActions(QMenu* menu, Graph& graph)
+{
+    menu->setToolTipsVisible(true);
+    auto* modes = new QActionGroup(menu);
+    const auto add = [&](AxisMode mode, const QString& text, const QString& help) {
+        QAction* action = menu->addAction(text, this, [this, &graph, mode] {
+            graph.setMode(mode);
+            emit graphsChanged();
+        });
+        action->setToolTip(help);
+        action->setCheckable(true);
+        action->setActionGroup(modes);
+        connect(menu, &QMenu::aboutToShow, this,
+                [action, &graph, mode] { action->setChecked(graph.mode() == mode); });
+    };
+    add(AxisMode::Automatic, tr("&Automatic"),
+        tr("Fit the frames in view, and label spikes that go far beyond them"));
+    add(AxisMode::Fixed, tr("Fi&xed"), tr("Keep the present range"));
+    add(AxisMode::Logarithmic, tr("Lo&garithmic"), tr("Show small values and the largest spike together"));
+    menu->addAction(tr("Set &Range…"), this, [this, &graph] { askForRange(graph); })
+        ->setToolTip(tr("Type a fixed range"));
+}
+
+void GraphActions::askForRange(Graph& graph)
+{
+    auto* dialog = new RangeDialog(graph, &m_widget);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, &graph, dialog] {
+        graph.fixAxis(dialog->low(), dialog->high());
+        emit graphsChanged();
+    });
+    dialog->open();
+}
+
+void GraphActions::popUp(QPoint globalPosition, Graph* graph)
+{
+    auto* menu = new QMenu(&m_widget);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->setToolTipsVisible(true);
+    if (graph != nullptr)
+        addAxisActions(menu, *graph);
+    else
+        addAxesMenu(menu);
+    menu->addSeparator();
+    menu->addActions(m_viewActions + m_selectionActions);
+    menu->addSeparator();
+    menu->addActions(m_graphActions);
+    menu->popup(globalPosition);
+}
+
+} // namespace loopscope

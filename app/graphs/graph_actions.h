@@ -1,0 +1,52 @@
+#pragma once
+
+#include <QList>
+#include <QObject>
+
+class QAction;
+class QMenu;
+
+namespace loopscope {
+
+class Graph;
+class GraphStack;
+class TimeNavigator;
+
+/// The timeline's actions, and the menus that hold them.
+class GraphActions : public QObject {
+    Q_OBJECT
+
+public:
+    /// Menus and dialogs belong to `widget`.
+    GraphActions(QWidget& widget, GraphStack& stack, TimeNavigator& navigator);
+
+    QAction* fit() const { return m_fit; }
+    QAction* live() const { return m_live; }
+    /// Ticks and enables them to match the graphs and the view.
+    void update();
+
+    void addTo(QMenu* menu);
+    /// It starts with the axis of `graph`; if that is null, with a menu of every graph's.
+    void popUp(QPoint globalPosition, Graph* graph);
+
+signals:
+    /// Which are shown, or an axis.
+    void graphsChanged();
+    void zoomRequested(double factor);
+
+private:
+    void addAxesMenu(QMenu* menu);
+    void addAxisActions(QMenu* menu, Graph& graph);
+    void askForRange(Graph& graph);
+
+    QWidget& m_widget;
+    GraphStack& m_stack;
+    TimeNavigator& m_navigator;
+    QList<QAction*> m_graphActions;
+    QList<QAction*> m_viewActions;
+    QList<QAction*> m_selectionActions;
+    QAction* m_fit = nullptr;
+    QAction* m_live = nullptr;
+};
+
+} // namespace loopscope

@@ -8,6 +8,8 @@
 #include <QJsonDocument>
 #include <QRegularExpression>
 
+#include <algorithm>
+
 namespace loopscope {
 namespace {
 
@@ -20,19 +22,13 @@ public:
 
     void feed(std::string_view bytes) override
     {
-        for (const char c : bytes) {
-            m_line += c == '\n' ? 1 : 0;
-            m_column = c == '\n' ? 0 : m_column + 1;
-            if (m_place == Place::AfterSlash && c != '/' && c != '*') [[unlikely]] {
-                m_place = Place::BetweenStrings; // it was part of a word, such as N/A
-                addToToken('/');
-            }
-            if (m_place == Place::BetweenStrings) [[likely]]
-                readBetweenStrings(c);
-            else if (m_place == Place::String)
-                readInString(c);
-            else
-                readInComment(c);
+        while (!bytes.empty()) {
+            if (m_place == Place::BetweenStrings && !m_tokenEnded)
+                bytes.remove_prefix(readDigits(bytes));
+            if (bytes.empty())
+                return;
+            read(bytes.front());
+            bytes.remove_prefix(1);
         }
     }
 
@@ -60,11 +56,38 @@ private:
         std::string key; ///< of the member being read
     };
 
+    static constexpr std::size_t longestToken = 1000;
+
     void keep(char c)
     {
-        constexpr std::size_t longestToken = 1000;
         if (m_token.size() < longestToken)
             m_token += c;
+    }
+
+    /// Most of a capture is digits, so they are taken a run at a time. Returns how many there were.
+    std::size_t readDigits(std::string_view bytes)
+    {
+        const auto isOther = [](char c) { return (c < '0' || c > '9') && c != '.'; };
+        const auto count = static_cast<std::size_t>(std::ranges::find_if(bytes, isOther) - bytes.begin());
+        m_token.append(bytes.substr(0, std::min(count, longestToken - m_token.size())));
+        m_column += static_cast<std::int64_t>(count);
+        return count;
+    }
+
+    void read(char c)
+    {
+        m_line += c == '\n' ? 1 : 0;
+        m_column = c == '\n' ? 0 : m_column + 1;
+        if (m_place == Place::AfterSlash && c != '/' && c != '*') {
+            m_place = Place::BetweenStrings; // it was part of a word, such as N/A
+            addToToken('/');
+        }
+        if (m_place == Place::BetweenStrings)
+            readBetweenStrings(c);
+        else if (m_place == Place::String)
+            readInString(c);
+        else
+            readInComment(c);
     }
 
     void readInString(char c)

@@ -2,6 +2,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "editor/files/file_io.h"
+#include "editor/files/level_export.h"
+#include "editor/files/level_formats.h"
 #include "editor/files/tiled/tile_map.h"
 
 namespace loopscope {

@@ -112,6 +112,18 @@ CellSet CellSet::united(const CellSet& other) const
     return CellSet(std::move(runs));
 }
 
+CellSet CellSet::intersected(const CellSet& other) const
+{
+    std::vector<Run> runs;
+    auto theirs = other.m_runs.begin();
+    for (auto ours = m_runs.cbegin(); ours != m_runs.end() && theirs != other.m_runs.end();) {
+        if (ours->y == theirs->y)
+            runs.push_back({ours->y, std::max(ours->left, theirs->left), std::min(ours->end, theirs->end)});
+        ++(std::pair(ours->y, ours->end) < std::pair(theirs->y, theirs->end) ? ours : theirs);
+    }
+    return CellSet(std::move(runs));
+}
+
 CellSet CellSet::clipped(const QRect& area) const
 {
     std::vector<Run> runs;

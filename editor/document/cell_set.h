@@ -34,12 +34,19 @@ public:
     std::span<const Run> runsInRows(int top, int bottom) const;
 
     CellSet united(const CellSet& other) const;
+    CellSet intersected(const CellSet& other) const;
     CellSet clipped(const QRect& area) const;
     CellSet translated(QPoint offset) const;
 
 private:
     std::vector<Run> m_runs;
     QRect m_bounds;
+};
+
+/// What an edit, such as a move, does to the selection.
+struct SelectionChange {
+    CellSet before;
+    CellSet after;
 };
 
 /// The cells of a straight line, each touching the one before.

@@ -1,7 +1,7 @@
 #include "editor/document/level_document.h"
 
 #include "core/limits.h"
-#include "editor/document/plan_diff.h"
+#include "editor/document/history_steps.h"
 
 #include <QFileInfo>
 #include <QUndoStack>
@@ -9,76 +9,14 @@
 namespace loopscope {
 namespace {
 
-class PairedChange : public QUndoCommand {
-public:
-    PairedChange(const QString& action, std::function<void()> redo, std::function<void()> undo)
-        : QUndoCommand(action), m_redo(std::move(redo)), m_undo(std::move(undo))
-    {
-    }
-
-    void redo() override { m_redo(); }
-    void undo() override { m_undo(); }
-
-private:
-    std::function<void()> m_redo;
-    std::function<void()> m_undo;
-};
+QString nameFitForAComment(QString name)
+{
+    // The backticks go first, or one could be all that keeps "*" from "/".
+    constexpr int longest = 60;
+    return textOf(rowOf(name.remove('`').replace("*/", "* /").simplified()).mid(0, longest)).trimmed();
+}
 
 } // namespace
-
-/// It is pushed after the plan has changed, so its first redo has nothing to apply.
-class LevelDocument::PlanEdit : public QUndoCommand {
-public:
-    PlanEdit(LevelDocument& document, const Stroke& stroke, int mergeId)
-        : QUndoCommand(stroke.action),
-          m_document(document),
-          m_index(stroke.index),
-          m_mergeId(mergeId),
-          m_diffs{PlanDiff(stroke.before, document.plan(stroke.index))}
-    {
-    }
-
-    int id() const override { return m_mergeId; }
-    bool mergeWith(const QUndoCommand* other) override
-    {
-        const auto* next = static_cast<const PlanEdit*>(other);
-        if (next->m_index == m_index)
-            m_diffs.push_back(next->m_diffs.front());
-        return next->m_index == m_index;
-    }
-
-    void redo() override
-    {
-        if (!std::exchange(m_isNew, false))
-            replay(m_diffs, &PlanDiff::apply);
-    }
-    void undo() override { replay({m_diffs.rbegin(), m_diffs.rend()}, &PlanDiff::revert); }
-
-    std::size_t bytesUsed() const
-    {
-        std::size_t bytes = sizeof(*this);
-        for (const PlanDiff& diff : m_diffs)
-            bytes += diff.bytesUsed();
-        return bytes;
-    }
-
-private:
-    void replay(const std::vector<PlanDiff>& diffs, void (PlanDiff::*direction)(Plan&) const)
-    {
-        m_document.cancelStroke();
-        Plan plan = m_document.plan(m_index);
-        for (const PlanDiff& diff : diffs)
-            (diff.*direction)(plan);
-        m_document.showPlan(m_index, plan);
-        emit m_document.levelSettled(m_index);
-    }
-
-    LevelDocument& m_document;
-    int m_index;
-    int m_mergeId;
-    std::vector<PlanDiff> m_diffs;
-    bool m_isNew = true;
-};
 
 LevelDocument::LevelDocument(QObject* parent) : QObject(parent), m_undoStack(new QUndoStack(this))
 {
@@ -104,7 +42,8 @@ void LevelDocument::load(LevelFile file, bool modified)
     m_playable.clear();
     m_file = std::move(file);
     m_untitled = m_file.path.isEmpty() || m_file.path == "-" || m_file.path.startsWith(':');
-    m_nextId = limits::levelsPerFile;
+    m_isFileMissing = false;
+    m_nextId = limits::levelsPerFile; // past the ids that reading gives out
     emit loaded();
     m_undoStack->clear();
     if (modified)
@@ -125,12 +64,20 @@ QString LevelDocument::title() const
     if (m_untitled)
         return tr("Untitled");
     const QString fileName = QFileInfo(m_file.path).fileName();
+    if (m_isFileMissing)
+        return tr("%1 (not on disk)").arg(fileName);
     return m_file.source ? fileName : tr("%1 (imported)").arg(fileName);
 }
 
 bool LevelDocument::isModified() const
 {
-    return m_stroke || !m_undoStack->isClean();
+    return m_stroke || m_isFileMissing || !m_undoStack->isClean();
+}
+
+void LevelDocument::setFileMissing(bool isMissing)
+{
+    m_isFileMissing = isMissing;
+    emit statusChanged();
 }
 
 void LevelDocument::markSaved(const QString& path, const LevelFormat* format,
@@ -140,6 +87,7 @@ void LevelDocument::markSaved(const QString& path, const LevelFormat* format,
     m_file.format = format;
     m_file.source = std::move(source);
     m_untitled = false;
+    m_isFileMissing = false;
     m_undoStack->setClean();
     emit statusChanged();
 }
@@ -148,7 +96,7 @@ std::size_t LevelDocument::undoBytes() const
 {
     std::size_t bytes = 0;
     for (int step = 0; step < m_undoStack->count(); ++step) {
-        if (const auto* edit = dynamic_cast<const PlanEdit*>(m_undoStack->command(step)))
+        if (const auto* edit = dynamic_cast<const PlanStep*>(m_undoStack->command(step)))
             bytes += edit->bytesUsed();
     }
     return bytes;
@@ -165,6 +113,21 @@ void LevelDocument::showPlan(int index, const Plan& plan)
     emit levelChanged(index, area);
 }
 
+void LevelDocument::record(const Stroke& stroke, int mergeId)
+{
+    const auto replay = [this](int index, const std::function<void(Plan&)>& patch, const CellSet* selection) {
+        cancelStroke();
+        Plan patched = plan(index);
+        patch(patched);
+        showPlan(index, patched);
+        if (selection != nullptr)
+            emit selectionRestored(*selection);
+        emit levelSettled(index);
+    };
+    m_undoStack->push(new PlanStep(stroke.action, stroke.index, PlanDiff(stroke.before, plan(stroke.index)),
+                                   stroke.selection, mergeId, replay));
+}
+
 void LevelDocument::editPlan(int index, const Plan& plan, const QString& action, int mergeId)
 {
     endStroke();
@@ -172,16 +135,21 @@ void LevelDocument::editPlan(int index, const Plan& plan, const QString& action,
     if (plan == stroke.before)
         return;
     showPlan(index, plan);
-    m_undoStack->push(new PlanEdit(*this, stroke, mergeId));
+    record(stroke, mergeId);
     emit levelSettled(index);
 }
 
-void LevelDocument::continueStroke(int index, const Plan& plan, const QString& action)
+void LevelDocument::continueStroke(int index, const Plan& plan, const QString& action,
+                                   std::optional<SelectionChange> selection)
 {
     if (m_stroke && m_stroke->index != index)
         endStroke();
     if (!m_stroke)
         m_stroke = {index, this->plan(index), action};
+    if (selection && m_stroke->selection)
+        m_stroke->selection->after = std::move(selection->after);
+    else if (selection)
+        m_stroke->selection = std::move(selection);
     showPlan(index, plan);
 }
 
@@ -191,15 +159,19 @@ void LevelDocument::endStroke()
     if (!stroke)
         return;
     if (stroke->before != plan(stroke->index))
-        m_undoStack->push(new PlanEdit(*this, *stroke, -1));
+        record(*stroke);
     emit levelSettled(stroke->index);
 }
 
 void LevelDocument::cancelStroke()
 {
-    if (m_stroke)
-        showPlan(m_stroke->index, m_stroke->before);
-    endStroke();
+    const auto stroke = std::exchange(m_stroke, std::nullopt);
+    if (!stroke)
+        return;
+    showPlan(stroke->index, stroke->before);
+    if (stroke->selection)
+        emit selectionRestored(stroke->selection->before);
+    emit levelSettled(stroke->index);
 }
 
 QString LevelDocument::whyListIsFixed() const
@@ -209,12 +181,7 @@ QString LevelDocument::whyListIsFixed() const
 
 QString LevelDocument::whyNameIsFixed(int index) const
 {
-    if (!m_file.source)
-        return {};
-    const LevelEntry& level = m_file.levels.at(index);
-    const LevelPlace* place = m_file.source->placeOf(level.id);
-    place = place != nullptr ? place : m_file.source->placeOf(level.modelId);
-    return place != nullptr ? place->whyNameIsFixed : QString();
+    return m_file.source ? m_file.source->layoutOf(m_file.levels.at(index)).whyNameIsFixed : QString();
 }
 
 void LevelDocument::change(const QString& action, std::function<void()> redo, std::function<void()> undo)
@@ -226,8 +193,7 @@ void LevelDocument::change(const QString& action, std::function<void()> redo, st
             step();
         };
     };
-    m_undoStack->push(
-        new PairedChange(action, withoutStroke(std::move(redo)), withoutStroke(std::move(undo))));
+    m_undoStack->push(new PairedStep(action, withoutStroke(std::move(redo)), withoutStroke(std::move(undo))));
 }
 
 void LevelDocument::putLevel(int index, const LevelEntry& level)
@@ -283,8 +249,7 @@ void LevelDocument::renameLevel(int index, const QString& name)
         emit listChanged(index);
     };
     const QString before = m_file.levels.at(index).name;
-    // A name may have to live in a comment.
-    const QString after = name.simplified().left(60).replace("*/", "* /").remove('`');
+    const QString after = nameFitForAComment(name);
     if (whyNameIsFixed(index).isEmpty() && after != before)
         change(tr("Rename level"), [=] { set(after); }, [=] { set(before); });
 }

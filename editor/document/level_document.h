@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/document/cell_set.h"
 #include "editor/files/level_file.h"
 
 #include <QObject>
@@ -37,6 +38,9 @@ public:
     /// The file's name, for a title bar.
     QString title() const;
     bool isModified() const;
+    /// While its file is gone from the disk, the document counts as modified.
+    bool isFileMissing() const { return m_isFileMissing; }
+    void setFileMissing(bool isMissing);
     /// After a save. `source` differs from the present one if the format changed.
     void markSaved(const QString& path, const LevelFormat* format, std::shared_ptr<const LevelSource> source);
 
@@ -45,8 +49,10 @@ public:
 
     /// One step of the history, unless nothing changes. Edits in a row with one `mergeId` make one step.
     void editPlan(int index, const Plan& plan, const QString& action, int mergeId = -1);
-    /// A stroke shows each of its plans at once, and becomes one step when it ends.
-    void continueStroke(int index, const Plan& plan, const QString& action);
+    /// A stroke shows each of its plans at once, and becomes one step when it ends. If it changes the
+    /// selection too, then cancelling, undoing and redoing it bring that back.
+    void continueStroke(int index, const Plan& plan, const QString& action,
+                        std::optional<SelectionChange> selection = {});
     void endStroke();
     void cancelStroke();
 
@@ -65,6 +71,8 @@ signals:
     void levelChanged(int index, QRect cells);
     /// After levelChanged, once no stroke is under way.
     void levelSettled(int index);
+    /// After levelChanged, for a stroke that changed the selection.
+    void selectionRestored(const loopscope::CellSet& cells);
     /// Levels were added, removed, moved or renamed. `index` is the one to look at.
     void listChanged(int index);
     /// Every level's LevelPtr has changed.
@@ -75,20 +83,22 @@ signals:
     void statusChanged();
 
 private:
-    class PlanEdit;
     struct Stroke {
         int index = 0;
         Plan before;
         QString action;
+        std::optional<SelectionChange> selection;
     };
 
     void showPlan(int index, const Plan& plan);
+    void record(const Stroke& stroke, int mergeId = -1);
     void change(const QString& action, std::function<void()> redo, std::function<void()> undo);
     void putLevel(int index, const LevelEntry& level);
     void dropLevel(int index);
 
     LevelFile m_file;
     bool m_untitled = true;
+    bool m_isFileMissing = false;
     int m_nextId = 0;
     std::optional<Stroke> m_stroke;
     mutable std::map<int, LevelPtr> m_playable; ///< by id

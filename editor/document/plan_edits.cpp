@@ -42,7 +42,8 @@ void paintCells(Plan& plan, const CellSet& cells, char32_t character, const Lege
         paintRun(plan.rows[run.y], run.left, run.end, character, empty);
 }
 
-void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corners, const Legend& legend)
+void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corners, const Legend& legend,
+                const CellSet& mask)
 {
     const QRect bounds = plan.bounds();
     const char32_t empty = legend.empty();
@@ -52,6 +53,8 @@ void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corner
         std::vector<std::pair<QPoint, char32_t>> ownPlayers;
         for (int y = area.top(); y <= area.bottom(); ++y) {
             for (int x = area.left(); x <= area.right(); ++x) {
+                if (!mask.isEmpty() && !mask.contains({x, y}))
+                    continue;
                 const char32_t character = stamp.at(QPoint(x, y) - corner);
                 if (legend.playsAs(character) == Kind::Player)
                     ownPlayers.emplace_back(QPoint(x, y), character);

@@ -9,8 +9,9 @@ namespace loopscope {
 
 /// Painting the player moves it: only the last of `cells` gets it.
 void paintCells(Plan& plan, const CellSet& cells, char32_t character, const Legend& legend);
-/// A stamp that holds a player moves the player.
-void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corners, const Legend& legend);
+/// A stamp that holds a player moves the player. Unless `mask` is empty, only its cells are painted.
+void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corners, const Legend& legend,
+                const CellSet& mask = {});
 
 Plan stampOf(const Plan& plan, const CellSet& cells, char32_t empty);
 CellSet cellsOfStamp(const Plan& stamp);

@@ -22,7 +22,7 @@ public:
             for (int x = 0; x < row.size(); ++x) {
                 const auto kind = m_legend.kindOf(row[x]);
                 if (!kind)
-                    ++m_unknown.try_emplace(row[x], QPoint(x, y), 0).first->second.second;
+                    ++m_unknown.try_emplace(row[x], Occurrences{{x, y}}).first->second.count;
                 else if (isActor(*kind) && x < m_plan.width())
                     noteActor(*kind, {x, y});
             }
@@ -40,6 +40,11 @@ public:
     }
 
 private:
+    struct Occurrences {
+        QPoint first;
+        int count = 0;
+    };
+
     static constexpr int mostOfASort = 50;
 
     void add(PlanProblem::Severity severity, const QString& text, std::optional<QPoint> cell = {})
@@ -101,14 +106,14 @@ private:
                                              "it a meaning in Rules.")
                                         : tr("%1 (%2×) plays as empty until it has a meaning in Rules.");
             add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning,
-                text.arg(quotedCharacter(character), QString::number(where.second)), where.first);
+                text.arg(quotedCharacter(character), QString::number(where.count)), where.first);
         }
     }
 
     const Plan& m_plan;
     const Legend& m_legend;
     PlanSurvey m_survey;
-    std::map<char32_t, std::pair<QPoint, int>> m_unknown; ///< the first cell, and how many
+    std::map<char32_t, Occurrences> m_unknown;
     int m_players = 0;
     int m_actors = 0;
     int m_stuck = 0;

@@ -2,7 +2,6 @@
 
 #include "core/limits.h"
 #include "editor/document/level_document.h"
-#include "editor/files/file_io.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/rules_file.h"
 
@@ -29,6 +28,15 @@ QByteArray bytesIfReadable(const QString& path)
                : QByteArray();
 }
 
+/// Renaming any of them takes the file away, and only the folder above it hears of that.
+QStringList foldersAbove(const QString& path)
+{
+    QStringList folders{QFileInfo(path).absolutePath()};
+    for (QString above; (above = QFileInfo(folders.last()).absolutePath()) != folders.last();)
+        folders << above;
+    return folders;
+}
+
 } // namespace
 
 DocumentStore::DocumentStore(LevelDocument& document, QObject* parent) : QObject(parent), m_document(document)
@@ -36,35 +44,55 @@ DocumentStore::DocumentStore(LevelDocument& document, QObject* parent) : QObject
     // Other programs save in several steps, so look only when they have been quiet for a moment.
     m_quiet.setSingleShot(true);
     m_quiet.setInterval(150);
-    for (const auto signal : {&QFileSystemWatcher::fileChanged, &QFileSystemWatcher::directoryChanged})
-        connect(&m_watcher, signal, this, [this](const QString& changed) {
-            // A folder's change matters only if one of the two files has come back, and so is not yet
-            // watched.
-            const QString path = QFileInfo(m_document.path()).absoluteFilePath();
-            const auto isNew = [this](const QString& file) {
-                return QFileInfo::exists(file) && !m_watcher.files().contains(file);
-            };
-            if (!QFileInfo(changed).isDir() || isNew(path) || isNew(rulesPathFor(path)))
-                m_quiet.start();
-        });
-    connect(&m_quiet, &QTimer::timeout, this, [this] {
-        watch();
-        const QByteArray state = digestOnDisk() + bytesIfReadable(rulesPathFor(m_document.path()));
-        if (std::exchange(m_announced, state) != state && differsOnDisk())
-            emit changedOnDisk();
-    });
-    const auto adopt = [this] {
-        const LevelFile& file = m_document.file();
-        const bool isOnDisk = !m_document.path().isEmpty();
-        m_digest = isOnDisk ? digestOfBytes(file.source->encoding.encode(file.source->text)) : QByteArray();
-        m_rulesBytes = isOnDisk ? bytesIfReadable(rulesPathFor(file.path)) : QByteArray();
-        m_savedRules = file.rules;
-        m_announced.clear();
-    };
-    connect(&document, &LevelDocument::loaded, this, adopt);
-    connect(&document, &LevelDocument::loaded, this, &DocumentStore::watch);
-    adopt();
+    connect(&m_quiet, &QTimer::timeout, this, &DocumentStore::lookAtDisk);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &DocumentStore::noteFolderChange);
+    connect(&document, &LevelDocument::loaded, this, &DocumentStore::takeUpFile);
+    takeUpFile();
+}
+
+void DocumentStore::takeUpFile()
+{
+    const LevelFile& file = m_document.file();
+    noteOnDisk(m_document.path().isEmpty() ? QByteArray()
+                                           : digestOfBytes(file.source->encoding.encode(file.source->text)));
+}
+
+void DocumentStore::noteOnDisk(const QByteArray& digest)
+{
+    const QString path = m_document.path();
+    m_digest = digest;
+    m_rulesBytes = path.isEmpty() ? QByteArray() : bytesIfReadable(rulesPathFor(path));
+    m_savedRules = m_document.file().rules;
+    m_announced.clear();
     watch();
+}
+
+void DocumentStore::noteFolderChange()
+{
+    // It matters only if the file has gone, or one of the two has come back and so is not yet watched.
+    const QString path = QFileInfo(m_document.path()).absoluteFilePath();
+    const auto isNew = [this](const QString& file) {
+        return QFileInfo::exists(file) && !m_watcher.files().contains(file);
+    };
+    // A busy folder must not put the look off for ever.
+    if (!m_quiet.isActive() && (!QFileInfo::exists(path) || isNew(path) || isNew(rulesPathFor(path))))
+        m_quiet.start();
+}
+
+void DocumentStore::lookAtDisk()
+{
+    const QString path = m_document.path();
+    if (path.isEmpty())
+        return;
+    watch();
+    if (const bool isMissing = !QFileInfo(path).isFile(); isMissing != m_document.isFileMissing()) {
+        m_document.setFileMissing(isMissing);
+        emit missingChanged(isMissing);
+    }
+    const QByteArray state = digestOnDisk() + bytesIfReadable(rulesPathFor(path));
+    if (std::exchange(m_announced, state) != state && differsOnDisk())
+        emit changedOnDisk();
 }
 
 void DocumentStore::watch()
@@ -73,10 +101,9 @@ void DocumentStore::watch()
         m_watcher.removePaths(watched);
     if (m_document.path().isEmpty())
         return;
-    const QFileInfo file(m_document.path());
-    for (const QString& path :
-         {file.absoluteFilePath(), rulesPathFor(file.absoluteFilePath()), file.absolutePath()}) {
-        if (QFileInfo::exists(path))
+    const QString file = QFileInfo(m_document.path()).absoluteFilePath();
+    for (const QString& path : QStringList{file, rulesPathFor(file)} + foldersAbove(file)) {
+        if (QFileInfo(path).isReadable())
             m_watcher.addPath(path);
     }
 }
@@ -96,10 +123,10 @@ bool DocumentStore::differsOnDisk() const
 void DocumentStore::setDiskDigest(const QByteArray& digest)
 {
     m_digest = digest;
-    m_savedRules = {.runSpeed = 0}; // like no real rules, so that the next save writes them
+    m_savedRules.reset();
 }
 
-void DocumentStore::saveThrough(const QString& path, const std::function<void(const QByteArray&)>& write)
+void DocumentStore::saveThrough(const QString& path, const Writer& write)
 {
     m_document.endStroke();
     LevelFile file = m_document.file();
@@ -117,25 +144,22 @@ void DocumentStore::saveThrough(const QString& path, const std::function<void(co
         file.format = &formatForPath(path);
         if (file.format->findLevels == nullptr)
             throw fileError(path, tr("levels are saved as .txt, .js or .json; use Export for this format"));
-        bytes = file.format->write(file, path).files.front().second;
+        bytes = file.format->write(file, path).files.front().bytes;
         file.source = readBack(bytes, file, *file.format);
     }
-    write(bytes);
-    if (isSameFile)
-        m_digest = digestOfBytes(bytes); // even if the rules then fail
-    if (!isSameFile || file.rules != m_savedRules)
-        writeRulesBeside(path, file.rules);
-    m_digest = digestOfBytes(bytes);
-    m_rulesBytes = bytesIfReadable(rulesPathFor(path));
-    m_savedRules = file.rules;
-    m_announced.clear();
+    std::vector<FileContent> files{{path, bytes}};
+    // Rules that were not edited are left alone, since their file may be damaged and still worth mending.
+    const auto rules = rulesFileBeside(path, file.rules);
+    if (rules && (!isSameFile || file.rules != m_savedRules || !QFileInfo::exists(rules->path)))
+        files.push_back(*rules);
+    write(files);
     m_document.markSaved(path, file.format, file.source);
-    watch();
+    noteOnDisk(digestOfBytes(bytes));
 }
 
 void DocumentStore::save(const QString& path)
 {
-    saveThrough(path, [&](const QByteArray& bytes) { writeAtomically(path, bytes); });
+    saveThrough(path, writeTogether);
 }
 
 bool DocumentStore::canWriteDirectly(const QString& path)
@@ -150,7 +174,7 @@ QString DocumentStore::saveDirectly(const QString& path)
     const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/backups");
     const QString backup = folder.filePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmsszzz-") +
                                            QFileInfo(path).fileName());
-    saveThrough(path, [&](const QByteArray& bytes) {
+    saveThrough(path, [&](const std::vector<FileContent>& files) {
         const QByteArray old = readFile(path, limits::levelFileBytes);
         QDir().mkpath(folder.path());
         writeAtomically(backup, old);
@@ -158,8 +182,12 @@ QString DocumentStore::saveDirectly(const QString& path)
         const auto put = [&](const QByteArray& content) {
             return file.seek(0) && file.write(content) == content.size() && file.resize(content.size());
         };
-        if (file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) && put(bytes))
+        if (file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) && put(files.front().bytes)) {
+            if (path == m_document.path())
+                m_digest = digestOfBytes(files.front().bytes); // even if the rules then fail
+            writeTogether({files.begin() + 1, files.end()});
             return;
+        }
         const QString cause = file.errorString();
         if (file.isOpen())
             put(old);

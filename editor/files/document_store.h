@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/files/file_io.h"
 #include "editor/files/level_file.h"
 
 #include <QFileSystemWatcher>
@@ -32,17 +33,27 @@ public:
 
 signals:
     void changedOnDisk();
+    /// The file has been deleted or renamed, or has come back.
+    void missingChanged(bool isMissing);
 
 private:
-    void saveThrough(const QString& path, const std::function<void(const QByteArray&)>& write);
+    /// Gets the level file, and then the rules file if that has to be written.
+    using Writer = std::function<void(const std::vector<FileContent>&)>;
+
+    void saveThrough(const QString& path, const Writer& write);
+    void takeUpFile();
+    /// The document is now as on disk, where its file has this digest.
+    void noteOnDisk(const QByteArray& digest);
+    void noteFolderChange();
+    void lookAtDisk();
     QByteArray digestOnDisk() const;
     void watch();
 
     LevelDocument& m_document;
     QByteArray m_digest;
-    QByteArray m_announced;
+    QByteArray m_announced; ///< the state of the disk at the last changedOnDisk()
     QByteArray m_rulesBytes;
-    FileRules m_savedRules;
+    std::optional<FileRules> m_savedRules; ///< unknown for recovered work
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
 };

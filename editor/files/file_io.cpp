@@ -1,14 +1,16 @@
 #include "editor/files/file_io.h"
 
+#include "core/text/phrase.h"
 #include "editor/files/interrupted_writes.h"
+#include "editor/files/text_encoding.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QSaveFile>
-#include <QStringDecoder>
 
 #include <atomic>
 #include <cstdio>
+#include <list>
 #include <optional>
 
 namespace loopscope {
@@ -79,6 +81,44 @@ private:
     std::optional<WriteUnderWay>& m_underWay;
 };
 
+/// A file that is being written beside its place. Unless it is committed, it leaves nothing behind.
+class PendingFile {
+public:
+    explicit PendingFile(const QString& path) : m_file(path, m_underWay) {}
+
+    void fill(const std::function<void(QIODevice&)>& write)
+    {
+        require(m_file.open(QIODevice::WriteOnly));
+        write(m_file);
+        // Qt 6.4's commit() does not notice that its own last flush failed.
+        require(!m_file.yieldToInterruption() && m_file.error() == QFile::NoError && m_file.flush());
+    }
+
+    void commit() { require(m_file.commit()); }
+
+private:
+    void require(bool succeeded) const
+    {
+        if (!succeeded)
+            throw fileError(m_file.fileName(), FileIo::tr("cannot write it: %1").arg(m_file.errorString()));
+    }
+
+    std::optional<WriteUnderWay> m_underWay{std::in_place}; ///< first, so that it outlives the file
+    WholeWriteFile m_file;
+};
+
+/// Frees each block as it is copied.
+QByteArray joinedBlocks(std::vector<QByteArray> blocks, qint64 size)
+{
+    if (blocks.size() == 1)
+        return blocks.front();
+    QByteArray bytes;
+    bytes.reserve(size);
+    for (QByteArray& block : blocks)
+        bytes += std::exchange(block, {});
+    return bytes;
+}
+
 } // namespace
 
 void abandonWritesThen(void (*end)()) noexcept
@@ -89,7 +129,7 @@ void abandonWritesThen(void (*end)()) noexcept
 
 std::string nameInMessages(const QString& path)
 {
-    return path == "-" ? "standard input" : path.toStdString();
+    return path == "-" ? phrase("standard input") : path.toStdString();
 }
 
 InputError fileError(const QString& path, const QString& cause)
@@ -116,44 +156,45 @@ QByteArray readFile(const QString& path, qint64 byteLimit)
             throw fileError(path, FileIo::tr("the file is over the limit of %1 MiB").arg(byteLimit >> 20));
     };
     refuseOverLimit(file.size());
-    QByteArray bytes = file.read(file.size());
-    // A pipe has no size, and may have no end.
-    for (QByteArray more; !(more = file.read(1 << 18)).isEmpty();) {
-        refuseOverLimit(bytes.size() + more.size());
-        bytes += more;
+    // A pipe has no size, and may have no end. One array that grew would need three times the limit.
+    constexpr qsizetype blockBytes = 4 << 20;
+    std::vector<QByteArray> blocks{file.read(file.size())};
+    qint64 size = blocks.front().size();
+    for (QByteArray more; !(more = file.read(1 << 16)).isEmpty();) {
+        refuseOverLimit(size += more.size());
+        if (blocks.back().size() + more.size() > blockBytes)
+            blocks.emplace_back().reserve(blockBytes);
+        blocks.back() += more;
     }
     if (file.error() != QFile::NoError)
         throw fileError(path, FileIo::tr("cannot read it: %1").arg(file.errorString()));
-    return bytes;
+    return joinedBlocks(std::move(blocks), size);
 }
 
 QByteArray toPlainUtf8(const QByteArray& bytes)
 {
-    auto encoding = QStringConverter::encodingForData(bytes);
-    if (!encoding && bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0))
-        encoding = bytes[0] == 0 ? QStringConverter::Utf16BE : QStringConverter::Utf16LE;
-    if (!encoding && bytes.isValidUtf8())
-        return bytes;
-    QStringDecoder decoder(encoding.value_or(QStringConverter::Latin1));
-    return QString(decoder(bytes)).toUtf8();
+    return TextEncoding::of(bytes).decode(bytes);
 }
 
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write)
 {
-    std::optional<WriteUnderWay> underWay(std::in_place);
-    WholeWriteFile file(path, underWay);
-    if (file.open(QIODevice::WriteOnly)) {
-        write(file);
-        // Qt 6.4's commit() does not notice that its own last flush failed.
-        if (!file.yieldToInterruption() && file.flush() && file.commit())
-            return;
-    }
-    throw fileError(path, FileIo::tr("cannot write it: %1").arg(file.errorString()));
+    PendingFile file(path);
+    file.fill(write);
+    file.commit();
 }
 
 void writeAtomically(const QString& path, const QByteArray& bytes)
 {
-    writeAtomically(path, [&](QIODevice& device) { device.write(bytes); });
+    writeTogether({{path, bytes}});
+}
+
+void writeTogether(const std::vector<FileContent>& files)
+{
+    std::list<PendingFile> pending;
+    for (const FileContent& file : files)
+        pending.emplace_front(file.path).fill([&](QIODevice& device) { device.write(file.bytes); });
+    for (PendingFile& file : pending)
+        file.commit();
 }
 
 } // namespace loopscope

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <string_view>
+#include <vector>
 
 class QFile;
 class QIODevice;
@@ -31,9 +32,23 @@ QByteArray toPlainUtf8(const QByteArray& bytes);
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write);
 void writeAtomically(const QString& path, const QByteArray& bytes);
 
+struct FileContent {
+    QString path;
+    QByteArray bytes;
+};
+
+/// Files that belong together: none takes its place until all are written in full. The first is put in place
+/// last, so it never refers to one that is not there.
+void writeTogether(const std::vector<FileContent>& files);
+
 inline std::string_view viewOf(const QByteArray& bytes)
 {
     return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
+}
+
+inline QByteArray bytesOf(std::string_view text)
+{
+    return {text.data(), static_cast<qsizetype>(text.size())};
 }
 
 } // namespace loopscope

@@ -1,6 +1,7 @@
 #include "editor/files/level_file.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 #include "editor/files/file_io.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/rules_file.h"
@@ -14,7 +15,7 @@ namespace loopscope {
 namespace {
 
 struct LevelFileText {
-    Q_DECLARE_TR_FUNCTIONS(LevelFile)
+    Q_DECLARE_TR_FUNCTIONS(LevelFileText)
 };
 
 /// The file's legend counts, unless a level plainly has another.
@@ -40,13 +41,11 @@ void assignEditions(std::vector<LevelPlace>& places)
 
 void readLevels(const QByteArray& bytes, LevelFile& file)
 {
-    auto source = std::make_shared<LevelSource>();
-    source->encoding = TextEncoding::of(bytes);
-    source->text = source->encoding.decode(bytes);
+    auto source = std::make_shared<LevelSource>(LevelSource::of(bytes));
     const bool isUtf8 = source->encoding.encoding == QStringConverter::Utf8;
     if (source->text.contains('\0') || (!isUtf8 && source->encoding.encode(source->text) != bytes))
         throw InputError(
-            "this is not a text file, or its encoding is damaged; levels are text or Tiled maps");
+            phrase("this is not a text file, or its encoding is damaged; levels are text or Tiled maps"));
     file.format = &formatOfText(source->view(), file.path);
     if (file.format->import != nullptr) {
         file.format->import(source->view(), file);
@@ -54,7 +53,7 @@ void readLevels(const QByteArray& bytes, LevelFile& file)
     }
     file.format->findLevels(*source);
     if (source->places.empty())
-        throw InputError("found no levels in it; a level is rows of characters, such as ..#.@.o.#..");
+        throw InputError(phrase("found no levels in it; a level is rows of characters, such as ..#.@.o.#.."));
     assignEditions(source->places);
     for (LevelPlace& place : source->places) {
         place.original.id = file.count();
@@ -157,7 +156,7 @@ std::vector<UnknownCharacter> LevelFile::unknownCharacters(int index) const
 InputError LevelFile::errorAt(int index, std::optional<Cell> cell, const QString& cause) const
 {
     const LevelPlace* place = source ? source->placeOf(levels.at(index).id) : nullptr;
-    QString label = LevelFileText::tr("level %1").arg(index + 1);
+    QString text = LevelFileText::tr("level %1: %2").arg(index + 1).arg(cause);
     Location where;
     if (place != nullptr && place->original.plan == plan(index)) {
         const RowPlace& row = place->rows.at(cell ? cell->y : 0);
@@ -166,10 +165,14 @@ InputError LevelFile::errorAt(int index, std::optional<Cell> cell, const QString
             row.spelling.read(source->view(), offset);
         where = locationIn(source->view(), offset);
     } else if (cell) {
-        label += LevelFileText::tr(", row %1, column %2").arg(cell->y + 1).arg(cell->x + 1);
+        text = LevelFileText::tr("level %1, row %2, column %3: %4")
+                   .arg(index + 1)
+                   .arg(cell->y + 1)
+                   .arg(cell->x + 1)
+                   .arg(cause);
     }
     where.file = nameInMessages(path);
-    return {where, (label + ": " + cause).toStdString()};
+    return {where, text.toStdString()};
 }
 
 QStringList LevelFile::readingNotes() const
@@ -182,9 +185,9 @@ QStringList LevelFile::readingNotes() const
     if (unnamed.isEmpty())
         return warnings;
     return warnings +
-           QStringList(LevelFileText::tr("tiles that do not say what they are became walls (%1%2); choose "
+           QStringList(LevelFileText::tr("tiles that do not say what they are became walls (%1); choose "
                                          "with convert --tile GID=MEANING, or in the editor")
-                           .arg(unnamed.mid(0, 12).join(", "), unnamed.size() > 12 ? ", ..." : ""));
+                           .arg(unnamed.mid(0, 12).join(", ") + (unnamed.size() > 12 ? ", ..." : "")));
 }
 
 QByteArray LevelFile::bytes() const

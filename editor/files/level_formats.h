@@ -1,20 +1,21 @@
 #pragma once
 
+#include "editor/files/file_io.h"
 #include "editor/files/level_file.h"
 
 namespace loopscope {
 
 /// What an export makes: the file asked for first, then any that belong with it.
 struct ExportedFiles {
-    std::vector<std::pair<QString, QByteArray>> files;
+    std::vector<FileContent> files;
     QStringList warnings;
 };
 
 /// One way of keeping levels. A format that is edited in place has `findLevels`; one that is not has
 /// `import`.
 struct LevelFormat {
-    QString title;
-    QStringList suffixes; ///< the first is the one that it writes
+    const char* title = ""; ///< for phrase()
+    QStringList suffixes;   ///< the first is the one that it writes
     bool holdsSeveral = false;
     bool exportsNames = true; ///< false where a game would take a name for a row
     bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
@@ -33,9 +34,6 @@ const LevelFormat& formatForPath(const QString& path);
 /// The places of the levels in `bytes`. Throws unless they are the levels of `file`.
 std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,
                                       const LevelFormat& format);
-
-/// Writes one level or all, in the standard legend and the format of the path's suffix. Returns warnings.
-QStringList exportLevels(LevelFile file, std::optional<int> index, const QString& path);
 
 // Each is defined in the file of its name, in formats/.
 LevelFormat tmxFormat();

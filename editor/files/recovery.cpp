@@ -1,5 +1,6 @@
 #include "editor/files/recovery.h"
 
+#include "core/text/phrase.h"
 #include "editor/document/level_document.h"
 #include "editor/files/file_io.h"
 #include "editor/files/level_formats.h"
@@ -31,7 +32,7 @@ QByteArray formatRecovery(const RecoveredWork& work)
         body = work.file.bytes();
     } catch (const InputError&) {
         // JSON can hold any level. It must not be saved over the original, so it loses the path.
-        body = jsonFormat().write(work.file, {}).files.front().second;
+        body = jsonFormat().write(work.file, {}).files.front().bytes;
         path.clear();
     }
     const QJsonObject head{{"format", recoveryMark},
@@ -51,7 +52,7 @@ RecoveredWork parseRecovery(const QByteArray& bytes, const QString& path)
         throw fileError(path, RecoveryKeeper::tr("a newer Loopscope wrote this recovery file"));
     try {
         if (head["format"] != recoveryMark || head["size"].toInteger(-1) != bytes.size() - end - 1)
-            throw InputError("it is not whole");
+            throw InputError(phrase("it is not whole"));
         RecoveredWork work{LevelFile::fromBytes(bytes.mid(end + 1), head["path"].toString()),
                            QByteArray::fromHex(head["disk"].toString().toLatin1())};
         work.file.rules = parseRules(QJsonDocument(head["rules"].toObject()).toJson());

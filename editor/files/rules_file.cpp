@@ -1,6 +1,5 @@
 #include "editor/files/rules_file.h"
 
-#include "editor/files/file_io.h"
 #include "editor/files/source/level_source.h"
 
 #include <QCoreApplication>
@@ -102,12 +101,12 @@ FileRules readRulesBeside(const QString& levelPath)
                                                        : FileRules();
 }
 
-bool writeRulesBeside(const QString& levelPath, const FileRules& rules)
+std::optional<FileContent> rulesFileBeside(const QString& levelPath, const FileRules& rules)
 {
-    if (rules == FileRules() && !QFileInfo::exists(rulesPathFor(levelPath)))
-        return false;
-    writeAtomically(rulesPathFor(levelPath), formatRules(rules));
-    return true;
+    const QString path = rulesPathFor(levelPath);
+    if (rules == FileRules() && !QFileInfo::exists(path))
+        return std::nullopt;
+    return FileContent{path, formatRules(rules)};
 }
 
 } // namespace loopscope

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/document/legend.h"
+#include "editor/files/file_io.h"
 
 // The small JSON file beside a level file that holds its FileRules.
 namespace loopscope {
@@ -16,7 +17,7 @@ QByteArray formatRules(const FileRules& rules);
 
 /// The book's rules if there is no such file.
 FileRules readRulesBeside(const QString& levelPath);
-/// The book's rules need no file, so none is made for them. Returns whether one was written.
-bool writeRulesBeside(const QString& levelPath, const FileRules& rules);
+/// What has to be written. The book's rules need no file, unless there is one to overwrite.
+std::optional<FileContent> rulesFileBeside(const QString& levelPath, const FileRules& rules);
 
 } // namespace loopscope

@@ -1,19 +1,19 @@
-#include "editor/tools/tool.h"
+#include "editor/tools/freehand_tool.h"
 
 #include <QPainter>
 
 namespace loopscope {
 namespace {
 
-class BrushTool : public Tool {
+class BrushTool : public FreehandTool {
 public:
-    using Tool::Tool;
+    using FreehandTool::FreehandTool;
 
     ToolPreview preview(const ToolEvent& event, const QRect&) override
     {
         if (usesStamp(event))
-            return {.stampCorner = cornerFor(event.cell)};
-        return {CellSet::line(lineStart(event), event.cell), ink(event)};
+            return {.stampCorner = event.cell - bench().stamp().bounds().center()};
+        return {clickedCells(event), ink(event)};
     }
 
 private:
@@ -21,30 +21,19 @@ private:
     {
         return !event.erasing && bench().stamp().bounds().size() != QSize(1, 1);
     }
-    QPoint cornerFor(QPoint cell) const { return cell - bench().stamp().bounds().center(); }
-    QPoint lineStart(const ToolEvent& event) const
-    {
-        return event.modifiers.testFlag(Qt::ShiftModifier) ? m_last.value_or(event.cell) : event.cell;
-    }
 
-    void pressed(const ToolEvent& event) override
+    void drawLine(QPoint from, const ToolEvent& to) override
     {
-        m_last = lineStart(event);
-        dragged(event);
-    }
-
-    void dragged(const ToolEvent& event) override
-    {
-        std::vector<QPoint> corners = cellsAlong(*std::exchange(m_last, event.cell), event.cell);
-        const Plan stamp = event.erasing ? Plan::filled({1, 1}, ink(event)) : bench().stamp();
+        std::vector<QPoint> corners = cellsAlong(from, to.cell);
+        const Plan stamp = to.erasing ? Plan::filled({1, 1}, ink(to)) : bench().stamp();
         for (QPoint& corner : corners)
             corner -= stamp.bounds().center();
         Plan plan = bench().plan();
-        paintStamp(plan, stamp, corners, bench().legend());
-        bench().stroke(plan, event.erasing ? tr("Erase") : usesStamp(event) ? tr("Stamp") : tr("Paint"));
+        paintStamp(plan, stamp, corners, bench().legend(), bench().selection());
+        bench().stroke(plan, to.erasing      ? Tool::tr("Erase")
+                             : usesStamp(to) ? Tool::tr("Stamp")
+                                             : Tool::tr("Paint"));
     }
-
-    std::optional<QPoint> m_last;
 };
 
 void drawBrushToolIcon(QPainter& painter)
@@ -61,6 +50,7 @@ ToolInfo brushTool()
             .hint = Tool::tr(
                 "Drag to paint. Shift+click draws a line, the right button erases, Alt+click picks."),
             .key = Qt::Key_B,
+            .keepsToSelection = true,
             .drawIcon = drawBrushToolIcon,
             .make = makeTool<BrushTool>};
 }

@@ -1,38 +1,24 @@
-#include "editor/tools/tool.h"
+#include "editor/tools/freehand_tool.h"
 
 #include <QPainter>
 
 namespace loopscope {
 namespace {
 
-class EraserTool : public Tool {
+class EraserTool : public FreehandTool {
 public:
-    using Tool::Tool;
+    using FreehandTool::FreehandTool;
 
     ToolPreview preview(const ToolEvent& event, const QRect&) override
     {
-        return {cellsTo(event, event.modifiers.testFlag(Qt::ShiftModifier)), bench().legend().empty()};
+        return {clickedCells(event), bench().legend().empty()};
     }
 
 private:
-    CellSet cellsTo(const ToolEvent& event, bool fromLast) const
+    void drawLine(QPoint from, const ToolEvent& to) override
     {
-        return CellSet::line(fromLast ? m_last.value_or(event.cell) : event.cell, event.cell);
+        paint(bench().unmasked(CellSet::line(from, to.cell)), bench().legend().empty(), Tool::tr("Erase"));
     }
-
-    void erase(const ToolEvent& event, bool fromLast)
-    {
-        paint(cellsTo(event, fromLast), bench().legend().empty(), tr("Erase"));
-        m_last = event.cell;
-    }
-
-    void pressed(const ToolEvent& event) override
-    {
-        erase(event, event.modifiers.testFlag(Qt::ShiftModifier));
-    }
-    void dragged(const ToolEvent& event) override { erase(event, true); }
-
-    std::optional<QPoint> m_last;
 };
 
 void drawEraserToolIcon(QPainter& painter)
@@ -49,6 +35,7 @@ ToolInfo eraserTool()
     return {.title = Tool::tr("Eraser"),
             .hint = Tool::tr("Drag to erase. Shift+click erases along a line."),
             .key = Qt::Key_E,
+            .keepsToSelection = true,
             .drawIcon = drawEraserToolIcon,
             .make = makeTool<EraserTool>};
 }

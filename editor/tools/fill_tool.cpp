@@ -17,12 +17,16 @@ public:
 private:
     CellSet region(const ToolEvent& event, std::optional<QRect> visible) const
     {
+        if (bench().isMasked(event.cell))
+            return {};
         if (bench().legend().playsAs(ink(event)) == Kind::Player)
             return CellSet::filled({event.cell, event.cell});
-        return bench().selection().contains(event.cell) ? bench().selection() : regionAt(event.cell, visible);
+        if (event.isShifted() && !bench().selection().isEmpty())
+            return bench().selection();
+        return bench().unmasked(regionAt(event.cell, visible));
     }
 
-    void pressed(const ToolEvent& event) override { paint(region(event, {}), ink(event), tr("Fill")); }
+    void pressed(const ToolEvent& event) override { paint(region(event, {}), ink(event), Tool::tr("Fill")); }
 };
 
 void drawFillToolIcon(QPainter& painter)
@@ -40,8 +44,9 @@ ToolInfo fillTool()
 {
     return {.title = Tool::tr("Flood fill"),
             .hint = Tool::tr(
-                "Click to fill the connected cells that are alike. Inside a selection, it fills that."),
+                "Click to fill the connected cells that are alike. Shift+click fills the whole selection."),
             .key = Qt::Key_F,
+            .keepsToSelection = true,
             .drawIcon = drawFillToolIcon,
             .make = makeTool<FillTool>};
 }

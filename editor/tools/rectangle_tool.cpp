@@ -14,11 +14,12 @@ public:
 private:
     CellSet shape(const ToolEvent& event) const
     {
-        const bool fills = bench().fillsRectangles() != event.modifiers.testFlag(Qt::ShiftModifier);
-        return fills ? CellSet::filled(draggedArea(event)) : CellSet::outline(draggedArea(event));
+        const bool fills = bench().fillsRectangles() != event.isShifted();
+        return bench().unmasked(fills ? CellSet::filled(draggedArea(event))
+                                      : CellSet::outline(draggedArea(event)));
     }
 
-    void released(const ToolEvent& event) override { paint(shape(event), ink(event), tr("Rectangle")); }
+    void released(const ToolEvent& event) override { paint(shape(event), ink(event), Tool::tr("Rectangle")); }
 };
 
 void drawRectangleToolIcon(QPainter& painter)
@@ -34,6 +35,7 @@ ToolInfo rectangleTool()
             .hint = Tool::tr("Drag out a rectangle. Shift switches between filled and outline."),
             .key = Qt::Key_P,
             .takesTwoCorners = true,
+            .keepsToSelection = true,
             .drawIcon = drawRectangleToolIcon,
             .make = makeTool<RectangleTool>};
 }

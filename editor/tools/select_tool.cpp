@@ -20,41 +20,34 @@ private:
     void pressed(const ToolEvent& event) override
     {
         m_lifted.reset();
-        if (event.erasing || event.modifiers.testFlag(Qt::ShiftModifier) ||
-            !bench().selection().contains(event.cell))
+        if (event.erasing || event.isShifted() || !bench().selection().contains(event.cell))
             return;
-        m_liftedFrom = bench().selection();
         m_lifted = bench().liftSelection();
         m_grip = event.cell - m_lifted->corner;
+        m_shown = bench().plan();
         if (event.modifiers.testFlag(Qt::ControlModifier))
-            m_lifted->under = bench().plan();
+            m_lifted->under = m_shown;
     }
 
     void dragged(const ToolEvent& event) override
     {
-        if (!m_lifted)
+        // After an undo or an edit in mid-drag, what lay underneath is out of date, so the move is over.
+        if (!m_lifted || bench().plan() != m_shown)
             return;
         m_lifted->corner = event.cell - m_grip;
-        bench().putDown(*m_lifted, tr("Move selection"));
+        bench().putDown(*m_lifted, Tool::tr("Move selection"));
+        m_shown = bench().plan();
     }
 
     void released(const ToolEvent& event) override
     {
-        if (std::exchange(m_lifted, std::nullopt))
-            return;
-        const CellSet cells = CellSet::filled(draggedArea(event));
-        if (event.erasing)
-            paint(cells, ink(event), tr("Erase"));
-        else
-            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells)
-                                                                       : cells);
+        if (!std::exchange(m_lifted, std::nullopt))
+            selectOrErase(CellSet::filled(draggedArea(event)), event);
     }
 
-    void reverted() override { bench().select(m_liftedFrom); }
-
     std::optional<Workbench::Floating> m_lifted;
-    CellSet m_liftedFrom;
     QPoint m_grip;
+    Plan m_shown; ///< as the drag last left it
 };
 
 void drawSelectToolIcon(QPainter& painter)

@@ -13,6 +13,14 @@ void putDownForGood(Workbench& bench, const Workbench::Floating& floating, const
     bench.document().endStroke();
 }
 
+/// For edits that move cells from under the selection.
+void editAndDeselect(Workbench& bench, const Plan& plan, const QString& action)
+{
+    bench.document().endStroke();
+    bench.strokeAndSelect(plan, action, {});
+    bench.document().endStroke();
+}
+
 } // namespace
 
 QString selectionText(const Workbench& bench)
@@ -74,6 +82,12 @@ void stampFromSelection(Workbench& bench)
     bench.select({});
 }
 
+void pickCharacter(Workbench& bench, QPoint cell)
+{
+    if (const char32_t character = bench.plan().at(cell); character != noCell)
+        bench.setCharacter(character);
+}
+
 void insertLines(Workbench& bench, Qt::Edge side)
 {
     const QRect area = bench.target().bounds();
@@ -92,12 +106,11 @@ void deleteLines(Workbench& bench, Qt::Orientation rowsOrColumns)
 {
     const QRect area = bench.target().bounds();
     if (rowsOrColumns == Qt::Horizontal)
-        bench.edit(withRowsInserted(bench.plan(), area.top(), -area.height(), noCell),
-                   Workbench::tr("Delete rows"));
+        editAndDeselect(bench, withRowsInserted(bench.plan(), area.top(), -area.height(), noCell),
+                        Workbench::tr("Delete rows"));
     else
-        bench.edit(withColumnsInserted(bench.plan(), area.left(), -area.width(), noCell),
-                   Workbench::tr("Delete columns"));
-    bench.select({});
+        editAndDeselect(bench, withColumnsInserted(bench.plan(), area.left(), -area.width(), noCell),
+                        Workbench::tr("Delete columns"));
 }
 
 void reframeLevel(Workbench& bench, const QRect& area, const QString& action)
@@ -105,8 +118,7 @@ void reframeLevel(Workbench& bench, const QRect& area, const QString& action)
     if (area.isEmpty() || area.width() > limits::levelSide || area.height() > limits::levelSide)
         return;
     const QPoint cursor = bench.cursor() - area.topLeft();
-    bench.edit(reframed(bench.plan(), area, bench.legend().empty()), action);
-    bench.select({});
+    editAndDeselect(bench, reframed(bench.plan(), area, bench.legend().empty()), action);
     bench.setCursor(cursor);
 }
 

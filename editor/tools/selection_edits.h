@@ -15,6 +15,9 @@ void moveSelection(Workbench& bench, QPoint offset);
 void flipSelection(Workbench& bench, Qt::Orientation orientation);
 void stampFromSelection(Workbench& bench);
 
+/// Takes the cell's character as the one to paint with.
+void pickCharacter(Workbench& bench, QPoint cell);
+
 /// `Qt::TopEdge` inserts as many rows as are selected above them, and so on.
 void insertLines(Workbench& bench, Qt::Edge side);
 void deleteLines(Workbench& bench, Qt::Orientation rowsOrColumns);

@@ -32,12 +32,8 @@ void Tool::release(const ToolEvent& event)
 
 void Tool::cancel()
 {
-    if (!std::exchange(m_start, std::nullopt))
-        return;
-    const Plan shown = m_bench.plan();
-    m_bench.document().cancelStroke();
-    if (m_bench.plan() != shown)
-        reverted();
+    if (std::exchange(m_start, std::nullopt))
+        m_bench.document().cancelStroke();
 }
 
 QRect Tool::draggedArea(const ToolEvent& event) const
@@ -55,6 +51,14 @@ void Tool::paint(const CellSet& cells, char32_t character, const QString& action
     Plan plan = m_bench.plan();
     paintCells(plan, cells, character, m_bench.legend());
     m_bench.stroke(plan, action);
+}
+
+void Tool::selectOrErase(const CellSet& cells, const ToolEvent& event) const
+{
+    if (event.erasing)
+        paint(cells, ink(event), tr("Erase"));
+    else
+        m_bench.select(event.isShifted() ? m_bench.selection().united(cells) : cells);
 }
 
 CellSet Tool::regionAt(QPoint cell, std::optional<QRect> visible) const

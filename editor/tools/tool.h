@@ -12,6 +12,8 @@ struct ToolEvent {
     QPoint cell; ///< may be outside the plan
     Qt::KeyboardModifiers modifiers;
     bool erasing = false; ///< the right button
+
+    bool isShifted() const { return modifiers.testFlag(Qt::ShiftModifier); }
 };
 
 /// What a click or a release would do.
@@ -44,8 +46,6 @@ protected:
     virtual void pressed(const ToolEvent&) {}
     virtual void dragged(const ToolEvent&) {}
     virtual void released(const ToolEvent&) {}
-    /// A cancel has taken back changes to the plan.
-    virtual void reverted() {}
 
     Workbench& bench() const { return m_bench; }
     /// From the cell of the press to this one.
@@ -53,6 +53,8 @@ protected:
     char32_t ink(const ToolEvent& event) const;
     /// Continues the stroke.
     void paint(const CellSet& cells, char32_t character, const QString& action) const;
+    /// What the tools that select do with their cells.
+    void selectOrErase(const CellSet& cells, const ToolEvent& event) const;
     /// The cells like this one that it is joined to. With `visible`, only as many as are quick to find.
     CellSet regionAt(QPoint cell, std::optional<QRect> visible = {}) const;
 
@@ -66,14 +68,15 @@ struct ToolInfo {
     QString hint;
     Qt::Key key = {};
     bool takesTwoCorners = false; ///< from the keyboard, Enter presses and Enter again releases
+    bool keepsToSelection = false;
     void (*drawIcon)(QPainter&) = nullptr;
     std::unique_ptr<Tool> (*make)(Workbench&) = nullptr;
 };
 
-template <typename Kind>
+template <typename ToolClass>
 std::unique_ptr<Tool> makeTool(Workbench& bench)
 {
-    return std::make_unique<Kind>(bench);
+    return std::make_unique<ToolClass>(bench);
 }
 
 /// In the order of the tool bar.

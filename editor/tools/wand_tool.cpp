@@ -15,15 +15,7 @@ public:
     }
 
 private:
-    void pressed(const ToolEvent& event) override
-    {
-        const CellSet cells = regionAt(event.cell);
-        if (event.erasing)
-            paint(cells, ink(event), tr("Erase"));
-        else
-            bench().select(event.modifiers.testFlag(Qt::ShiftModifier) ? bench().selection().united(cells)
-                                                                       : cells);
-    }
+    void pressed(const ToolEvent& event) override { selectOrErase(regionAt(event.cell), event); }
 };
 
 void drawWandToolIcon(QPainter& painter)

@@ -21,8 +21,12 @@ Workbench::Workbench(LevelDocument& document, QObject* parent) : QObject(parent)
     });
     connect(&document, &LevelDocument::levelSettled, this, [this] {
         setCursor(m_cursor);
+        // A selection that the level has shrunk away from would keep the tools from painting anywhere.
+        if (!m_selection.isEmpty() && !plan().bounds().contains(m_selection.bounds()))
+            select(m_selection);
         startSurvey();
     });
+    connect(&document, &LevelDocument::selectionRestored, this, &Workbench::select);
     takeUpLevel(0);
 }
 
@@ -87,6 +91,12 @@ void Workbench::stroke(const Plan& plan, const QString& action)
     m_document.continueStroke(m_index, plan, action);
 }
 
+void Workbench::strokeAndSelect(const Plan& plan, const QString& action, const CellSet& cells)
+{
+    m_document.continueStroke(m_index, plan, action, SelectionChange{m_selection, cells});
+    select(cells);
+}
+
 void Workbench::setCharacter(char32_t character)
 {
     m_character = character;
@@ -126,6 +136,16 @@ CellSet Workbench::target() const
     return inside.isEmpty() ? CellSet::filled({m_cursor, m_cursor}) : inside;
 }
 
+bool Workbench::isMasked(QPoint cell) const
+{
+    return !m_selection.isEmpty() && !m_selection.contains(cell);
+}
+
+CellSet Workbench::unmasked(const CellSet& cells) const
+{
+    return m_selection.isEmpty() ? cells : cells.intersected(m_selection);
+}
+
 Workbench::Floating Workbench::liftSelection() const
 {
     if (m_floating)
@@ -140,8 +160,7 @@ void Workbench::putDown(const Floating& floating, const QString& action)
 {
     Plan result = floating.under;
     paintStamp(result, floating.stamp, {floating.corner}, m_legend);
-    stroke(result, action);
-    select(cellsOfStamp(floating.stamp).translated(floating.corner));
+    strokeAndSelect(result, action, cellsOfStamp(floating.stamp).translated(floating.corner));
     m_floating = floating;
 }
 

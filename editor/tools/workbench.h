@@ -20,6 +20,8 @@ public:
     LevelDocument& document() const { return m_document; }
     int index() const { return m_index; }
     void setIndex(int index);
+    /// Of the level at hand. Unlike its index, it stays the same when the list changes.
+    int levelId() const { return m_levelId; }
     const Plan& plan() const;
     const Legend& legend() const { return m_legend; }
     /// Of the level at hand. For a large level it arrives a moment after each change.
@@ -28,6 +30,8 @@ public:
     /// One step of the history, or the present state of a stroke.
     void edit(const Plan& plan, const QString& action, int mergeId = -1);
     void stroke(const Plan& plan, const QString& action);
+    /// The selection becomes `cells`, and is undone and redone with the stroke.
+    void strokeAndSelect(const Plan& plan, const QString& action, const CellSet& cells);
 
     char32_t character() const { return m_character; }
     void setCharacter(char32_t character);
@@ -43,6 +47,9 @@ public:
     void select(const CellSet& cells);
     /// The selection, or else the cursor's cell.
     CellSet target() const;
+    /// A selection masks all that is outside it from the tools that paint.
+    bool isMasked(QPoint cell) const;
+    CellSet unmasked(const CellSet& cells) const;
 
     /// Cells that have been lifted, and the plan underneath them.
     struct Floating {

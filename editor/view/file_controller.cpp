@@ -4,6 +4,8 @@
 #include "editor/document/level_document.h"
 #include "editor/files/document_store.h"
 #include "editor/files/file_io.h"
+#include "editor/files/level_export.h"
+#include "editor/files/level_formats.h"
 #include "editor/files/recovery.h"
 #include "editor/files/rules_file.h"
 #include "editor/files/tiled/tile_map.h"
@@ -145,7 +147,7 @@ QString FileController::askForPath(const QString& title, bool forExport)
         const bool isOwn = !forExport && &format == file.format && format.suffixes.contains(origin.suffix());
         const QString suffix = isOwn ? origin.suffix() : format.suffixes.first();
         const qsizetype place = &format == usual ? 0 : filters.size();
-        filters.insert(place, QString("%1 (*.%2)").arg(format.title, suffix));
+        filters.insert(place, QString("%1 (*.%2)").arg(QString(format.title), suffix));
         suffixes.insert(place, suffix);
     }
     dialog.setNameFilters(filters);

@@ -14,7 +14,7 @@ constexpr const char* seedPlan = "..o..=..\n.@..|.vM\n###++###\n";
 
 QByteArray seedPlanAs(const QString& name)
 {
-    return formatForPath(name).write(LevelFile::fromBytes(seedPlan), name).files.front().second;
+    return formatForPath(name).write(LevelFile::fromBytes(seedPlan), name).files.front().bytes;
 }
 
 /// A map may name tilesets in other files, and the fuzzer is to open none.

@@ -1,8 +1,7 @@
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/source/script_levels.h"
-
-#include <QCoreApplication>
 
 namespace loopscope {
 namespace {
@@ -34,7 +33,7 @@ ExportedFiles writeJson(const LevelFile& file, const QString& path)
 
 LevelFormat jsonFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "JSON"),
+    return {.title = phraseLater("JSON"),
             .suffixes = {"json"},
             .holdsSeveral = true,
             .recognises = isJson,

@@ -1,9 +1,8 @@
 #include "core/limits.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/source/plan_rows.h"
-
-#include <QCoreApplication>
 
 // Plans as bare rows, with blank lines between them. A title or comment may stand above each.
 namespace loopscope {
@@ -118,7 +117,7 @@ ExportedFiles writeTextLevels(const LevelFile& file, const QString& path)
 
 LevelFormat plainTextFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "Plain text"),
+    return {.title = phraseLater("Plain text"),
             .suffixes = {"txt"},
             .holdsSeveral = true,
             .exportsNames = false,

@@ -1,7 +1,7 @@
+#include "core/text/phrase.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/level_picture.h"
 
-#include <QCoreApplication>
 #include <QPainter>
 
 namespace loopscope {
@@ -36,9 +36,7 @@ ExportedFiles writePng(const LevelFile& file, const QString& path)
 
 LevelFormat pngFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "PNG picture"),
-            .suffixes = {"png"},
-            .write = writePng};
+    return {.title = phraseLater("PNG picture"), .suffixes = {"png"}, .write = writePng};
 }
 
 } // namespace loopscope

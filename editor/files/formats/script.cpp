@@ -1,7 +1,7 @@
+#include "core/text/phrase.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/source/script_levels.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 
 namespace loopscope {
@@ -42,7 +42,7 @@ ExportedFiles writeScript(const LevelFile& file, const QString& path)
 
 LevelFormat scriptFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "JavaScript"),
+    return {.title = phraseLater("JavaScript"),
             .suffixes = scriptSuffixes(),
             .holdsSeveral = true,
             .recognises = isScript,

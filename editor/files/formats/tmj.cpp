@@ -1,7 +1,8 @@
+#include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "editor/files/tiled/map_export.h"
 #include "editor/files/tiled/tile_map.h"
 
-#include <QCoreApplication>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -34,13 +35,13 @@ struct LightJson {
         }
         rest.append(text.data() + copied, static_cast<qsizetype>(text.size() - copied));
         if (rest.size() > 32 << 20)
-            throw InputError("the map has more than 32 MiB that is not tile data, which is the limit");
+            throw InputError(
+                phrase("the map has more than 32 MiB that is not tile data, which is the limit"));
         QJsonParseError failure;
         root = QJsonDocument::fromJson(rest, &failure).object();
         if (failure.error != QJsonParseError::NoError)
-            throw InputError(
-                locationIn({rest.constData(), static_cast<std::size_t>(rest.size())}, failure.offset),
-                "the JSON is damaged: " + failure.errorString().toStdString());
+            throw InputError(locationIn(viewOf(rest), failure.offset),
+                             phrase("the JSON is damaged: %1", failure.errorString().toStdString()));
     }
 
     std::vector<std::string_view> payloads;
@@ -169,12 +170,12 @@ ExportedFiles writeTmj(const LevelFile& file, const QString& path)
 
 Tileset parseJsonTileset(const QByteArray& text)
 {
-    return tilesetFromJson(LightJson({text.constData(), static_cast<std::size_t>(text.size())}).root);
+    return tilesetFromJson(LightJson(viewOf(text)).root);
 }
 
 LevelFormat tmjFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "Tiled JSON map"),
+    return {.title = phraseLater("Tiled JSON map"),
             .suffixes = {"tmj"},
             .recognises = isTmj,
             .import = importTmj,

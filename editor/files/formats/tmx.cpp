@@ -1,6 +1,7 @@
+#include "core/text/phrase.h"
+#include "editor/files/tiled/map_export.h"
 #include "editor/files/tiled/tile_map.h"
 
-#include <QCoreApplication>
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
@@ -48,7 +49,7 @@ public:
                 m_xml.readNext();
                 depth += static_cast<int>(m_xml.isStartElement()) - static_cast<int>(m_xml.isEndElement());
                 if (depth > 1000)
-                    throw InputError("elements nest more than 1,000 deep here, which is the limit");
+                    throw InputError(phrase("elements nest more than 1,000 deep here, which is the limit"));
                 if (m_xml.isEndElement())
                     endElement(depth);
                 else if (m_hiddenDepth == 0 && m_xml.isStartElement())
@@ -57,7 +58,7 @@ public:
                     m_blockText += m_xml.text().toLatin1();
             }
             if (m_xml.hasError())
-                throw InputError("the XML is damaged: " + m_xml.errorString().toStdString());
+                throw InputError(phrase("the XML is damaged: %1", m_xml.errorString().toStdString()));
         } catch (const InputError& error) {
             throw InputError({"", m_xml.lineNumber(), m_xml.columnNumber() + 1}, error.cause());
         }
@@ -139,9 +140,7 @@ private:
             return;
         const std::size_t payload =
             m_blockText.startsWith('@') ? m_blockText.mid(1).trimmed().toULongLong() : m_payloads.size();
-        m_block->data = payload < m_payloads.size()
-                            ? m_payloads[payload]
-                            : std::string_view(m_blockText.constData(), m_blockText.size());
+        m_block->data = payload < m_payloads.size() ? m_payloads[payload] : viewOf(m_blockText);
         m_map.add(*std::exchange(m_block, std::nullopt));
     }
 
@@ -204,15 +203,15 @@ ExportedFiles writeTmx(const LevelFile& file, const QString& path)
 
 Tileset parseXmlTileset(const QByteArray& text)
 {
-    TileMap map = TmxReader({text.constData(), static_cast<std::size_t>(text.size())}).read();
+    TileMap map = TmxReader(viewOf(text)).read();
     if (map.tilesets.empty())
-        throw InputError("it holds no tileset");
+        throw InputError(phrase("it holds no tileset"));
     return map.tilesets.front();
 }
 
 LevelFormat tmxFormat()
 {
-    return {.title = QCoreApplication::translate("LevelFormat", "Tiled map"),
+    return {.title = phraseLater("Tiled map"),
             .suffixes = {"tmx"},
             .recognises = isTmx,
             .import = [](std::string_view text, LevelFile& file) { TmxReader(text).read().finish(file); },

@@ -1,54 +1,13 @@
 #include "editor/files/source/level_source.h"
 
 #include "core/text/text.h"
+#include "editor/files/file_io.h"
+#include "editor/files/source/list_rewriting.h"
 
 #include <algorithm>
 
 namespace loopscope {
 namespace {
-
-/// An item of a list that is being rewritten, and which of the old items it is, if any.
-struct ListItem {
-    QByteArray text;
-    std::optional<std::size_t> origin;
-};
-
-/// What stands between the items of a list: of rows, or of levels.
-struct ListLayout {
-    std::vector<Span> items;
-    QByteArray usualGap;
-    bool commas = false;
-    bool keepsRemarks = true; ///< what else is in a gap outlives the item before it
-    QByteArray blankLine;
-};
-
-QByteArray bytesOf(std::string_view text)
-{
-    return {text.data(), static_cast<qsizetype>(text.size())};
-}
-
-std::string_view gapAfter(std::string_view text, const std::vector<Span>& items, std::size_t index)
-{
-    return Span{items[index].end, items[index + 1].begin}.in(text);
-}
-
-/// A gap less its comma; nothing, if only blank space is left.
-QByteArray remarksIn(std::string_view gap, bool commas)
-{
-    QByteArray rest = bytesOf(gap);
-    for (qsizetype at = 0; commas && at >= 0 && at < rest.size(); ++at) {
-        if (rest[at] == ',') {
-            rest.remove(at, 1);
-            break;
-        }
-        if (rest[at] == '/') {
-            const bool block = rest.mid(at, 2) == "/*";
-            const qsizetype end = block ? rest.indexOf("*/", at + 2) : rest.indexOf('\n', at);
-            at = end < 0 ? rest.size() : end + (block ? 1 : 0);
-        }
-    }
-    return rest.trimmed().isEmpty() ? QByteArray() : rest;
-}
 
 /// The blank space from the start of the line to `offset`, if there is nothing else.
 std::optional<QByteArray> indentationAt(std::string_view text, std::size_t offset)
@@ -66,41 +25,6 @@ QByteArray usualCommaGap(const LevelSource& source, const std::vector<Span>& ite
         return bytesOf(gapAfter(text, items, items.size() - 2));
     const auto indentation = indentationAt(text, items.back().begin);
     return indentation ? ',' + source.newline() + *indentation : QByteArray(", ");
-}
-
-/// The text from the first old item to the last, rewritten. Gaps stay where they are while items move.
-QByteArray rewrittenList(std::string_view text, const ListLayout& layout, const std::vector<ListItem>& items)
-{
-    std::vector<std::size_t> kept;
-    for (const ListItem& item : items) {
-        if (item.origin)
-            kept.push_back(*item.origin);
-    }
-    std::ranges::sort(kept);
-    QByteArray result;
-    std::size_t gap = 0;
-    const auto dropGapsBefore = [&](std::size_t place) {
-        for (; gap < place; ++gap) {
-            if (layout.keepsRemarks)
-                result += remarksIn(gapAfter(text, layout.items, gap), layout.commas);
-        }
-    };
-    auto place = kept.begin();
-    for (const ListItem& item : items) {
-        if (item.origin && place != kept.begin())
-            result += bytesOf(gapAfter(text, layout.items, gap++));
-        else if (&item != items.data())
-            result += layout.usualGap;
-        const qsizetype size = result.size();
-        if (item.origin)
-            dropGapsBefore(*place++);
-        // A blank line keeps the comment of a deleted level from becoming the name of the next.
-        if (const qsizetype end = result.lastIndexOf('\n'); end >= size && !layout.blankLine.isEmpty())
-            result.insert(end + 1, layout.blankLine);
-        result += item.text;
-    }
-    dropGapsBefore(layout.items.size() - 1);
-    return result;
 }
 
 ListLayout rowLayout(const LevelSource& source, const LevelPlace& place)
@@ -184,14 +108,11 @@ TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>&
     layout.usualGap = source.commaList ? usualCommaGap(source, layout.items) : source.newline().repeated(2);
     std::vector<ListItem> items;
     for (const LevelEntry& level : levels) {
-        const LevelPlace* own = source.placeOf(level.id);
-        const LevelPlace* model = own != nullptr ? own : source.placeOf(level.modelId);
-        if (model == nullptr)
-            model = &source.places.back();
+        const LevelPlace& model = source.layoutOf(level);
         TextChanges changes;
-        addLevelChanges(changes, source, *model, level);
-        items.push_back({withChanges(source.view(), model->item, std::move(changes))});
-        if (own != nullptr)
+        addLevelChanges(changes, source, model, level);
+        items.push_back({withChanges(source.view(), model.item, std::move(changes))});
+        if (const LevelPlace* own = source.placeOf(level.id))
             items.back().origin = own - source.places.data();
     }
     return {
@@ -199,6 +120,12 @@ TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>&
 }
 
 } // namespace
+
+LevelSource LevelSource::of(const QByteArray& bytes)
+{
+    const TextEncoding encoding = TextEncoding::of(bytes);
+    return {encoding.decode(bytes), encoding};
+}
 
 QByteArray LevelSource::newline() const
 {
@@ -215,6 +142,15 @@ const LevelPlace* LevelSource::placeOf(int id) const
     const auto found =
         std::ranges::find(places, id, [](const LevelPlace& place) { return place.original.id; });
     return found == places.end() ? nullptr : &*found;
+}
+
+const LevelPlace& LevelSource::layoutOf(const LevelEntry& level) const
+{
+    for (const int id : {level.id, level.modelId}) {
+        if (const LevelPlace* place = placeOf(id))
+            return *place;
+    }
+    return places.back();
 }
 
 QByteArray LevelSource::bytesWith(const std::vector<LevelEntry>& levels) const

@@ -2,7 +2,7 @@
 
 #include "editor/document/legend.h"
 #include "editor/files/source/spelling.h"
-#include "editor/files/source/text_encoding.h"
+#include "editor/files/text_encoding.h"
 
 #include <loopscope/error.h>
 
@@ -46,11 +46,16 @@ struct LevelSource {
     bool commaList = false; ///< the levels are an array's elements, not blocks of lines
     QString whyListIsFixed;
 
+    /// The text alone: a format finds the places.
+    static LevelSource of(const QByteArray& bytes);
+
     std::string_view view() const { return {text.constData(), static_cast<std::size_t>(text.size())}; }
     /// The line end that the file uses.
     QByteArray newline() const;
     /// Null for a level that the file did not have.
     const LevelPlace* placeOf(int id) const;
+    /// The place whose layout a level takes: its own, or else its model's, or else the last.
+    const LevelPlace& layoutOf(const LevelEntry& level) const;
 
     /// The file's bytes with these levels in it. Nothing changes that does not have to.
     QByteArray bytesWith(const std::vector<LevelEntry>& levels) const;

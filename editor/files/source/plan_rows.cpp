@@ -1,6 +1,7 @@
 #include "editor/files/source/plan_rows.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 
 #include <algorithm>
 #include <bit>
@@ -152,16 +153,16 @@ void checkPlanSize(std::string_view text, const LevelPlace& place)
     const Plan& plan = place.original.plan;
     for (int y = 0; y < plan.height(); ++y) {
         if (y == limits::levelSide || plan.rows[y].size() > limits::levelSide)
-            throw InputError(
-                locationIn(text, place.rows[y].span.begin),
-                std::string(y == limits::levelSide ? "the level has too many rows" : "this row is too long") +
-                    "; the limit is 4096 x 4096 cells");
+            throw InputError(locationIn(text, place.rows[y].span.begin),
+                             y == limits::levelSide
+                                 ? phrase("the level has too many rows; the limit is 4096 x 4096 cells")
+                                 : phrase("this row is too long; the limit is 4096 x 4096 cells"));
     }
 }
 
 void refuseLevelCount()
 {
-    throw InputError("the file has more than 10,000 levels, which is the limit; split it");
+    throw InputError(phrase("the file has more than 10,000 levels, which is the limit; split it"));
 }
 
 } // namespace loopscope

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/text/text.h"
+#include "editor/files/file_io.h"
 #include "editor/files/source/script_scanner.h"
 
 #include <QCoreApplication>
@@ -40,7 +41,7 @@ std::vector<Span> scriptsInPage(std::string_view text)
 
 bool speaksOfLevels(std::string_view name)
 {
-    const QByteArray lower = QByteArray(name.data(), static_cast<qsizetype>(name.size())).toLower();
+    const QByteArray lower = bytesOf(name).toLower();
     return lower.endsWith("levels") || lower.endsWith("plans") || lower.endsWith("plan") ||
            lower == "layout" || lower == "level";
 }

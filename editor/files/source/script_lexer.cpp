@@ -1,5 +1,6 @@
 #include "editor/files/source/script_lexer.h"
 
+#include "core/text/phrase.h"
 #include "editor/files/source/level_source.h"
 
 namespace loopscope {
@@ -16,7 +17,8 @@ bool isWordByte(char byte)
 
 void ScriptLexer::refuseNesting(std::string_view text, std::size_t offset)
 {
-    throw InputError(locationIn(text, offset), "brackets nest more than 1,000 deep here, which is the limit");
+    throw InputError(locationIn(text, offset),
+                     phrase("brackets nest more than 1,000 deep here, which is the limit"));
 }
 
 ScriptToken ScriptLexer::next()
@@ -49,7 +51,8 @@ Span ScriptLexer::skipBlanks()
         } else if (rest.starts_with("/*")) {
             const std::size_t end = rest.find("*/", 2);
             if (end == std::string_view::npos)
-                throw InputError(locationIn(m_text, m_at), "this comment never ends; close it with */");
+                throw InputError(locationIn(m_text, m_at),
+                                 phrase("this comment never ends; close it with */"));
             comment = {m_at, m_at + end + 2};
             m_at = comment.end;
         } else {
@@ -118,7 +121,8 @@ ScriptToken::Type ScriptLexer::readTemplate(bool resumed)
             return ScriptToken::Other;
         }
     }
-    throw InputError(locationIn(m_text, start), "this template literal never ends; close it with a backtick");
+    throw InputError(locationIn(m_text, start),
+                     phrase("this template literal never ends; close it with a backtick"));
 }
 
 bool ScriptLexer::skipPattern()

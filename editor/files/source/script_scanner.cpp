@@ -1,6 +1,7 @@
 #include "editor/files/source/script_scanner.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 #include "editor/files/source/script_lexer.h"
 #include "editor/files/source/string_plans.h"
 
@@ -39,7 +40,7 @@ public:
         for (const ScriptScope& scope : m_scopes) {
             if (scope.opening.is('[') && (scope.list >= 0 || scope.strings.size() > 1))
                 throw InputError(locationIn(m_text, scope.opening.span.begin),
-                                 "this array never ends; close it with ]");
+                                 phrase("this array never ends; close it with ]"));
         }
     }
 

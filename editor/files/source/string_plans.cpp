@@ -1,6 +1,7 @@
 #include "editor/files/source/string_plans.h"
 
 #include "core/limits.h"
+#include "editor/files/file_io.h"
 #include "editor/files/source/plan_rows.h"
 
 #include <algorithm>
@@ -44,9 +45,9 @@ RowPlaces withoutMargins(std::string_view text, RowPlaces rows)
     const std::size_t stride = rows.size() / 256 + 1;
     for (std::size_t y = 0; y < rows.size(); y += stride) {
         const std::string_view row = rows[y].span.in(text).substr(0, limits::levelSide);
-        sample.append(row.data(), static_cast<qsizetype>(row.size())).append('\n');
+        sample.append(bytesOf(row)).append('\n');
     }
-    const bool keepSpaces = spacesAreCells({sample.constData(), static_cast<std::size_t>(sample.size())});
+    const bool keepSpaces = spacesAreCells(viewOf(sample));
     // What follows the opening quote, or leads to the closing one, is no row even where spaces are cells.
     const auto isBlank = [&](const RowPlace& row) { return trimmedRow(text, row, false).span.size() == 0; };
     if (rows.size() > 1 && isBlank(rows.back()) &&

@@ -1,6 +1,9 @@
+#include "editor/files/tiled/map_export.h"
+
 #include "editor/files/level_picture.h"
 #include "editor/files/tiled/tile_map.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 #include <charconv>
@@ -56,8 +59,8 @@ ExportedFiles MapExport::withPicture(const QByteArray& map) const
                             {QFileInfo(path).dir().filePath(pictureName()),
                              pngBytes(tileStrip(characters, legend, tilePixels))}}};
     if (plan.isRagged())
-        exported.warnings << QObject::tr(
-            "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
+        exported.warnings << QCoreApplication::translate(
+            "MapExport", "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
     return exported;
 }
 

@@ -1,3 +1,4 @@
+#include "core/text/phrase.h"
 #include "editor/files/tiled/tile_map.h"
 
 #include <QScopeGuard>
@@ -11,11 +12,13 @@ namespace {
 
 constexpr Gid gidMask = 0x0FFFFFFF;
 
-[[noreturn]] void refuseCellCount(const TileBlock& block, const char* comparison)
+[[noreturn]] void refuseCellCount(const TileBlock& block, bool tooMany)
 {
-    throw InputError("a layer's data has " + std::string(comparison) + " cells than its " +
-                     std::to_string(block.area.width()) + " x " + std::to_string(block.area.height()) +
-                     "; save the map again from Tiled");
+    const char* const cause =
+        tooMany
+            ? phraseLater("a layer's data has more cells than its %1 x %2; save the map again from Tiled")
+            : phraseLater("a layer's data has fewer cells than its %1 x %2; save the map again from Tiled");
+    throw InputError(phrase(cause, block.area.width(), block.area.height()));
 }
 
 Plan decodeCsvTiles(const TileBlock& block)
@@ -26,7 +29,7 @@ Plan decodeCsvTiles(const TileBlock& block)
     const auto skipSeparators = [&] {
         for (; next != end && !isDigit(*next); ++next) {
             if (*next != ',' && static_cast<unsigned char>(*next) > ' ')
-                throw InputError("a layer's data holds something other than tile numbers and commas");
+                throw InputError(phrase("a layer's data holds something other than tile numbers and commas"));
         }
     };
     Plan plan;
@@ -34,19 +37,19 @@ Plan decodeCsvTiles(const TileBlock& block)
         for (Gid& gid : plan.rows.emplace_back(block.area.width())) {
             skipSeparators();
             if (next == end)
-                refuseCellCount(block, "fewer");
+                refuseCellCount(block, /*tooMany=*/false);
             std::uint64_t value = 0;
             for (; next != end && isDigit(*next); ++next) {
                 value = value * 10 + (*next - '0');
                 if (value > 0xFFFFFFFF)
-                    throw InputError("a tile number does not fit in 32 bits");
+                    throw InputError(phrase("a tile number does not fit in 32 bits"));
             }
             gid = value & gidMask;
         }
     }
     skipSeparators();
     if (next != end)
-        refuseCellCount(block, "more");
+        refuseCellCount(block, /*tooMany=*/true);
     return plan;
 }
 
@@ -58,15 +61,14 @@ QByteArray expandTileData(QByteArray packed, const TileBlock& block, qsizetype s
         const std::size_t made =
             ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size());
         if (ZSTD_isError(made) != 0)
-            throw InputError(
-                std::string("a layer's zstd data is damaged, or has more cells than the layer: ") +
-                ZSTD_getErrorName(made));
+            throw InputError(phrase("a layer's zstd data is damaged, or has more cells than the layer: %1",
+                                    ZSTD_getErrorName(made)));
         bytes.truncate(static_cast<qsizetype>(made));
         return bytes;
     }
     if (block.compression != "zlib" && block.compression != "gzip")
-        throw InputError("unknown compression '" + block.compression.left(40).toStdString() +
-                         "'; use zlib, gzip or zstd");
+        throw InputError(phrase("unknown compression '%1'; use zlib, gzip or zstd",
+                                block.compression.left(40).toStdString()));
     z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
                     .avail_in = static_cast<uInt>(packed.size()),
                     .next_out = reinterpret_cast<Bytef*>(bytes.data()),
@@ -76,7 +78,7 @@ QByteArray expandTileData(QByteArray packed, const TileBlock& block, qsizetype s
         throw std::bad_alloc();
     const auto cleanUp = qScopeGuard([&] { inflateEnd(&stream); });
     if (inflate(&stream, Z_FINISH) != Z_STREAM_END && stream.avail_out > 0)
-        throw InputError("a layer's compressed data is damaged; save the map again from Tiled");
+        throw InputError(phrase("a layer's compressed data is damaged; save the map again from Tiled"));
     bytes.chop(stream.avail_out);
     return bytes;
 }
@@ -88,15 +90,15 @@ Plan decodeTiles(const TileBlock& block)
     if (block.encoding == "csv")
         return decodeCsvTiles(block);
     if (block.encoding != "base64")
-        throw InputError("unknown encoding '" + block.encoding.left(40).toStdString() +
-                         "'; use csv or base64");
+        throw InputError(
+            phrase("unknown encoding '%1'; use csv or base64", block.encoding.left(40).toStdString()));
     const qsizetype size = qsizetype{4} * block.area.width() * block.area.height();
     QByteArray bytes =
         QByteArray::fromBase64(QByteArray::fromRawData(block.data.data(), std::ssize(block.data)));
     if (!block.compression.isEmpty())
         bytes = expandTileData(std::move(bytes), block, size);
     if (bytes.size() != size)
-        refuseCellCount(block, bytes.size() < size ? "fewer" : "more");
+        refuseCellCount(block, bytes.size() > size);
     Plan plan;
     for (const char* next = bytes.constData(); plan.height() < block.area.height();) {
         for (Gid& gid : plan.rows.emplace_back(block.area.width())) {

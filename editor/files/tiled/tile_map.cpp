@@ -1,8 +1,10 @@
 #include "editor/files/tiled/tile_map.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
 #include "editor/files/file_io.h"
 
+#include <QCoreApplication>
 #include <QDir>
 
 namespace loopscope {
@@ -11,8 +13,8 @@ namespace {
 void checkMapSize(qint64 width, qint64 height)
 {
     if (width < 1 || height < 1 || width > limits::levelSide || height > limits::levelSide)
-        throw InputError("the map is " + std::to_string(width) + " x " + std::to_string(height) +
-                         " cells; it must have some, and the limit is 4096 x 4096");
+        throw InputError(phrase("the map is %1 x %2 cells; it must have some, and the limit is 4096 x 4096",
+                                width, height));
 }
 
 void coverWithTiles(Plan& target, const Plan& gids, QPoint corner)
@@ -31,14 +33,14 @@ void readExternalTileset(Tileset& tileset, const QDir& folder, QStringList& warn
     const QFileInfo source(folder, tileset.source);
     try {
         if (!source.isFile())
-            throw InputError("there is no such file");
+            throw InputError(phrase("there is no such file"));
         const QByteArray text = toPlainUtf8(readFile(source.filePath(), 16 << 20)).trimmed();
         Tileset external = text.startsWith('{') ? parseJsonTileset(text) : parseXmlTileset(text);
         external.firstGid = tileset.firstGid;
         external.image = source.dir().absoluteFilePath(external.image);
         tileset = std::move(external);
     } catch (const InputError& error) {
-        warnings << QObject::tr("cannot read the tileset %1: %2")
+        warnings << QCoreApplication::translate("TileMap", "cannot read the tileset %1: %2")
                         .arg(source.filePath(), QString::fromStdString(error.cause()));
     }
 }
@@ -47,7 +49,7 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
 {
     const auto after = std::ranges::upper_bound(tilesets, gid, {}, &Tileset::firstGid);
     if (after == tilesets.begin())
-        throw InputError("tile " + std::to_string(gid) + " belongs to no tileset");
+        throw InputError(phrase("tile %1 belongs to no tileset", std::uint32_t{gid}));
     const Tileset& tileset = after[-1];
     const Gid id = gid - tileset.firstGid;
     MapTile tile{.gid = gid,
@@ -95,7 +97,7 @@ std::map<Gid, qint64> countTiles(const Plan& gids)
         for (const Gid gid : row)
             ++(gid < common.size() ? common[gid] : counts[gid]);
         if (counts.size() > 65'536)
-            throw InputError("the map uses more than 65,536 kinds of tile, which is the limit");
+            throw InputError(phrase("the map uses more than 65,536 kinds of tile, which is the limit"));
     }
     for (Gid gid = 1; gid < common.size(); ++gid) {
         if (common[gid] > 0)
@@ -117,8 +119,8 @@ void Tileset::nameTile(Gid id, const QString& meaning)
 void TileMap::begin(const QString& orientation, qint64 width, qint64 height, bool infinite)
 {
     if (!orientation.isEmpty() && orientation != "orthogonal")
-        throw InputError("the map is " + orientation.left(40).toStdString() +
-                         "; only orthogonal maps can be levels");
+        throw InputError(
+            phrase("the map is %1; only orthogonal maps can be levels", orientation.left(40).toStdString()));
     m_infinite = infinite;
     if (!infinite) {
         checkMapSize(width, height);
@@ -129,11 +131,11 @@ void TileMap::begin(const QString& orientation, qint64 width, qint64 height, boo
 void TileMap::add(const TileBlock& block)
 {
     if (!m_infinite && m_size.isEmpty())
-        throw InputError("this layer is not inside a map; save the map again from Tiled");
+        throw InputError(phrase("this layer is not inside a map; save the map again from Tiled"));
     checkMapSize(block.area.width(), block.area.height());
     m_cellsRead += qint64{block.area.width()} * block.area.height();
     if (m_cellsRead * 4 > limits::levelFileBytes || m_chunks.size() > 1 << 18)
-        throw InputError("the map's layers hold more than 256 MiB of tiles, which is the limit");
+        throw InputError(phrase("the map's layers hold more than 256 MiB of tiles, which is the limit"));
     Plan gids = decodeTiles(block);
     if (m_infinite) {
         m_chunks.emplace_back(block.area.topLeft(), std::move(gids));
@@ -164,9 +166,9 @@ void TileMap::finish(LevelFile& file)
 {
     Plan gids = m_infinite ? cropped() : std::move(m_gids);
     if (gids.rows.empty())
-        throw InputError("the map has no visible layer of tiles");
+        throw InputError(phrase("the map has no visible layer of tiles"));
     if (tilesets.size() > 1000)
-        throw InputError("the map has more than 1,000 tilesets, which is the limit");
+        throw InputError(phrase("the map has more than 1,000 tilesets, which is the limit"));
     const QDir folder = QFileInfo(file.path).dir();
     for (Tileset& tileset : tilesets) {
         if (!tileset.source.isEmpty())
@@ -177,7 +179,8 @@ void TileMap::finish(LevelFile& file)
     for (const auto& [gid, count] : countTiles(gids))
         map->tiles.push_back(describeTile(gid, count, tilesets, folder));
     if (hasObjects)
-        file.warnings << QObject::tr("the map's object layers were left out; only tiles become cells");
+        file.warnings << QCoreApplication::translate(
+            "TileMap", "the map's object layers were left out; only tiles become cells");
     // A second copy of the cells is kept only while some tile needs a meaning.
     if (!std::ranges::all_of(map->tiles, &MapTile::isNamed))
         map->gids = gids;

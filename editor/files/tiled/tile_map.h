@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/files/level_formats.h"
+#include "editor/files/level_file.h"
 
 // What Tiled's XML and JSON maps have in common.
 namespace loopscope {
@@ -78,21 +78,5 @@ Tileset parseJsonTileset(const QByteArray& text);
 
 /// The block's gids, a row of the plan for each of its rows.
 Plan decodeTiles(const TileBlock& block);
-
-/// A level made ready for either kind of map.
-struct MapExport {
-    MapExport(const LevelFile& file, const QString& path);
-
-    /// The gids of all cells, with commas between them and a line for each row.
-    void appendCells(QByteArray& text) const;
-    ExportedFiles withPicture(const QByteArray& map) const;
-    QString pictureName() const;
-
-    static constexpr int tilePixels = 20;
-    QString path;
-    Plan plan;
-    Legend legend;
-    std::vector<char32_t> characters; ///< of the tileset, by local id
-};
 
 } // namespace loopscope

@@ -89,7 +89,7 @@ private slots:
         const QString path = folder.filePath("high.txt");
         writeBytes(path, "..o..\n" + QByteArray(".....\n").repeated(8) + "@....\n#####\n");
         QCOMPARE(runProgram({"check", path}).status, 1);
-        writeRulesBeside(path, {.jumpSpeed = 25});
+        writeBytes(rulesPathFor(path), formatRules({.jumpSpeed = 25}));
         QCOMPARE(runProgram({"check", path}).status, 0);
     }
 

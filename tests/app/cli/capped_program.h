@@ -24,12 +24,13 @@ namespace loopscope::test {
 class CappedProgram : public QProcess {
 public:
     /// `fileBytes`, if given, stands in for the room that is left on the disk.
-    explicit CappedProgram(const QString& folder, [[maybe_unused]] qint64 fileBytes = 0)
+    explicit CappedProgram(const QString& folder, [[maybe_unused]] qint64 fileBytes = 0,
+                           [[maybe_unused]] qint64 memoryBytes = 1 << 30)
     {
         setProgram(programPath());
         setWorkingDirectory(folder);
 #ifdef Q_OS_LINUX
-        setChildProcessModifier([fileBytes] {
+        setChildProcessModifier([=] {
             const auto cap = [](auto resource, rlim_t most) {
                 const rlimit limit{most, most};
                 setrlimit(resource, &limit);
@@ -38,7 +39,7 @@ public:
             cap(RLIMIT_CPU, 120); // a sanitizer is slow, and reserves terabytes
 #else
             cap(RLIMIT_CPU, 10);
-            cap(RLIMIT_DATA, rlim_t{1} << 30);
+            cap(RLIMIT_DATA, memoryBytes);
 #endif
             if (fileBytes > 0)
                 cap(RLIMIT_FSIZE, fileBytes);

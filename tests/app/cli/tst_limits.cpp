@@ -95,7 +95,7 @@ private slots:
         QVERIFY(QFile::resize(folder.filePath("in"), (qint64{4} << 30) + 1));
         verifyRefusal(CappedProgram(folder.path()).run("stats in"), "4 GiB");
         verifyRefusal(CappedProgram(folder.path()).run("levels in"), "256 MiB");
-        verifyRefusal(CappedProgram(folder.path()).run("levels /dev/zero"), "256 MiB");
+        verifyRefusal(CappedProgram(folder.path(), 0, 300 << 20).run("levels /dev/zero"), "256 MiB");
         verifyRefusal(CappedProgram(folder.path()).run("stats /dev/zero"), "not a capture");
     }
 

@@ -1,5 +1,6 @@
 #include "editor/files/file_io.h"
 #include "editor/files/interrupted_writes.h"
+#include "editor/files/level_export.h"
 #include "tests/support/test.h"
 
 #include <QScopeGuard>
@@ -8,6 +9,8 @@
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <thread>
 #endif
 
 using namespace loopscope;
@@ -15,6 +18,23 @@ using namespace loopscope::test;
 
 class FileIoTest : public QObject {
     Q_OBJECT
+
+#ifdef Q_OS_UNIX
+    /// A limit on the size of each file stands in for a full disk.
+    static QString errorWithRoomFor(rlim_t bytes, const std::function<void()>& write)
+    {
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+        const auto restore = qScopeGuard([&] {
+            setrlimit(RLIMIT_FSIZE, &usual);
+            std::signal(SIGXFSZ, handler);
+        });
+        const rlimit small{bytes, usual.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &small);
+        return errorFrom(write);
+    }
+#endif
 
 private slots:
     void textReadsTheSameHoweverItWasSaved_data()
@@ -74,6 +94,20 @@ private slots:
         QCOMPARE(ends, 2);
     }
 
+    void aSignalGivesUpAllOfSeveralFiles()
+    {
+        const QTemporaryDir folder;
+        static int ends = 0;
+        const auto writeTwoMore = [&](QIODevice&) {
+            abandonWritesThen([] { ++ends; });
+            writeTogether({{folder.filePath("b"), "b"}, {folder.filePath("c"), "c"}});
+        };
+        VERIFY_CONTAINS(errorFrom([&] { writeAtomically(folder.filePath("a"), writeTwoMore); }),
+                        "cannot write it");
+        QCOMPARE(ends, 1);
+        QVERIFY(QDir(folder.path()).isEmpty());
+    }
+
     void aDiskThatFillsMidWriteLeavesTheOldFile()
     {
 #ifdef Q_OS_UNIX
@@ -81,24 +115,54 @@ private slots:
         const QString path = folder.filePath("level.txt");
         writeBytes(path, "old");
         for (const int size : {5'000, 100'000}) {
-            QString error;
-            {
-                rlimit usual{};
-                getrlimit(RLIMIT_FSIZE, &usual);
-                const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-                const auto restore = qScopeGuard([&] {
-                    setrlimit(RLIMIT_FSIZE, &usual);
-                    std::signal(SIGXFSZ, handler);
-                });
-                const rlimit small{4096, usual.rlim_max};
-                setrlimit(RLIMIT_FSIZE, &small);
-                error = errorFrom([&] { writeAtomically(path, QByteArray(size, 1)); });
-            }
-            VERIFY_CONTAINS(error, "cannot write it");
+            VERIFY_CONTAINS(errorWithRoomFor(4096, [&] { writeAtomically(path, QByteArray(size, 1)); }),
+                            "cannot write it");
             QCOMPARE(readBytes(path), "old");
         }
 #else
         QSKIP("It needs a limit on the size of files.");
+#endif
+    }
+
+    void aMapAndItsPictureAreWrittenTogetherOrNotAtAll()
+    {
+#ifdef Q_OS_UNIX
+        // The picture is the larger file for the small level, and the map for the large one.
+        for (const auto& [side, failing] : {std::pair{5, "map-tiles.png"}, std::pair{200, "map.tmx"}}) {
+            const QTemporaryDir folder;
+            const QString map = folder.filePath("map.tmx");
+            LevelFile file = LevelFile::fromBytes((QByteArray(side, '.') + '\n').repeated(side));
+            file.rules.gravity = 12;
+            exportLevels(file, {}, map);
+            const qint64 room = QFileInfo(folder.filePath(failing)).size() - 1;
+            const QStringList names = QDir(folder.path()).entryList(QDir::Files);
+            QCOMPARE(names.size(), 3);
+            for (const QString& name : names)
+                writeBytes(folder.filePath(name), "old");
+            VERIFY_CONTAINS(errorWithRoomFor(room, [&] { exportLevels(file, {}, map); }),
+                            failing + QString(": cannot write it"));
+            QCOMPARE(QDir(folder.path()).entryList(QDir::Files), names);
+            for (const QString& name : names)
+                QCOMPARE(readBytes(folder.filePath(name)), "old");
+        }
+#else
+        QSKIP("It needs a limit on the size of files.");
+#endif
+    }
+
+    void aLongPipeIsReadWhole()
+    {
+#ifdef Q_OS_UNIX
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("pipe");
+        QCOMPARE(mkfifo(QFile::encodeName(path).constData(), 0600), 0);
+        const QByteArray sent = QByteArray("0123456").repeated(1'500'000);
+        std::thread writer([&] { writeBytes(path, sent); });
+        const QByteArray received = readFile(path, sent.size());
+        writer.join();
+        QVERIFY(received == sent);
+#else
+        QSKIP("It needs a named pipe.");
 #endif
     }
 };

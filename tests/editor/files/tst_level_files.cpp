@@ -1,3 +1,4 @@
+#include "core/text/phrase.h"
 #include "editor/document/level_document.h"
 #include "editor/files/recovery.h"
 #include "editor/files/rules_file.h"
@@ -114,6 +115,17 @@ private slots:
                  "a = [\n   // easy\n\n  /* two */ `o@.\n###`,\n  // three\n  `@.o\n#+#`\n];");
     }
 
+    void aNameCannotEndItsComment()
+    {
+        LevelDocument document;
+        document.load(LevelFile::fromBytes("a = [`.@o\n###`];", "a.js"));
+        document.renameLevel(0, "one *`/ two");
+        QCOMPARE(document.file().bytes(), "a = [/* one * / two */ `.@o\n###`];");
+        const QString longest = QString(59, 'a') + "😀";
+        document.renameLevel(0, longest + "more");
+        QCOMPARE(document.name(0), longest);
+    }
+
     void aListOfConstantsSaysWhyItIsFixed()
     {
         LevelDocument document;
@@ -158,6 +170,16 @@ private slots:
         QFETCH(QByteArray, bytes);
         QFETCH(QString, message);
         VERIFY_CONTAINS(errorFrom([&] { LevelFile::fromBytes(bytes, "f"); }), message);
+    }
+
+    void refusalsAreTranslated_data() { badFilesAreRefused_data(); }
+    void refusalsAreTranslated()
+    {
+        QFETCH(QByteArray, bytes);
+        setPhraseTranslator([](const char*) { return std::string("translated"); });
+        const QString error = errorFrom([&] { LevelFile::fromBytes(bytes, "f"); });
+        setPhraseTranslator(nullptr);
+        QVERIFY2(error.endsWith(": translated"), qPrintable(error));
     }
 
     void storedSamplesStillOpen()

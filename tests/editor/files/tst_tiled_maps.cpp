@@ -1,4 +1,4 @@
-#include "editor/files/level_formats.h"
+#include "editor/files/level_export.h"
 #include "tests/support/test.h"
 
 #include <QProcess>

@@ -1,4 +1,4 @@
-#include "editor/files/source/text_encoding.h"
+#include "editor/files/text_encoding.h"
 
 #include <QStringDecoder>
 

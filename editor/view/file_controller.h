@@ -2,8 +2,9 @@
 
 #include <QObject>
 
+#include "editor/view/questions.h"
+
 class QMenu;
-class QWidget;
 
 namespace loopscope {
 
@@ -51,20 +52,14 @@ signals:
     void notice(const QString& text);
 
 private:
-    /// Returns the index of the button chosen. The first is the default, and Esc chooses `escape` or else the
-    /// last.
-    int ask(const QString& text, const QString& detail, const QStringList& buttons = {}, int escape = -1);
-    QString askForPath(const QString& title, bool forExport);
     bool take(LevelFile file);
     bool recoverFromFailedSave(const QString& path, const QString& cause);
-    void followOutsideChange();
-    bool reload();
 
     LevelEditor& m_editor;
     LevelDocument& m_document;
+    Questions m_questions;
     DocumentStore* m_store;
     RecoveryKeeper* m_recovery;
-    bool m_isAsking = false;
 };
 
 } // namespace loopscope

@@ -10,12 +10,6 @@ namespace {
 
 constexpr QRgb ink = 0x141a2e;
 
-QColor faded(QColor colour, int alpha)
-{
-    colour.setAlpha(alpha);
-    return colour;
-}
-
 /// Variety that stays put: the same cell always gets the same number.
 unsigned scatter(int x, int y)
 {
@@ -174,6 +168,12 @@ void paintMonster(QPainter& painter, const Pose& pose)
 }
 
 } // namespace
+
+QColor faded(QColor colour, int alpha)
+{
+    colour.setAlpha(alpha);
+    return colour;
+}
 
 QColor skyColour()
 {

@@ -16,6 +16,8 @@ QColor skyColour();
 /// One flat colour for a kind, for thumbnails, far zoom and coloured text.
 QColor colourOf(Kind kind);
 
+QColor faded(QColor colour, int alpha);
+
 using KindAt = std::function<Kind(int x, int y)>;
 
 /// Paints the sky, walls and lava of `cells`, with the first of them at the painter's origin. A tile's look

@@ -3,8 +3,6 @@
 #include "editor/files/level_picture.h"
 #include "editor/tools/workbench.h"
 
-#include <QInputDialog>
-
 namespace loopscope {
 
 QIcon cellIcon(char32_t character, const Legend& legend)
@@ -13,14 +11,6 @@ QIcon cellIcon(char32_t character, const Legend& legend)
     QIcon icon(picture);
     icon.addPixmap(picture, QIcon::Selected);
     return icon;
-}
-
-char32_t askForCharacter(QWidget* parent)
-{
-    const Row typed = rowOf(QInputDialog::getText(parent, LegendPalette::tr("Character of your own"),
-                                                  LegendPalette::tr("Any one character:"))
-                                .trimmed());
-    return !typed.isEmpty() && QChar::isPrint(typed[0]) ? typed[0] : noCell;
 }
 
 LegendPalette::LegendPalette(Workbench& bench, QWidget* parent) : QListWidget(parent), m_bench(bench)

@@ -10,9 +10,6 @@ class Workbench;
 
 QIcon cellIcon(char32_t character, const Legend& legend);
 
-/// Asks for one printable character; noCell if none is given.
-char32_t askForCharacter(QWidget* parent);
-
 /// The characters to paint with: the legend's, and the level's own.
 class LegendPalette : public QListWidget {
     Q_OBJECT

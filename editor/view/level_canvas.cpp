@@ -1,7 +1,9 @@
 #include "editor/view/level_canvas.h"
 
 #include "editor/document/level_document.h"
+#include "editor/view/game_art.h"
 #include "editor/view/play_overlays.h"
+#include "editor/view/rulers.h"
 
 #include <QEvent>
 #include <QPainter>
@@ -12,7 +14,9 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
     : QWidget(parent),
       m_bench(bench),
       m_painter(bench, m_view),
-      m_input(*this, bench, m_view),
+      m_mouse(*this, bench, m_view),
+      m_keys(*this, bench, m_mouse),
+      m_levelId(bench.levelId()),
       m_viewsPath(bench.document().path())
 {
     setObjectName("canvas");
@@ -22,14 +26,13 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 140);
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setTool(allTools().front());
-    m_levelId = bench.document().file().levels[bench.index()].id;
 
     connect(&bench, &Workbench::levelReplaced, this, [this] {
         m_painter.clear();
-        const int id = m_bench.document().file().levels[m_bench.index()].id;
-        if (id != m_levelId)
-            takeUpLevel(id);
+        if (m_bench.levelId() != m_levelId)
+            takeUpLevel(m_bench.levelId());
         refresh();
     });
     connect(&bench.document(), &LevelDocument::loaded, this, [this] {
@@ -52,34 +55,42 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
 void LevelCanvas::takeUpLevel(int id)
 {
     m_levelId = id;
-    m_input.cancelGesture();
+    m_mouse.cancelGesture();
     m_trail.clear();
     const auto chosen = m_chosenViews.find(id);
     if (chosen == m_chosenViews.end()) {
         fitLevel();
         return;
     }
-    m_view.origin = chosen->second.origin;
     m_view.cellPixels = chosen->second.cellPixels;
-    viewMoved();
+    panTo(chosen->second.origin);
 }
 
 void LevelCanvas::refresh()
 {
+    setCursor(m_mouse.pointerShape());
     update();
-    emit statusChanged();
+    emit refreshed();
 }
 
 void LevelCanvas::setTool(const ToolInfo& info)
 {
-    m_input.setTool(info);
+    if (m_tool)
+        m_tool->cancel();
+    m_toolInfo = info;
+    m_tool = info.make(m_bench);
     refresh();
+}
+
+bool LevelCanvas::masksTool() const
+{
+    return m_toolInfo.keepsToSelection && !m_options.typing && !m_bench.selection().isEmpty();
 }
 
 void LevelCanvas::setOption(bool Options::* option, bool on)
 {
     m_options.*option = on;
-    m_input.markTypingColumn();
+    m_keys.startAtCursor();
     refresh();
 }
 
@@ -106,23 +117,33 @@ void LevelCanvas::viewMoved()
     refresh();
 }
 
+void LevelCanvas::panTo(QPoint origin)
+{
+    m_view.origin = origin;
+    viewMoved();
+}
+
+QPointF LevelCanvas::zoomCentre() const
+{
+    return m_mouse.pointer().value_or(inPixels(rect().center()));
+}
+
 void LevelCanvas::zoom(int steps)
 {
-    m_view.zoomAbout(m_input.pointer().value_or(inPixels(rect().center())), steps);
+    m_view.zoomAbout(zoomCentre(), steps);
     viewMoved();
 }
 
 void LevelCanvas::zoomToBookSize()
 {
-    m_view.zoomTo(m_input.pointer().value_or(inPixels(rect().center())),
-                  std::round(20 * devicePixelRatioF()));
+    m_view.zoomTo(zoomCentre(), std::round(20 * devicePixelRatioF()));
     viewMoved();
 }
 
 void LevelCanvas::fitLevel()
 {
     m_view.size = size() * devicePixelRatioF();
-    m_view.fit(m_bench.plan().bounds(), qRound(26 * devicePixelRatioF()), 32 * devicePixelRatioF());
+    m_view.fit(m_bench.plan().bounds(), margin() + 2, 32 * devicePixelRatioF());
     m_keepsFitting = true;
     m_chosenViews.erase(m_levelId);
     refresh();
@@ -130,9 +151,9 @@ void LevelCanvas::fitLevel()
 
 void LevelCanvas::goTo(QPoint cell)
 {
-    m_input.forgetPointer();
+    m_mouse.forgetPointer();
     m_bench.setCursor(cell);
-    m_view.reveal(m_bench.cursor(), qRound(24 * devicePixelRatioF()));
+    m_view.reveal(m_bench.cursor(), margin());
     if (!m_keepsFitting)
         m_chosenViews[m_levelId] = m_view;
     refresh();
@@ -145,36 +166,18 @@ QPoint LevelCanvas::centreOf(QPoint cell) const
 
 std::optional<QPoint> LevelCanvas::hoveredCell() const
 {
-    const auto pointer = m_input.pointer();
+    const auto pointer = m_mouse.pointer();
     if (pointer && m_bench.plan().bounds().contains(m_view.cellAt(*pointer)))
         return m_view.cellAt(*pointer);
     return std::nullopt;
 }
 
-QString LevelCanvas::statusText() const
-{
-    if (const auto frame = m_input.draggedFrame())
-        return tr("Resize to %1 × %2").arg(frame->width()).arg(frame->height());
-    const QPoint cell = activeCell();
-    const char32_t character = m_bench.plan().at(cell);
-    const auto kind = m_bench.legend().kindOf(character);
-    QString text = tr("Row %1, column %2: %3")
-                       .arg(cell.y() + 1)
-                       .arg(cell.x() + 1)
-                       .arg(kind                  ? kindTitle(*kind)
-                            : character == noCell ? tr("missing")
-                                                  : quotedCharacter(character));
-    if (cell.x() >= m_bench.plan().width())
-        text += tr(" (outside the game's level)");
-    if (const QRect area = m_bench.selection().bounds(); !area.isEmpty())
-        text += tr(" · %1 × %2 selected").arg(area.width()).arg(area.height());
-    return text;
-}
-
 bool LevelCanvas::event(QEvent* event)
 {
-    if (!m_input.handle(*event))
+    if (!m_mouse.handle(*event) && !m_keys.handle(*event))
         return QWidget::event(event);
+    if (event->type() == QEvent::MouseButtonPress)
+        m_keys.startAtCursor();
     event->accept();
     return true;
 }
@@ -184,6 +187,8 @@ void LevelCanvas::resizeEvent(QResizeEvent*)
     m_view.size = size() * devicePixelRatioF();
     if (m_keepsFitting)
         fitLevel();
+    else
+        refresh();
 }
 
 void LevelCanvas::paintEvent(QPaintEvent*)
@@ -221,15 +226,17 @@ void LevelCanvas::paintEvent(QPaintEvent*)
 void LevelCanvas::paintMarks(QPainter& painter)
 {
     const QColor accent = palette().highlight().color().lighter(140);
-    m_painter.paintCellSet(painter, m_bench.selection(),
-                           QColor(accent.red(), accent.green(), accent.blue(), 70), accent);
-    if (const auto preview = m_input.preview())
+    // While painting, the selection keeps its true colours and it is the rest that is veiled.
+    m_painter.paintCellSet(painter, m_bench.selection(), art::faded(accent, masksTool() ? 0 : 70), accent);
+    if (const auto preview = m_mouse.preview())
         m_painter.paintPreview(painter, *preview, accent);
+    if (masksTool())
+        m_painter.veilAllBut(painter, m_bench.selection());
 
     const int thickness = qRound(2 * devicePixelRatioF());
-    const QRect frame = m_view.pixelsOf(m_input.draggedFrame().value_or(m_bench.plan().bounds()))
+    const QRect frame = m_view.pixelsOf(m_mouse.draggedFrame().value_or(m_bench.plan().bounds()))
                             .adjusted(-thickness, -thickness, thickness, thickness);
-    if (m_input.draggedFrame()) {
+    if (m_mouse.draggedFrame()) {
         painter.setPen(QPen(palette().highlight(), thickness));
         painter.drawRect(frame);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "editor/view/canvas_input.h"
+#include "editor/view/canvas_keys.h"
+#include "editor/view/canvas_mouse.h"
 #include "editor/view/plan_painter.h"
 
 #include <QWidget>
@@ -26,6 +27,10 @@ public:
     explicit LevelCanvas(Workbench& bench, QWidget* parent = nullptr);
 
     void setTool(const ToolInfo& info);
+    Tool& tool() const { return *m_tool; }
+    const ToolInfo& toolInfo() const { return m_toolInfo; }
+    /// Whether a selection is keeping the tool from the rest of the level.
+    bool masksTool() const;
     const Options& options() const { return m_options; }
     void setOption(bool Options::* option, bool on);
     /// An empty function removes the overlay of that name.
@@ -33,6 +38,11 @@ public:
     const QPolygonF& trail() const { return m_trail; }
     void setTrail(const QPolygonF& trail);
 
+    const Viewport& view() const { return m_view; }
+    /// The device pixels that scrolling leaves around the level.
+    int margin() const { return qRound(24 * devicePixelRatioF()); }
+    /// Puts the corner of cell (0, 0) at this device pixel.
+    void panTo(QPoint origin);
     void zoom(int steps);
     void zoomToBookSize();
     void fitLevel();
@@ -45,10 +55,10 @@ public:
     std::optional<QPoint> hoveredCell() const;
     /// That cell, or else the cursor's.
     QPoint activeCell() const { return hoveredCell().value_or(m_bench.cursor()); }
-    /// A line on the active cell, or on the drag under way.
-    QString statusText() const;
+    /// What the level will be resized to, while an edge is dragged.
+    std::optional<QRect> draggedFrame() const { return m_mouse.draggedFrame(); }
 
-    /// Repaints, and announces the status.
+    /// Repaints, and emits refreshed().
     void refresh();
     /// After the user has panned or zoomed.
     void viewMoved();
@@ -57,7 +67,8 @@ public:
     QSize sizeHint() const override { return {800, 480}; }
 
 signals:
-    void statusChanged();
+    /// The view, the pointer, the tool or the level may have changed.
+    void refreshed();
     void typingEnded();
 
 protected:
@@ -67,12 +78,16 @@ protected:
 
 private:
     void takeUpLevel(int id);
+    QPointF zoomCentre() const;
     void paintMarks(QPainter& painter);
 
     Workbench& m_bench;
     Viewport m_view;
     PlanPainter m_painter;
-    CanvasInput m_input;
+    CanvasMouse m_mouse;
+    CanvasKeys m_keys;
+    ToolInfo m_toolInfo;
+    std::unique_ptr<Tool> m_tool;
     Options m_options;
     std::map<QString, Overlay> m_overlays;
     QPolygonF m_trail;

@@ -12,6 +12,7 @@
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QLabel>
 #include <QRadioButton>
 #include <QSpinBox>
@@ -36,6 +37,14 @@ bool runWithButtons(QDialog& dialog, const QString& title)
 
 } // namespace
 
+char32_t askForCharacter(QWidget* parent)
+{
+    const Row typed = rowOf(QInputDialog::getText(parent, LevelDialogs::tr("Character of your own"),
+                                                  LevelDialogs::tr("Any one character:"))
+                                .trimmed());
+    return !typed.isEmpty() && QChar::isPrint(typed[0]) ? typed[0] : noCell;
+}
+
 std::optional<QRect> askForNewFrame(QWidget* parent, QSize size)
 {
     QDialog dialog(parent);
@@ -49,9 +58,10 @@ std::optional<QRect> askForNewFrame(QWidget* parent, QSize size)
     };
     const QSpinBox* width = addSide(LevelDialogs::tr("&Width"), size.width());
     const QSpinBox* height = addSide(LevelDialogs::tr("&Height"), size.height());
-    const QStringList places =
-        LevelDialogs::tr("Top left,Top,Top right,Left,Centre,Right,Bottom left,Bottom,Bottom right")
-            .split(',');
+    const QStringList places{
+        LevelDialogs::tr("Top left"),    LevelDialogs::tr("Top"),    LevelDialogs::tr("Top right"),
+        LevelDialogs::tr("Left"),        LevelDialogs::tr("Centre"), LevelDialogs::tr("Right"),
+        LevelDialogs::tr("Bottom left"), LevelDialogs::tr("Bottom"), LevelDialogs::tr("Bottom right")};
     auto* grid = new QGridLayout;
     QButtonGroup anchors;
     constexpr int bottomLeft = 6;

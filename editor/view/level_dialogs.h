@@ -10,6 +10,9 @@ namespace loopscope {
 
 struct ImportedMap;
 
+/// Asks for one printable character; noCell if none is given.
+char32_t askForCharacter(QWidget* parent);
+
 /// The level's new frame, in its present cells.
 std::optional<QRect> askForNewFrame(QWidget* parent, QSize size);
 

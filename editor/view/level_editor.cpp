@@ -1,8 +1,11 @@
 #include "editor/view/level_editor.h"
 
 #include "editor/document/level_document.h"
-#include "editor/view/editor_actions.h"
+#include "editor/view/actions/editor_actions.h"
+#include "editor/view/canvas_scroller.h"
+#include "editor/view/canvas_status.h"
 #include "editor/view/legend_palette.h"
+#include "editor/view/level_canvas.h"
 #include "editor/view/problem_list.h"
 #include "editor/view/rules_panel.h"
 #include "editor/view/text_pane.h"
@@ -11,9 +14,9 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QLabel>
 #include <QMenu>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QToolBar>
 #include <QToolButton>
@@ -46,24 +49,16 @@ QSplitter* splitPanes(Qt::Orientation orientation, const QList<QWidget*>& panes,
     return splitter;
 }
 
-/// A line of text that is cut short, and never makes its pane wider.
-class HintLabel : public QLabel {
-public:
-    HintLabel()
-    {
-        setTextFormat(Qt::PlainText);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    }
-
-private:
-    void paintEvent(QPaintEvent*) override
-    {
-        QPainter painter(this);
-        painter.setOpacity(0.65);
-        painter.drawText(rect(), Qt::AlignRight | Qt::AlignVCenter,
-                         fontMetrics().elidedText(text(), Qt::ElideRight, width()));
-    }
-};
+QToolBar* makeEditorBar(const QString& name, const QList<QAction*>& actions)
+{
+    auto* bar = new QToolBar(name);
+    bar->setIconSize({20, 20});
+    // Its only button so far is the one for what does not fit.
+    if (auto* overflow = bar->findChild<QToolButton*>())
+        overflow->setAccessibleName(LevelEditor::tr("More tools"));
+    bar->addActions(actions);
+    return bar;
+}
 
 } // namespace
 
@@ -72,19 +67,19 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
       m_bench(new Workbench(document, this)),
       m_canvas(new LevelCanvas(*m_bench)),
       m_list(new LevelList(*m_bench)),
+      m_text(new TextPane(*m_bench)),
       m_problems(new ProblemList(*m_bench)),
       m_panels(new QTabWidget),
       m_previewPlace(stackedWidgets({}))
 {
     auto* palette = new LegendPalette(*m_bench);
-    m_actions = new EditorActions(*this, *m_bench, *m_canvas, *m_list, *palette);
+    m_actions = new EditorActions({*this, *m_bench, *m_canvas, *m_list, *palette});
     m_splitters << splitPanes(Qt::Horizontal,
                               {makeLevelsColumn(palette), makeCanvasColumn(), makePanelsColumn()},
                               {184, 790, 296}, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_splitters.last());
-    setFocusProxy(m_canvas);
     m_defaultLayout = saveLayout();
     // Widgets look at the workbench while they are taken down, so it has to be the last child to go.
     m_bench->setParent(nullptr);
@@ -97,48 +92,26 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
     });
 }
 
-QToolBar* LevelEditor::makeToolBar(const QList<QAction*>& actions, int iconSide)
-{
-    auto* bar = new QToolBar(this);
-    bar->setIconSize({iconSide, iconSide});
-    bar->addActions(actions);
-    return bar;
-}
-
 QWidget* LevelEditor::makeLevelsColumn(QWidget* palette)
 {
-    m_splitters << splitPanes(Qt::Vertical,
-                              {stackedWidgets({makeToolBar(m_actions->listBar, 20), m_list}), palette},
-                              {400, 204}, 0);
+    m_splitters << splitPanes(
+        Qt::Vertical,
+        {stackedWidgets({makeEditorBar(tr("Level list tools"), m_actions->listBar), m_list}), palette},
+        {400, 204}, 0);
     return m_splitters.last();
 }
 
 QWidget* LevelEditor::makeCanvasColumn()
 {
-    QToolBar* bar = makeToolBar(m_actions->toolBar, 20);
+    QToolBar* bar = makeEditorBar(tr("Tools"), m_actions->toolBar);
     static_cast<QToolButton*>(bar->widgetForAction(m_actions->toolBar.last()))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    auto* place = new QLabel(m_canvas->statusText());
-    place->setTextFormat(Qt::PlainText);
-    place->setMinimumWidth(1);
-    auto* hint = new HintLabel;
-    hint->setText(allTools().front().hint);
-    auto* status = new QWidget;
-    status->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* line = new QHBoxLayout(status);
-    line->setContentsMargins(4, 2, 4, 0);
-    line->setSpacing(16);
-    line->addWidget(place);
-    line->addWidget(hint, 1);
-    // Not through this object: the canvas still loses its focus after the editor has been destroyed.
-    connect(m_canvas, &LevelCanvas::statusChanged, place,
-            [canvas = m_canvas, place] { place->setText(canvas->statusText()); });
-    connect(m_actions, &EditorActions::hintChanged, hint, &QLabel::setText);
-
-    auto* text = new TextPane(*m_bench);
-    connect(text, &TextPane::cellChosen, m_canvas, &LevelCanvas::goTo);
-    m_canvas->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({bar, m_canvas, status}), text}, {470, 134}, 0);
+    auto* scroller = new CanvasScroller(*m_canvas, *m_bench);
+    scroller->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    auto* status = new CanvasStatus(*m_canvas, *m_bench);
+    connect(m_actions, &EditorActions::hintChanged, status, &CanvasStatus::setHint);
+    connect(m_text, &TextPane::cellChosen, m_canvas, &LevelCanvas::goTo);
+    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({bar, scroller, status}), m_text}, {470, 134}, 0);
     return m_splitters.last();
 }
 
@@ -149,6 +122,8 @@ QWidget* LevelEditor::makePanelsColumn()
     history->setEmptyLabel(tr("As opened"));
     history->setAccessibleName(tr("History"));
     history->setFrameShape(QFrame::NoFrame);
+    m_panels->setAccessibleName(tr("Panels"));
+    m_panels->tabBar()->setAccessibleName(tr("Panels"));
     m_panels->addTab(m_problems, {});
     m_panels->addTab(new RulesPanel(*m_bench), tr("Rules"));
     m_panels->addTab(history, tr("History"));
@@ -181,6 +156,7 @@ void LevelEditor::setPreview(QWidget* preview)
     if (preview != nullptr) {
         place->addWidget(preview);
         preview->show();
+        setTabOrder(m_text, preview);
     }
     m_previewPlace->setVisible(preview != nullptr);
 }

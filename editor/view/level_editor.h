@@ -8,12 +8,9 @@
 #include <functional>
 #include <optional>
 
-class QBoxLayout;
-class QLabel;
 class QMenu;
 class QSplitter;
 class QTabWidget;
-class QToolBar;
 
 namespace loopscope {
 
@@ -21,6 +18,7 @@ class EditorActions;
 class LevelCanvas;
 class LevelDocument;
 class ProblemList;
+class TextPane;
 
 /// The whole Edit page, around a document that must outlive it.
 class LevelEditor : public QWidget {
@@ -71,11 +69,11 @@ private:
     QWidget* makeLevelsColumn(QWidget* palette);
     QWidget* makeCanvasColumn();
     QWidget* makePanelsColumn();
-    QToolBar* makeToolBar(const QList<QAction*>& actions, int iconSide);
 
     Workbench* m_bench;
     LevelCanvas* m_canvas;
     LevelList* m_list;
+    TextPane* m_text;
     ProblemList* m_problems;
     EditorActions* m_actions = nullptr;
     QTabWidget* m_panels;

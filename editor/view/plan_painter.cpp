@@ -4,7 +4,6 @@
 #include "editor/view/game_art.h"
 
 #include <QPainter>
-#include <QWidget>
 
 namespace loopscope {
 namespace {
@@ -13,12 +12,6 @@ namespace {
 constexpr int smallestTile = 6;
 /// A sprite has this many cells above and to the left of its actor's cell, for tall actors and glow.
 constexpr QPoint spriteLead(1, 2);
-
-QColor withAlpha(QColor colour, int alpha)
-{
-    colour.setAlpha(alpha);
-    return colour;
-}
 
 } // namespace
 
@@ -98,8 +91,8 @@ void PlanPainter::paintPath(QPainter& painter, Kind kind, QPoint cell) const
     const QRect swept =
         m_view.pixelsOf({kind == Kind::DrippingLava ? cell : farthest(-step), farthest(step)});
     const QColor colour = art::colourOf(kind);
-    painter.fillRect(swept, withAlpha(colour, 30));
-    painter.setPen(QPen(withAlpha(colour, 170), 0, Qt::DashLine));
+    painter.fillRect(swept, art::faded(colour, 30));
+    painter.setPen(QPen(art::faded(colour, 170), 0, Qt::DashLine));
     const QPoint half = QPoint(1, 1) * (m_view.cellPixels / 2);
     painter.drawLine(swept.topLeft() + half, swept.bottomRight() + QPoint(1, 1) - half);
 }
@@ -122,7 +115,7 @@ void PlanPainter::shadeUnplayedCells(QPainter& painter) const
 void PlanPainter::paintGrid(QPainter& painter) const
 {
     const QRect cells = visibleCells();
-    if (m_view.cellPixels < 6 || cells.isEmpty())
+    if (m_view.cellPixels < smallestTile || cells.isEmpty())
         return;
     const QRect area = m_view.pixelsOf(cells);
     const auto shade = [](int line) { return QColor(255, 255, 255, line % 10 == 0 ? 42 : 18); };
@@ -136,7 +129,7 @@ void PlanPainter::paintCellSet(QPainter& painter, const CellSet& cells, const QC
                                const QColor& edge) const
 {
     const QRect visible = visibleCells();
-    const bool tracesEdges = m_view.cellPixels >= 4;
+    const bool tracesEdges = edge.isValid() && m_view.cellPixels >= 4;
     int lastTop = std::numeric_limits<int>::min();
     for (int y = std::max(visible.top(), cells.bounds().top());
          y <= std::min(visible.bottom(), cells.bounds().bottom()); ++y) {
@@ -165,6 +158,19 @@ void PlanPainter::paintCellSet(QPainter& painter, const CellSet& cells, const QC
     }
 }
 
+void PlanPainter::veilAllBut(QPainter& painter, const CellSet& cells) const
+{
+    const QRect visible = visibleCells();
+    std::vector<CellSet::Run> gaps;
+    for (int y = visible.top(); y <= visible.bottom(); ++y) {
+        int left = visible.left();
+        for (const CellSet::Run& run : cells.runsInRows(y, y))
+            gaps.push_back({y, std::exchange(left, run.end), run.left});
+        gaps.push_back({y, left, visible.right() + 1});
+    }
+    paintCellSet(painter, CellSet(std::move(gaps)), QColor(128, 128, 128, 120), {});
+}
+
 void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, const QColor& highlight) const
 {
     const Legend& legend = m_bench.legend();
@@ -185,8 +191,8 @@ void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, co
     const bool showsActor =
         isActor(kind) && bounds.size() == QSize(1, 1) && m_bench.plan().bounds().contains(bounds);
     const QColor fill = preview.character == noCell
-                            ? withAlpha(highlight, 50)
-                            : withAlpha(cellColour(preview.character, legend), showsActor ? 0 : 150);
+                            ? art::faded(highlight, 50)
+                            : art::faded(cellColour(preview.character, legend), showsActor ? 0 : 150);
     paintCellSet(painter, preview.cells, fill, QColor(255, 255, 255, 190));
     if (showsActor) {
         painter.save();
@@ -195,34 +201,6 @@ void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, co
         if (m_view.cellPixels >= smallestTile)
             paintActorAt(painter, kind, bounds.topLeft(), static_cast<int>(m_view.cellPixels));
         painter.restore();
-    }
-}
-
-void paintRulers(QPainter& painter, const Viewport& view, const QRect& cells, const QWidget& widget)
-{
-    QFont font = widget.font();
-    font.setPointSizeF(std::max(6.0, font.pointSizeF() * 0.8));
-    painter.setFont(font);
-    const int height = painter.fontMetrics().height();
-    const int width = painter.fontMetrics().horizontalAdvance(QString::number(cells.height())) + 6;
-    painter.fillRect(0, 0, widget.width(), height, widget.palette().window());
-    painter.fillRect(0, 0, width, widget.height(), widget.palette().window());
-    painter.setPen(withAlpha(widget.palette().windowText().color(), 170));
-    const double scale = widget.devicePixelRatioF();
-    int every = 1;
-    for (int step = 0; every * view.cellPixels / scale < 36; ++step)
-        every = step % 3 == 1 ? every * 5 / 2 : every * 2;
-    const QRect visible = view.visibleCells() & cells;
-    const auto centre = [&](int x, int y) { return QRectF(view.pixelsOf({x, y, 1, 1})).center() / scale; };
-    for (int x = visible.left(); x <= visible.right(); ++x) {
-        if ((x + 1) % every == 0 && centre(x, 0).x() > width + 8)
-            painter.drawText(QRectF(centre(x, 0).x() - 30, 0, 60, height), Qt::AlignCenter,
-                             QString::number(x + 1));
-    }
-    for (int y = visible.top(); y <= visible.bottom(); ++y) {
-        if ((y + 1) % every == 0 && centre(0, y).y() > height * 1.5)
-            painter.drawText(QRectF(0, centre(0, y).y() - height / 2.0, width, height), Qt::AlignCenter,
-                             QString::number(y + 1));
     }
 }
 

@@ -11,12 +11,14 @@ class PlanPainter {
 public:
     PlanPainter(const Workbench& bench, const Viewport& view);
 
-    void invalidate(const QRect& cells) { m_tiles.invalidate(cells.adjusted(-1, -1, 1, 1)); }
+    void invalidate(const QRect& cells) { m_tiles.invalidate(cells); }
     void clear() { m_tiles.clear(); }
 
     void paintLevel(QPainter& painter, bool withPaths);
     void paintGrid(QPainter& painter) const;
     void paintPreview(QPainter& painter, const ToolPreview& preview, const QColor& highlight) const;
+    void veilAllBut(QPainter& painter, const CellSet& cells) const;
+    /// An invalid `edge` draws none.
     void paintCellSet(QPainter& painter, const CellSet& cells, const QColor& fill, const QColor& edge) const;
 
 private:
@@ -33,8 +35,5 @@ private:
     std::array<QImage, allKinds.size()> m_sprites;
     int m_spritePixels = 0;
 };
-
-/// Column and row numbers along the top and left edges, in the widget's own coordinates.
-void paintRulers(QPainter& painter, const Viewport& view, const QRect& cells, const QWidget& widget);
 
 } // namespace loopscope

@@ -80,21 +80,19 @@ void ProblemList::refill()
 {
     const std::vector<PlanProblem>& problems = m_bench.survey().problems;
     m_list->clear();
-    for (const PlanProblem& problem : problems) {
-        auto* item = new QListWidgetItem(problemIcon(problem.severity), problem.text, m_list);
-        if (problem.cell) {
-            item->setText(tr("Row %1, column %2: %3")
-                              .arg(problem.cell->y() + 1)
-                              .arg(problem.cell->x() + 1)
-                              .arg(problem.text));
+    const auto add = [this](const PlanProblem& problem, const QString& text) {
+        auto* item = new QListWidgetItem(problemIcon(problem.severity), text, m_list);
+        if (problem.cell)
             item->setData(Qt::UserRole, *problem.cell);
-        }
+    };
+    for (const PlanProblem& problem : problems) {
+        const auto cell = problem.cell;
+        add(problem, cell
+                         ? tr("Row %1, column %2: %3").arg(cell->y() + 1).arg(cell->x() + 1).arg(problem.text)
+                         : problem.text);
     }
-    if (m_found) {
-        auto* item = new QListWidgetItem(problemIcon(m_found->severity), m_found->text, m_list);
-        if (m_found->cell)
-            item->setData(Qt::UserRole, *m_found->cell);
-    }
+    if (m_found)
+        add(*m_found, m_found->text);
     if (count() == 0)
         (new QListWidgetItem(tr("No problems in this level."), m_list))->setFlags(Qt::ItemIsEnabled);
     m_evenRows->setVisible(std::ranges::any_of(problems, &PlanProblem::isRaggedness));

@@ -3,7 +3,7 @@
 #include "editor/document/level_document.h"
 #include "editor/files/rules_file.h"
 #include "editor/tools/workbench.h"
-#include "editor/view/legend_palette.h"
+#include "editor/view/level_dialogs.h"
 
 #include <QComboBox>
 #include <QDoubleSpinBox>
@@ -16,18 +16,22 @@ namespace loopscope {
 namespace {
 
 /// Scrolling the panel must not change the rules.
-class MeaningBox : public QComboBox {
-    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
-};
+template <typename Box>
+class WithoutWheel : public Box {
+public:
+    WithoutWheel() { this->setFocusPolicy(Qt::StrongFocus); }
 
-class RuleNumberBox : public QDoubleSpinBox {
+private:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
 } // namespace
 
 RulesPanel::RulesPanel(Workbench& bench, QWidget* parent)
-    : QScrollArea(parent), m_bench(bench), m_below(new MeaningBox), m_meaningsForm(new QFormLayout)
+    : QScrollArea(parent),
+      m_bench(bench),
+      m_below(new WithoutWheel<QComboBox>),
+      m_meaningsForm(new QFormLayout)
 {
     auto* page = new QWidget;
     auto* form = new QFormLayout(page);
@@ -77,8 +81,7 @@ void RulesPanel::change(const std::function<void(FileRules&)>& edit)
 void RulesPanel::addNumber(QFormLayout& form, const QString& title, const QString& unit,
                            double FileRules::* member)
 {
-    auto* box = new RuleNumberBox;
-    box->setFocusPolicy(Qt::StrongFocus);
+    auto* box = new WithoutWheel<QDoubleSpinBox>;
     box->setRange(lowestRuleValue, highestRuleValue);
     box->setSuffix(unit);
     box->setKeyboardTracking(false);
@@ -91,17 +94,18 @@ void RulesPanel::addNumber(QFormLayout& form, const QString& title, const QStrin
 
 void RulesPanel::addMeaning(char32_t character)
 {
-    auto* box = new MeaningBox;
+    auto* box = new WithoutWheel<QComboBox>;
     const auto usual = Legend(m_bench.legend().edition()).kindOf(character);
     for (const Kind kind : allKinds)
         box->addItem(kindTitle(kind));
     if (!usual)
         box->addItem(tr("No meaning"));
-    box->setFocusPolicy(Qt::StrongFocus);
     box->setAccessibleName(tr("Meaning of %1").arg(quotedCharacter(character)));
     auto* label = new QLabel(quotedCharacter(character));
     label->setTextFormat(Qt::PlainText);
     m_meaningsForm->addRow(label, box);
+    // A new widget would come last in the whole window's tab order.
+    setTabOrder(m_meanings.empty() ? m_below : m_meanings.back(), box);
     m_meanings.push_back(box);
     connect(box, &QComboBox::activated, this, [this, character](int choice) {
         change([&](FileRules& rules) {

@@ -40,7 +40,13 @@ struct EditorRig {
         QTest::mouseRelease(&canvas, button, {}, to);
     }
     void drag(QPoint from, QPoint to) const { dragPixels(canvas.centreOf(from), canvas.centreOf(to)); }
-    void trigger(const QString& action) const { editor.findChild<QAction*>(action)->trigger(); }
+    void trigger(const QString& title) const
+    {
+        const QList<QAction*> actions = editor.findChildren<QAction*>();
+        const auto found = std::ranges::find(actions, title, &QAction::iconText);
+        QVERIFY2(found != actions.end(), qPrintable(title));
+        (*found)->trigger();
+    }
 
     LevelDocument document;
     LevelEditor editor{document};

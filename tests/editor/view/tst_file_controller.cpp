@@ -129,6 +129,63 @@ private slots:
         QTRY_COMPARE(desk.rows(), "...../o@.o./#####");
     }
 
+    void aFileThatGoesLeavesUnsavedWork_data()
+    {
+        QTest::addColumn<bool>("isRenamed");
+        QTest::newRow("deleted") << false;
+        QTest::newRow("renamed") << true;
+    }
+
+    void aFileThatGoesLeavesUnsavedWork()
+    {
+        QFETCH(bool, isRenamed);
+        Desk desk;
+        desk.document.setRules({.gravity = 12});
+        QVERIFY(desk.files.save());
+        QString notice;
+        connect(&desk.files, &FileController::notice, this, [&](const QString& text) { notice = text; });
+        for (const QString& path : {desk.path, rulesPathFor(desk.path)})
+            QVERIFY(isRenamed ? QFile::rename(path, path + ".old") : QFile::remove(path));
+        QTRY_VERIFY(desk.document.isModified());
+        VERIFY_CONTAINS(notice, "levels.js has been deleted or renamed");
+        QCOMPARE(desk.document.title(), "levels.js (not on disk)");
+        desk.answer("&Save");
+        QVERIFY(desk.files.mayClose());
+        VERIFY_CONTAINS(desk.asked, "the only copy");
+        QCOMPARE(readBytes(desk.path), painted);
+        QCOMPARE(LevelFile::open(desk.path).rules.gravity, 12);
+        QVERIFY(!desk.document.isModified());
+        QCOMPARE(desk.document.title(), "levels.js");
+    }
+
+    void aFileThatComesBackIsFollowedAgain()
+    {
+        Desk desk;
+        const QString inner = desk.folder.filePath("inner");
+        QVERIFY(QDir().mkdir(inner) && desk.files.saveTo(inner + "/levels.js"));
+        QVERIFY(QDir().rename(inner, inner + "-away"));
+        QTRY_VERIFY(desk.document.isModified());
+        QVERIFY(QDir().rename(inner + "-away", inner));
+        QTRY_VERIFY(!desk.document.isModified());
+        QVERIFY(desk.document.undoStack()->canUndo());
+
+        QVERIFY(QFile::remove(desk.document.path()));
+        QTRY_VERIFY(desk.document.isModified());
+        writeBytes(desk.document.path(), original);
+        QTRY_COMPARE(desk.rows(), "...../.@.o./#####");
+        QVERIFY(!desk.document.isModified());
+    }
+
+    void levelsAreNotSavedWithoutTheirRules()
+    {
+        Desk desk;
+        desk.document.setRules({.gravity = 12});
+        QVERIFY(QDir().mkdir(rulesPathFor(desk.path)));
+        VERIFY_CONTAINS(errorFrom([&] { desk.files.findChild<DocumentStore*>()->save(desk.path); }),
+                        "rules.json: cannot write it");
+        QCOMPARE(readBytes(desk.path), original);
+    }
+
     void aReloadKeepsTheViewAndTheCursor()
     {
         Desk desk;

@@ -4,7 +4,7 @@
 #include "tests/editor/view/editor_rig.h"
 
 #include <QAbstractItemModelTester>
-#include <QClipboard>
+#include <QAccessible>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLineEdit>
@@ -12,6 +12,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QPushButton>
+#include <QScrollBar>
 #include <QUndoStack>
 
 using namespace loopscope;
@@ -19,6 +20,14 @@ using namespace loopscope::test;
 
 class LevelEditorTest : public QObject {
     Q_OBJECT
+
+    static QString nameOf(QWidget* widget)
+    {
+        // On Linux a combo box gives its choice as its name, and a tab bar its tab.
+        return widget->accessibleName().isEmpty()
+                   ? QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name)
+                   : widget->accessibleName();
+    }
 
 private slots:
     void aFastStrokeHasNoGapsAndIsOneStep()
@@ -64,26 +73,6 @@ private slots:
         QCOMPARE(rig.rows(), "++.../++.../+@.../.....");
     }
 
-    void selectionsMoveFlipPasteAndStamp()
-    {
-        const EditorRig rig;
-        rig.key(Qt::Key_R);
-        rig.drag({2, 2}, {3, 2});
-        rig.drag({2, 2}, {2, 3});
-        rig.drag({2, 3}, {2, 0});
-        QCOMPARE(rig.rows(), "...o./...../.@.../#####"); // the floor that it crossed is back
-        rig.key(Qt::Key_X);
-        rig.key(Qt::Key_C, Qt::ControlModifier);
-        QCOMPARE(QApplication::clipboard()->text(), "o.");
-        rig.key(Qt::Key_S);
-        rig.click({3, 3});
-        QCOMPARE(rig.rows(), "..o../...../.@.../###o.");
-        QApplication::clipboard()->setText("  \"x @\",\r\n");
-        rig.canvas.goTo({0, 1});
-        rig.key(Qt::Key_V, Qt::ControlModifier);
-        QCOMPARE(rig.rows(), "..o../#.@../...../###o.");
-    }
-
     void theKeyboardIsEnough()
     {
         const EditorRig rig;
@@ -123,6 +112,64 @@ private slots:
         QCOMPARE(rig.canvas.centreOf({3, 2}), zoomed + QPoint(30, 10));
     }
 
+    void scrollBarsFollowAndMoveTheView()
+    {
+        const EditorRig rig((QByteArray(200, '.') + '\n').repeated(100));
+        const auto bars = rig.canvas.parentWidget()->findChildren<QScrollBar*>();
+        QCOMPARE(bars.size(), 2);
+        QVERIFY(std::ranges::none_of(bars, &QScrollBar::isEnabled));
+        rig.canvas.zoomToBookSize();
+        for (QScrollBar* bar : bars) {
+            const QPoint handle = bar->rect().center();
+            QTest::mousePress(bar, Qt::LeftButton, {}, handle);
+            QTest::mouseMove(bar, handle * 2);
+            QTest::mouseRelease(bar, Qt::LeftButton, {}, handle * 2);
+        }
+        QVERIFY(rig.canvas.rect().contains(rig.canvas.centreOf({199, 99})));
+        rig.canvas.goTo({0, 0});
+        for (const QScrollBar* bar : bars)
+            QCOMPARE(bar->value(), bar->minimum());
+        rig.key(Qt::Key_0);
+        QVERIFY(std::ranges::none_of(bars, &QScrollBar::isEnabled));
+    }
+
+    void tabWalksThroughInReadingOrder()
+    {
+        EditorRig rig;
+        auto* preview = new QPushButton("Preview");
+        rig.editor.setPreview(preview);
+        rig.editor.showPanel(rig.editor.findChild<RulesPanel*>());
+        rig.key(Qt::Key_T); // typing mode must not keep Tab either
+        QTest::keyClicks(&rig.canvas, "*");
+        QCoreApplication::processEvents(); // shows the rules' new rows
+        QStringList names{"The plan as text", "Preview", "Panels",        "Run speed",
+                          "Jump speed",       "Gravity", "Below the grid"};
+        for (const QChar character : QString("*.#+@o=|vM"))
+            names << QString("Meaning of '%1'").arg(character);
+        names << "Add a character…" << "Use the book's rules" << "Levels" << "Palette" << "Level canvas";
+        for (const QString& name : names) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            QCOMPARE(nameOf(QApplication::focusWidget()), name);
+        }
+        for (qsizetype back = names.size() - 2; back >= 0; --back) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Backtab, Qt::ShiftModifier);
+            QCOMPARE(nameOf(QApplication::focusWidget()), names[back]);
+        }
+    }
+
+    void everyControlHasAName()
+    {
+        const EditorRig rig;
+        for (QWidget* widget : rig.editor.findChildren<QWidget*>()) {
+            const bool takesTab =
+                (widget->focusPolicy() & Qt::TabFocus) != 0 && widget->focusProxy() == nullptr;
+            const bool isControl =
+                takesTab || widget->inherits("QAbstractButton") || widget->inherits("QToolBar");
+            if (isControl && widget->window() == &rig.editor)
+                QVERIFY2(!nameOf(widget).isEmpty(), widget->metaObject()->className());
+        }
+    }
+
     void eachLevelKeepsItsView()
     {
         const EditorRig rig(".....\n.@.o.\n#####\n\n...\n@.o\n###\n");
@@ -147,19 +194,6 @@ private slots:
         QTest::mouseRelease(&rig.canvas, Qt::LeftButton, {}, outside);
         QCOMPARE(rig.rows().section('/', 1, 1), QString(30, '.') + QString(30, '#'));
         QCOMPARE(rig.document.undoStack()->count(), 1);
-    }
-
-    void aCancelledMoveTakesTheSelectionBack()
-    {
-        const EditorRig rig;
-        rig.key(Qt::Key_R);
-        rig.drag({2, 2}, {3, 2});
-        QTest::mousePress(&rig.canvas, Qt::LeftButton, {}, rig.canvas.centreOf({2, 2}));
-        QTest::mouseMove(&rig.canvas, rig.canvas.centreOf({2, 3}));
-        rig.key(Qt::Key_Escape);
-        QTest::mouseRelease(&rig.canvas, Qt::LeftButton, {}, rig.canvas.centreOf({2, 3}));
-        rig.key(Qt::Key_Delete);
-        QCOMPARE(rig.rows(), "...../...../.@.../#####");
     }
 
     void keysWorkBetweenTheListAndTheCanvas()

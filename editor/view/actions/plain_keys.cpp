@@ -1,4 +1,4 @@
-#include "editor/view/plain_keys.h"
+#include "editor/view/actions/plain_keys.h"
 
 #include <QCoreApplication>
 #include <QKeyEvent>

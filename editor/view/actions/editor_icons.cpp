@@ -1,4 +1,4 @@
-#include "editor/view/editor_icons.h"
+#include "editor/view/actions/editor_icons.h"
 
 #include "editor/view/icons.h"
 

@@ -36,9 +36,10 @@ Stepper::~Stepper() = default;
 FrameSteps Stepper::advance(Nanoseconds delta)
 {
     const StepperTraits& traits = m_description->traits;
-    FrameSteps frame{.raw = std::clamp(delta, Nanoseconds(0), limits::delta),
-                     .step = traits.step,
-                     .lastStep = traits.step};
+    FrameSteps frame{.raw = delta, .step = traits.step, .lastStep = traits.step};
+    // Not std::clamp, whose references send every frame's delta through memory.
+    if (delta.count() < 0 || delta > limits::delta) [[unlikely]]
+        frame.raw = delta.count() < 0 ? Nanoseconds(0) : limits::delta;
     m_rule->advance(frame);
     if (traits.interpolates)
         frame.blend = frame.alpha;

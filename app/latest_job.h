@@ -4,6 +4,7 @@
 #include <QPromise>
 #include <QThreadPool>
 
+#include <future>
 #include <memory>
 
 namespace loopscope {
@@ -19,18 +20,21 @@ public:
     template <typename Work, typename Done>
     void start(Work work, Done done)
     {
-        const auto result = std::make_shared<std::optional<decltype(work())>>();
+        // The result goes by the standard future, which can carry what cannot be copied. Qt's gives the
+        // signal.
+        const auto outcome = std::make_shared<std::promise<decltype(work())>>();
+        const auto result = std::make_shared<decltype(outcome->get_future())>(outcome->get_future());
         const auto promise = std::make_shared<QPromise<void>>();
         m_watcher = std::make_unique<QFutureWatcher<void>>();
         QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, m_watcher.get(),
                          [this, result, done = std::move(done)] {
                              m_watcher.release()->deleteLater();
-                             done(std::move(**result));
+                             done(result->get());
                          });
         m_watcher->setFuture(promise->future());
         promise->start();
-        QThreadPool::globalInstance()->start([work = std::move(work), result, promise]() mutable {
-            result->emplace(work());
+        QThreadPool::globalInstance()->start([work = std::move(work), outcome, promise]() mutable {
+            outcome->set_value(work());
             promise->finish();
         });
     }

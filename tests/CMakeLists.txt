@@ -33,16 +33,7 @@ if(LOOPSCOPE_BUILD_BENCH)
     add_subdirectory(bench)
 endif()
 
-# For ./dev sanitize thread: only the tests of what runs in the background.
-option(LOOPSCOPE_THREAD_TESTS "Offer the target thread_tests" OFF)
+option(LOOPSCOPE_THREAD_TESTS "Offer the target thread_tests, which ./dev sanitize thread runs" OFF)
 if(LOOPSCOPE_THREAD_TESTS)
-    set(sources app/check/tst_background_checker.cpp app/check/tst_level_checking.cpp
-        app/files/tst_opening_captures.cpp app/live/tst_threads.cpp)
-    add_executable(thread_tests ${sources})
-    loopscope_configure(thread_tests)
-    target_link_libraries(thread_tests PRIVATE test_support loopscope_app)
-    foreach(source ${sources})
-        cmake_path(GET source STEM name)
-        add_test(NAME thread/${name} COMMAND thread_tests ${name})
-    endforeach()
+    add_subdirectory(threads)
 endif()

@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "editor/document/plan_survey.h"
 #include "editor/files/level_file.h"
 
 #include <QRegularExpression>
@@ -29,14 +30,6 @@ std::string unexplainedReason(const std::vector<UnknownCharacter>& unknown)
                         joined(names));
 }
 
-bool placesPlayer(const Plan& plan, const Legend& legend)
-{
-    return std::ranges::any_of(plan.rows, [&](const Row& row) {
-        return std::any_of(row.begin(), row.begin() + std::min<qsizetype>(row.size(), plan.width()),
-                           [&](char32_t character) { return legend.playsAs(character) == Kind::Player; });
-    });
-}
-
 } // namespace
 
 QList<double> parseCheckRates(const QString& text)
@@ -60,7 +53,7 @@ FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions&
     // An unexplained character may be a player, a goal or a spring, so nothing can be said around it.
     if (const auto unknown = file.unknownCharacters(index); !unknown.empty())
         return {{Verdict::Unknown, unexplainedReason(unknown)}};
-    if (!placesPlayer(file.plan(index), file.legend(index)))
+    if (countInPlay(file.plan(index), file.legend(index), Kind::Player) == 0)
         return {{Verdict::Unwinnable, phrase("the level has no player; place one with '@'")}};
     try {
         const LevelPtr level = file.level(index);

@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "editor/document/plan_survey.h"
 #include "editor/files/file_io.h"
 #include "editor/files/level_file.h"
 
@@ -11,23 +12,13 @@
 namespace loopscope {
 namespace {
 
-qint64 coinsInPlay(const Plan& plan, const Legend& legend)
-{
-    qint64 coins = 0;
-    for (const Row& row : plan.rows) {
-        coins += std::count_if(row.begin(), row.begin() + std::min<qsizetype>(row.size(), plan.width()),
-                               [&](char32_t character) { return legend.playsAs(character) == Kind::Coin; });
-    }
-    return coins;
-}
-
 void listLevels(const LevelFile& file, std::optional<int> only, bool json)
 {
     QJsonArray objects;
     QList<QStringList> rows{{"index", "width", "height", "coins", "name"}};
     for (int index = only.value_or(0); index <= only.value_or(file.count() - 1); ++index) {
         const Plan& plan = file.plan(index);
-        const qint64 coins = coinsInPlay(plan, file.legend(index));
+        const qint64 coins = countInPlay(plan, file.legend(index), Kind::Coin);
         objects.append(QJsonObject{{"index", index + 1},
                                    {"width", plan.width()},
                                    {"height", plan.height()},

@@ -9,8 +9,8 @@
 #include "app/window/main_window.h"
 #include "app/window/run_exporter.h"
 #include "app/window/stored_settings.h"
+#include "editor/art/level_picture.h"
 #include "editor/files/file_io.h"
-#include "editor/files/level_picture.h"
 #include "editor/view/file_controller.h"
 
 #include <QApplication>

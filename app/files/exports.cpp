@@ -6,8 +6,8 @@
 #include "app/graphs/graph_image.h"
 #include "app/live/run_labels.h"
 #include "core/run/run.h"
+#include "editor/art/level_picture.h"
 #include "editor/files/file_io.h"
-#include "editor/files/level_picture.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>

@@ -1,7 +1,7 @@
 #include "app/stage/box_picture.h"
 
 #include "core/run/lane.h"
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
 
 #include <QPainter>
 

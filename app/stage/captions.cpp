@@ -1,7 +1,7 @@
 #include "app/stage/captions.h"
 
 #include "core/game/campaign.h"
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
 
 #include <QHash>
 #include <QImage>

@@ -127,4 +127,14 @@ PlanSurvey surveyPlan(const Plan& plan, const Legend& legend)
     return PlanSurveyor(plan, legend).run();
 }
 
+qint64 countInPlay(const Plan& plan, const Legend& legend, Kind kind)
+{
+    qint64 count = 0;
+    for (const Row& row : plan.rows) {
+        count += std::count_if(row.begin(), row.begin() + std::min<qsizetype>(row.size(), plan.width()),
+                               [&](char32_t character) { return legend.playsAs(character) == kind; });
+    }
+    return count;
+}
+
 } // namespace loopscope

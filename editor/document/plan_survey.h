@@ -21,4 +21,7 @@ struct PlanSurvey {
 
 PlanSurvey surveyPlan(const Plan& plan, const Legend& legend);
 
+/// Leaves out the ends of rows that are too long, as the game does.
+qint64 countInPlay(const Plan& plan, const Legend& legend, Kind kind);
+
 } // namespace loopscope

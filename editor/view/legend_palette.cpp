@@ -1,6 +1,6 @@
 #include "editor/view/legend_palette.h"
 
-#include "editor/files/level_picture.h"
+#include "editor/art/level_picture.h"
 #include "editor/tools/workbench.h"
 
 namespace loopscope {

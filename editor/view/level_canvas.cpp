@@ -1,7 +1,7 @@
 #include "editor/view/level_canvas.h"
 
+#include "editor/art/game_art.h"
 #include "editor/document/level_document.h"
-#include "editor/view/game_art.h"
 #include "editor/view/play_overlays.h"
 #include "editor/view/rulers.h"
 

@@ -1,7 +1,7 @@
 #include "editor/view/level_list_model.h"
 
+#include "editor/art/level_picture.h"
 #include "editor/document/level_document.h"
-#include "editor/files/level_picture.h"
 #include "editor/tools/workbench.h"
 
 #include <QGuiApplication>

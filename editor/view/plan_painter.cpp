@@ -1,7 +1,7 @@
 #include "editor/view/plan_painter.h"
 
-#include "editor/files/level_picture.h"
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
+#include "editor/art/level_picture.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #include "editor/view/rulers.h"
 
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
 
 #include <QPainter>
 #include <QWidget>

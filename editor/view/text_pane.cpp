@@ -1,8 +1,8 @@
 #include "editor/view/text_pane.h"
 
 #include "core/limits.h"
+#include "editor/art/level_picture.h"
 #include "editor/document/level_document.h"
-#include "editor/files/level_picture.h"
 #include "editor/tools/workbench.h"
 
 #include <QFontDatabase>

@@ -1,6 +1,6 @@
 #include "core/text/phrase.h"
+#include "editor/art/level_picture.h"
 #include "editor/files/level_formats.h"
-#include "editor/files/level_picture.h"
 
 #include <QPainter>
 

@@ -1,6 +1,6 @@
 #include "editor/files/tiled/map_export.h"
 
-#include "editor/files/level_picture.h"
+#include "editor/art/level_picture.h"
 #include "editor/files/tiled/tile_map.h"
 
 #include <QCoreApplication>

@@ -1,6 +1,6 @@
-#include "editor/files/level_picture.h"
+#include "editor/art/level_picture.h"
 
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
 
 #include <QBuffer>
 #include <QGuiApplication>

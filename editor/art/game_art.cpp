@@ -1,4 +1,4 @@
-#include "editor/view/game_art.h"
+#include "editor/art/game_art.h"
 
 #include <QPainter>
 

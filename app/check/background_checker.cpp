@@ -11,6 +11,15 @@ namespace {
 
 constexpr std::int64_t shortLookWork = 50'000'000;
 
+/// `file` holds only the level to check.
+std::shared_ptr<const KeyScript> routeWorthTrying(const RateCheck& check, const LevelFile& file)
+{
+    const auto isStillThere = [&plan = file.plan(0), legend = file.legend(0)](Cell coin) {
+        return legend.playsAs(plan.at({coin.x, coin.y})) == Kind::Coin;
+    };
+    return std::ranges::all_of(check.lastRouteCoins, isStillThere) ? check.lastRoute : nullptr;
+}
+
 } // namespace
 
 BackgroundChecker::BackgroundChecker(const LevelDocument& document, QObject* parent)
@@ -113,13 +122,12 @@ LevelStanding BackgroundChecker::standing(int index) const
         else
             isFinal = false;
     }
-    if (verdicts.size() > 1)
-        return LevelStanding::RateDependent;
+    if (verdicts.contains(Verdict::Unwinnable))
+        return verdicts.contains(Verdict::Winnable) ? LevelStanding::RateDependent
+                                                    : LevelStanding::Unwinnable;
     if (!isFinal || verdicts.empty())
         return LevelStanding::Checking;
-    if (verdicts.contains(Verdict::Winnable))
-        return LevelStanding::Winnable;
-    return verdicts.contains(Verdict::Unwinnable) ? LevelStanding::Unwinnable : LevelStanding::Unknown;
+    return verdicts.contains(Verdict::Unknown) ? LevelStanding::Unknown : LevelStanding::Winnable;
 }
 
 void BackgroundChecker::requestRoute(int index, double rate)
@@ -228,7 +236,7 @@ void BackgroundChecker::start(const Task& task, bool isRequest)
     job->options = {.rate = task.rate,
                     .mostWork = task.isLong ? m_mostWork : std::min(m_mostWork, shortLookWork),
                     .memoryBytes = std::size_t{128} << 20,
-                    .previousRoute = at(index, task.rate).lastRoute};
+                    .previousRoute = routeWorthTrying(at(index, task.rate), job->file)};
     job->stage = CheckJob::Ready;
     m_jobs.push_back(job);
     (isRequest ? m_requestPool : m_pool).start([this, job] {
@@ -261,8 +269,10 @@ void BackgroundChecker::deliver(CheckJob& job)
     RateCheck& check = m_entries[job.id].byRate[job.options.rate];
     const bool goesOn = job.result.verdict == Verdict::Unknown && job.wasSearched && !job.isLong;
     check.progress = goesOn ? RateCheck::Looking : RateCheck::Final;
-    if (job.result.route)
+    if (job.result.route) {
         check.lastRoute = job.result.route;
+        check.lastRouteCoins = std::move(job.coins);
+    }
     check.result = std::move(job.result);
     check.path = std::move(job.path);
     emit levelUpdated(index);

@@ -27,9 +27,11 @@ struct RateCheck {
     QPolygonF path; ///< of the player's centre along the route, in cells
     /// Outlives a verdict that it does not belong to, since the next edit may be an undo.
     std::shared_ptr<const KeyScript> lastRoute;
+    std::vector<Cell> lastRouteCoins; ///< if one of them goes, the route would make a detour for nothing
 };
 
-/// How a level stands over all rates.
+/// How a level stands over all rates. One rate is enough to make it Unwinnable, and RateDependent if another
+/// is winnable. It is Winnable only if all are.
 enum class LevelStanding { Checking, Winnable, Unwinnable, Unknown, RateDependent };
 
 /// Keeps a verdict for each of a document's levels at each rate. All levels get a short look, the current one

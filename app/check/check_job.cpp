@@ -34,8 +34,11 @@ void CheckJob::run()
         CheckOptions own = options;
         own.shouldStop = [this] { return cancelled.load(); };
         FileCheck check = checkLevelOfFile(file, 0, own);
-        if (check.result.route)
+        if (check.result.route) {
             path = pathOfRoute(*check.level, check.result, options.rate);
+            for (const Coin& coin : check.level->coins())
+                coins.push_back(coin.cell);
+        }
         result = std::move(check.result);
         wasSearched = check.level != nullptr;
     }

@@ -26,6 +26,7 @@ struct CheckJob {
 
     CheckResult result;
     QPolygonF path;
+    std::vector<Cell> coins;  ///< that the route takes
     bool wasSearched = false; ///< false if more time would change nothing
 };
 

@@ -4,6 +4,7 @@
 #include "app/check/verdict_model.h"
 #include "app/check/verdict_style.h"
 #include "core/text/text.h"
+#include "editor/view/focus_sign.h"
 
 #include <loopscope/error.h>
 
@@ -69,8 +70,12 @@ CheckPanel::CheckPanel(const LevelDocument& document, BackgroundChecker& checker
         shown->addWidget(checkBoxFollowing(toggle));
     shown->addStretch();
 
+    auto* caption = new QLabel(tr("Time to play the winning route"));
+    caption->setWordWrap(true);
+
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 6, 6, 6);
+    layout->addWidget(caption);
     layout->addWidget(m_table, 1);
     layout->addWidget(m_reason);
     layout->addLayout(controls);
@@ -90,6 +95,7 @@ void CheckPanel::setUpTable(const LevelDocument& document)
     m_table->setAccessibleName(tr("Verdicts by level and rate"));
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     m_table->setTabKeyNavigation(false);
+    addFocusSign(*m_table);
     m_table->setShowGrid(false);
     m_table->setAlternatingRowColors(true);
     m_table->setWordWrap(false);
@@ -152,7 +158,8 @@ void CheckPanel::showReason()
     QString text = tr("%1. %2").arg(rateTitle(m_rate), describeCheck(check));
     if (!m_checker.isEnabled() && check.progress != RateCheck::Final)
         text = tr("Checking is turned off.");
-    else if (m_checker.standing(m_level) == LevelStanding::RateDependent)
+    else if (const LevelStanding standing = m_checker.standing(m_level);
+             standing != standingOf(check) && standing != LevelStanding::Checking)
         text += '\n' + describeStanding(m_checker, m_level);
     m_reason->setText(text);
 }

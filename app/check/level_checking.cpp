@@ -24,6 +24,27 @@ void drawWatchIcon(QPainter& painter)
     painter.drawPolygon(QPolygonF{{{10.5, 9}, {15, 12}, {10.5, 15}}});
 }
 
+QList<double> unwinnableRates(const BackgroundChecker& checker, int index)
+{
+    QList<double> rates = checker.rates();
+    rates.removeIf(
+        [&](double rate) { return standingOf(checker.at(index, rate)) != LevelStanding::Unwinnable; });
+    return rates;
+}
+
+QString badgeText(const BackgroundChecker& checker, int index)
+{
+    const LevelStanding standing = checker.standing(index);
+    if (standing == LevelStanding::Checking)
+        return LevelChecking::tr("Checking");
+    if (standing == LevelStanding::RateDependent)
+        return LevelChecking::tr("Rate matters");
+    const QList<double> lost = unwinnableRates(checker, index);
+    return lost.isEmpty() || lost == checker.rates()
+               ? standingTitle(standing)
+               : LevelChecking::tr("Fails at %1").arg(rateTitle(lost.first()));
+}
+
 /// The coin that makes the level unwinnable, at the first rate where one does.
 std::optional<PlanProblem> unreachableCoin(const BackgroundChecker& checker, int index)
 {
@@ -32,7 +53,7 @@ std::optional<PlanProblem> unreachableCoin(const BackgroundChecker& checker, int
         if (standingOf(check) != LevelStanding::Unwinnable || check.result.missedCoins.empty())
             continue;
         const Cell coin = check.result.missedCoins.front();
-        const bool atEveryRate = checker.standing(index) == LevelStanding::Unwinnable;
+        const bool atEveryRate = unwinnableRates(checker, index) == checker.rates();
         return PlanProblem{
             .text = atEveryRate ? describeCheck(check)
                                 : LevelChecking::tr("%1. %2").arg(rateTitle(rate), describeCheck(check)),
@@ -107,6 +128,7 @@ void LevelChecking::makeActions()
         action->setIconText(shortText);
         action->setCheckable(true);
         connect(action, &QAction::toggled, m_canvas, qOverload<>(&QWidget::update));
+        connect(action, &QAction::triggered, &m_editor, &LevelEditor::aboutToAct);
         return action;
     };
 
@@ -174,11 +196,8 @@ void LevelChecking::showBadge(int index)
         m_editor.setBadge(index, {});
         return;
     }
-    const QString text = standing == LevelStanding::Checking        ? tr("Checking")
-                         : standing == LevelStanding::RateDependent ? tr("Rate matters")
-                                                                    : standingTitle(standing);
-    m_editor.setBadge(index,
-                      {standingIcon(standing, m_editor.palette()), text, describeStanding(m_checker, index)});
+    m_editor.setBadge(index, {standingIcon(standing, m_editor.palette()), badgeText(m_checker, index),
+                              describeStanding(m_checker, index)});
 }
 
 void LevelChecking::showChosen()

@@ -22,8 +22,12 @@ void paintStandingMark(QPainter& painter, LevelStanding standing, const QColor& 
     painter.setPen(Qt::NoPen);
     painter.setBrush(colour);
     if (standing == LevelStanding::Checking) {
-        for (const double x : {3.5, 8.0, 12.5})
-            painter.drawEllipse(QPointF(x, 8), 1.3, 1.3);
+        // On a ground of their own, or they would be lost in a selected row.
+        painter.setBrush(ink);
+        painter.drawEllipse(QRectF(0.5, 0.5, 15, 15));
+        painter.setBrush(colour);
+        for (const double x : {4.0, 8.0, 12.0})
+            painter.drawEllipse(QPointF(x, 8), 1.4, 1.4);
         return;
     }
     if (standing == LevelStanding::RateDependent) {

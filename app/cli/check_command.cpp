@@ -104,7 +104,7 @@ void printCheckTable(const std::vector<CheckRow>& rows)
         QStringList parts;
         for (const auto& [verdict, rates] : verdicts)
             parts << QString("%1 at %2 Hz").arg(std::string(verdictName(verdict)).c_str(), rates.join(", "));
-        if (parts.size() > 1)
+        if (verdicts.contains(Verdict::Winnable) && verdicts.contains(Verdict::Unwinnable))
             console::printLine(
                 QString("Level %1 differs between rates: %2.").arg(index + 1).arg(parts.join("; ")));
     }

@@ -23,6 +23,8 @@ RangeDialog::RangeDialog(const Graph& graph, QWidget* parent) : QDialog(parent)
     };
     m_high = addField(tr("&Top:"), graph.axis().high);
     m_low = addField(tr("&Bottom:"), graph.axis().low);
+    m_high->setFocus();
+    m_high->selectAll();
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel, this);
     form->addRow(buttons);
     for (QDoubleSpinBox* field : {m_high, m_low}) {

@@ -97,7 +97,8 @@ void MainWindow::connectPlaying()
     connect(m_captures, &CaptureOpener::replacingRun, this, clearTheStage);
     connect(m_editor, &LevelEditor::playRequested, this,
             [this, clearTheStage](int index, std::optional<Cell> from) {
-                const int wanted = m_pages->isEditing() ? index : m_session.shown().campaign().index();
+                const int wanted =
+                    m_pages->isEditing() || from ? index : m_session.shown().campaign().index();
                 clearTheStage();
                 m_levels->playTest(wanted, from);
             });
@@ -115,6 +116,7 @@ void MainWindow::connectStatus()
     const auto notify = [this](const QString& text) { statusBar()->showMessage(text, 10'000); };
     connect(&m_session.transport(), &Transport::notice, this, notify);
     connect(m_levelFiles, &FileController::notice, this, notify);
+    connect(m_editor, &LevelEditor::notice, this, notify);
     connect(&m_document, &LevelDocument::statusChanged, this, &MainWindow::showTitle);
     connect(&m_document, &LevelDocument::loaded, this, &MainWindow::showTitle);
     connect(&m_session, &Session::started, this, &MainWindow::showTitle);
@@ -145,7 +147,6 @@ void MainWindow::addMenus()
     menuBar()->addMenu(new HelpMenu(*this));
     for (QMenu* menu : menuBar()->findChildren<QMenu*>())
         menu->setToolTipsVisible(true);
-    m_pages->showEditorOn(edit.actions() + tools.actions());
 }
 
 void MainWindow::fillFileMenu(QMenu& menu)

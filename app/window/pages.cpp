@@ -22,6 +22,10 @@ Pages::Pages(InspectPage& inspect, LevelEditor& editor, QWidget* window)
     };
     addPage(inspect, tr("&Inspect"), tr("The running level beside its graphs"), Qt::CTRL | Qt::Key_1);
     addPage(editor, tr("&Edit"), tr("The level editor"), Qt::CTRL | Qt::Key_2);
+    connect(&editor, &LevelEditor::aboutToAct, this, [this] {
+        if (!isEditing())
+            setEditing(true);
+    });
 }
 
 QList<QAction*> Pages::pageActions() const
@@ -49,16 +53,6 @@ void Pages::setEditing(bool editing)
     }
     pageActions()[currentIndex()]->setChecked(true);
     (editing ? static_cast<QWidget&>(m_editor.canvas()) : m_inspect.stage()).setFocus();
-}
-
-void Pages::showEditorOn(const QList<QAction*>& editingActions)
-{
-    for (const QAction* action : editingActions) {
-        connect(action, &QAction::triggered, this, [this] {
-            if (!isEditing())
-                setEditing(true);
-        });
-    }
 }
 
 } // namespace loopscope

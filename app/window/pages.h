@@ -22,8 +22,6 @@ public:
     bool isEditing() const;
     /// Also gives the focus to the page's canvas or stage.
     void setEditing(bool editing);
-    /// Each of these brings the editor up, so that what it does is seen.
-    void showEditorOn(const QList<QAction*>& editingActions);
 
 signals:
     void aboutToEdit();

@@ -92,6 +92,12 @@ void LevelDocument::markSaved(const QString& path, const LevelFormat* format,
     emit statusChanged();
 }
 
+void LevelDocument::setSource(std::shared_ptr<const LevelSource> source)
+{
+    m_file.source = std::move(source);
+    emit statusChanged();
+}
+
 std::size_t LevelDocument::undoBytes() const
 {
     std::size_t bytes = 0;
@@ -202,24 +208,35 @@ void LevelDocument::putLevel(int index, const LevelEntry& level)
     emit listChanged(index);
 }
 
-void LevelDocument::dropLevel(int index)
+void LevelDocument::dropLevels(int index, int number)
 {
-    m_playable.erase(m_file.levels.at(index).id);
-    m_file.levels.erase(m_file.levels.begin() + index);
+    for (int dropped = index; dropped < index + number; ++dropped)
+        m_playable.erase(m_file.levels.at(dropped).id);
+    m_file.levels.erase(m_file.levels.begin() + index, m_file.levels.begin() + index + number);
     emit listChanged(std::min(index, count() - 1));
 }
 
 void LevelDocument::insertLevel(int index, const Plan& plan, int model, const QString& name)
 {
-    if (!whyListIsFixed().isEmpty() || count() >= limits::levelsPerFile)
+    insertLevels(index, {{name, plan}}, model, tr("Add level"));
+}
+
+void LevelDocument::insertLevels(int index, std::vector<LevelEntry> levels, int model, const QString& action)
+{
+    const auto added = std::ssize(levels);
+    if (!whyListIsFixed().isEmpty() || added == 0 || count() + added > limits::levelsPerFile)
         return;
     const LevelEntry& like = m_file.levels.at(model);
     const bool modelIsInFile = m_file.source && m_file.source->placeOf(like.id) != nullptr;
-    const LevelEntry level{whyNameIsFixed(model).isEmpty() ? name : QString(), plan, like.edition, m_nextId++,
-                           modelIsInFile ? like.id : like.modelId};
-    change(
-        tr("Add level"), [this, index, level] { putLevel(index, level); },
-        [this, index] { dropLevel(index); });
+    const bool takesNames = whyNameIsFixed(model).isEmpty();
+    for (LevelEntry& level : levels)
+        level = {takesNames ? nameFitForAComment(level.name) : QString(), level.plan, like.edition,
+                 m_nextId++, modelIsInFile ? like.id : like.modelId};
+    const auto put = [this, index, levels = std::move(levels)] {
+        m_file.levels.insert(m_file.levels.begin() + index, levels.begin(), levels.end());
+        emit listChanged(index);
+    };
+    change(action, put, [this, index, added] { dropLevels(index, static_cast<int>(added)); });
 }
 
 void LevelDocument::removeLevel(int index)
@@ -227,7 +244,7 @@ void LevelDocument::removeLevel(int index)
     endStroke();
     if (whyListIsFixed().isEmpty() && count() > 1)
         change(
-            tr("Delete level"), [this, index] { dropLevel(index); },
+            tr("Delete level"), [this, index] { dropLevels(index, 1); },
             [this, index, level = m_file.levels.at(index)] { putLevel(index, level); });
 }
 

@@ -43,6 +43,8 @@ public:
     void setFileMissing(bool isMissing);
     /// After a save. `source` differs from the present one if the format changed.
     void markSaved(const QString& path, const LevelFormat* format, std::shared_ptr<const LevelSource> source);
+    /// The text around the levels has changed. The levels and their history stay.
+    void setSource(std::shared_ptr<const LevelSource> source);
 
     QUndoStack* undoStack() const { return m_undoStack; }
     std::size_t undoBytes() const;
@@ -61,6 +63,8 @@ public:
     QString whyNameIsFixed(int index) const;
     /// The new level is laid out in the file like level `model`.
     void insertLevel(int index, const Plan& plan, int model, const QString& name = {});
+    /// Several as one step. Only their names and plans count.
+    void insertLevels(int index, std::vector<LevelEntry> levels, int model, const QString& action);
     void removeLevel(int index);
     void moveLevel(int from, int to);
     void renameLevel(int index, const QString& name);
@@ -94,7 +98,7 @@ private:
     void record(const Stroke& stroke, int mergeId = -1);
     void change(const QString& action, std::function<void()> redo, std::function<void()> undo);
     void putLevel(int index, const LevelEntry& level);
-    void dropLevel(int index);
+    void dropLevels(int index, int number);
 
     LevelFile m_file;
     bool m_untitled = true;

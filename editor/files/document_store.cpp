@@ -37,6 +37,29 @@ QStringList foldersAbove(const QString& path)
     return folders;
 }
 
+/// The text of `bytes` with the places of `saved` in it. Null unless those are its levels, and it can take
+/// the levels that `open` has now.
+std::shared_ptr<LevelSource> sourceAround(const std::vector<LevelEntry>& saved, const QByteArray& bytes,
+                                          const LevelFile& open)
+{
+    const auto isSame = [](const LevelEntry& found, const LevelEntry& known) {
+        return found.name == known.name &&
+               (found.plan == known.plan || found.plan == withoutEmptyRows(known.plan, known.edition.empty));
+    };
+    try {
+        const LevelFile theirs = LevelFile::fromBytes(bytes, open.path);
+        if (theirs.format != open.format || !std::ranges::equal(theirs.levels, saved, isSame))
+            return nullptr;
+        auto source = std::make_shared<LevelSource>(*theirs.source);
+        for (std::size_t index = 0; index < saved.size(); ++index)
+            source->places[index].original = saved[index];
+        source->bytesWith(open.levels); // throws if the list was edited, and the new code has fixed it
+        return source;
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
 } // namespace
 
 DocumentStore::DocumentStore(LevelDocument& document, QObject* parent) : QObject(parent), m_document(document)
@@ -64,6 +87,7 @@ void DocumentStore::noteOnDisk(const QByteArray& digest)
     m_digest = digest;
     m_rulesBytes = path.isEmpty() ? QByteArray() : bytesIfReadable(rulesPathFor(path));
     m_savedRules = m_document.file().rules;
+    m_savedLevels = m_document.file().levels;
     m_announced.clear();
     watch();
 }
@@ -91,7 +115,7 @@ void DocumentStore::lookAtDisk()
         emit missingChanged(isMissing);
     }
     const QByteArray state = digestOnDisk() + bytesIfReadable(rulesPathFor(path));
-    if (std::exchange(m_announced, state) != state && differsOnDisk())
+    if (std::exchange(m_announced, state) != state && !takeSurroundingText() && differsOnDisk())
         emit changedOnDisk();
 }
 
@@ -120,10 +144,28 @@ bool DocumentStore::differsOnDisk() const
            (digestOnDisk() != m_digest || bytesIfReadable(rulesPathFor(path)) != m_rulesBytes);
 }
 
+bool DocumentStore::takeSurroundingText()
+{
+    const QString path = m_document.path();
+    if (path.isEmpty() || bytesIfReadable(rulesPathFor(path)) != m_rulesBytes ||
+        std::cmp_greater(QFileInfo(path).size(), limits::levelFileBytes))
+        return false;
+    const QByteArray bytes = bytesIfReadable(path);
+    const QByteArray digest = digestOfBytes(bytes);
+    const auto source = digest == m_digest ? nullptr : sourceAround(m_savedLevels, bytes, m_document.file());
+    if (!source)
+        return false;
+    m_digest = digest;
+    m_document.setSource(source);
+    emit surroundingTextTaken();
+    return true;
+}
+
 void DocumentStore::setDiskDigest(const QByteArray& digest)
 {
     m_digest = digest;
     m_savedRules.reset();
+    m_savedLevels.clear();
 }
 
 void DocumentStore::saveThrough(const QString& path, const Writer& write)

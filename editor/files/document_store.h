@@ -27,12 +27,16 @@ public:
 
     /// Whether the file, or its rules, are no longer what was last read or written. A missing file is not.
     bool differsOnDisk() const;
+    /// If the file has changed only around its levels, the document takes up that text and keeps all else.
+    bool takeSurroundingText();
     QByteArray diskDigest() const { return m_digest; }
     /// For recovered work, which began from an earlier state of the file.
     void setDiskDigest(const QByteArray& digest);
 
 signals:
+    /// Its levels or rules have changed, or it can no longer be read.
     void changedOnDisk();
+    void surroundingTextTaken();
     /// The file has been deleted or renamed, or has come back.
     void missingChanged(bool isMissing);
 
@@ -54,6 +58,7 @@ private:
     QByteArray m_announced; ///< the state of the disk at the last changedOnDisk()
     QByteArray m_rulesBytes;
     std::optional<FileRules> m_savedRules; ///< unknown for recovered work
+    std::vector<LevelEntry> m_savedLevels; ///< likewise
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
 };

@@ -25,7 +25,8 @@ private:
         m_lifted = bench().liftSelection();
         m_grip = event.cell - m_lifted->corner;
         m_shown = bench().plan();
-        if (event.modifiers.testFlag(Qt::ControlModifier))
+        m_copies = event.modifiers.testFlag(Qt::ControlModifier);
+        if (m_copies)
             m_lifted->under = m_shown;
     }
 
@@ -35,7 +36,7 @@ private:
         if (!m_lifted || bench().plan() != m_shown)
             return;
         m_lifted->corner = event.cell - m_grip;
-        bench().putDown(*m_lifted, Tool::tr("Move selection"));
+        bench().putDown(*m_lifted, m_copies ? Tool::tr("Copy selection") : Tool::tr("Move selection"));
         m_shown = bench().plan();
     }
 
@@ -47,6 +48,7 @@ private:
 
     std::optional<Workbench::Floating> m_lifted;
     QPoint m_grip;
+    bool m_copies = false;
     Plan m_shown; ///< as the drag last left it
 };
 

@@ -64,7 +64,11 @@ void moveSelection(Workbench& bench, QPoint offset)
 void flipSelection(Workbench& bench, Qt::Orientation orientation)
 {
     if (bench.selection().isEmpty()) {
-        bench.setStamp(flippedStamp(bench.stamp(), orientation));
+        if (bench.stamp().bounds().size() != QSize(1, 1))
+            bench.setStamp(flippedStamp(bench.stamp(), orientation));
+        else
+            bench.edit(flippedStamp(withEvenRows(bench.plan(), bench.legend().empty()), orientation),
+                       Workbench::tr("Flip level"));
         return;
     }
     Workbench::Floating floating = bench.liftSelection();

@@ -11,7 +11,7 @@ void eraseSelection(Workbench& bench);
 /// Grows the level if it is smaller than the text. Returns false if the text cannot be cells.
 bool pasteText(Workbench& bench, const QString& text, QPoint corner);
 void moveSelection(Workbench& bench, QPoint offset);
-/// Without a selection, it flips the stamp.
+/// Without a selection, it flips the stamp, and without a stamp the level.
 void flipSelection(Workbench& bench, Qt::Orientation orientation);
 void stampFromSelection(Workbench& bench);
 

@@ -15,6 +15,11 @@ DiskFollower::DiskFollower(Workbench& bench, const DocumentStore& store, Questio
 {
     connect(&store, &DocumentStore::changedOnDisk, this, &DiskFollower::followChange);
     connect(&store, &DocumentStore::missingChanged, this, &DiskFollower::reportMissing);
+    connect(&store, &DocumentStore::surroundingTextTaken, this, [this] {
+        emit notice(
+            tr("Another program changed %1, but none of its levels. Its changes and yours are both kept")
+                .arg(m_bench.document().title()));
+    });
 }
 
 void DiskFollower::followChange()

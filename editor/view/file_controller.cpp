@@ -6,6 +6,7 @@
 #include "editor/files/file_io.h"
 #include "editor/files/level_export.h"
 #include "editor/files/level_formats.h"
+#include "editor/files/level_import.h"
 #include "editor/files/rules_file.h"
 #include "editor/files/tiled/tile_map.h"
 #include "editor/tools/workbench.h"
@@ -19,6 +20,27 @@
 #include <QMenu>
 
 namespace loopscope {
+namespace {
+
+bool hasTilesToExplain(const LevelFile& file)
+{
+    return file.map && !file.map->gids.rows.empty();
+}
+
+/// False if the user calls it off.
+bool settleTileMeanings(QWidget* window, LevelFile& file)
+{
+    if (hasTilesToExplain(file)) {
+        ImportedMap map = *file.map;
+        if (!askForTileMeanings(window, map))
+            return false;
+        file.levels.front().plan = map.plan();
+    }
+    file.map.reset();
+    return true;
+}
+
+} // namespace
 
 FileController::FileController(LevelEditor& editor)
     : QObject(&editor),
@@ -31,6 +53,7 @@ FileController::FileController(LevelEditor& editor)
     const auto* follower = new DiskFollower(editor.workbench(), *m_store, m_questions, this);
     connect(follower, &DiskFollower::notice, this, &FileController::notice);
     connect(m_recovery, &RecoveryKeeper::failed, this, &FileController::notice);
+    connect(&editor, &LevelEditor::importRequested, this, &FileController::importLevels);
 }
 
 bool FileController::mayClose()
@@ -76,18 +99,53 @@ bool FileController::open(LevelFile file)
 
 bool FileController::take(LevelFile file)
 {
-    const bool needsMeanings = file.map && !file.map->gids.rows.empty();
-    if (needsMeanings) {
-        ImportedMap map = *file.map;
-        if (!askForTileMeanings(m_editor.window(), map))
-            return false;
-        file.levels.front().plan = map.plan();
-    }
-    file.map.reset();
+    const bool needsMeanings = hasTilesToExplain(file);
+    if (!settleTileMeanings(m_editor.window(), file))
+        return false;
     const QStringList warnings = file.warnings;
     m_document.load(std::move(file), needsMeanings);
     if (!warnings.isEmpty())
         emit notice(warnings.join("; "));
+    return true;
+}
+
+bool FileController::importLevels()
+{
+    if (const QString reason = m_document.whyListIsFixed(); !reason.isEmpty()) {
+        m_questions.tell(tr("Levels cannot be added to this file."), reason);
+        return false;
+    }
+    const QString path = askWhatToImport(m_editor.window(), m_document.file(), namePatterns());
+    return !path.isEmpty() && importFrom(path);
+}
+
+bool FileController::importFrom(const QString& path)
+{
+    LevelFile file;
+    try {
+        file = LevelFile::open(path);
+        if (m_document.count() + file.count() > limits::levelsPerFile)
+            throw fileError(
+                path, tr("with its levels, this file would have more than %L1").arg(limits::levelsPerFile));
+    } catch (const InputError& error) {
+        m_questions.tell(tr("The file cannot be imported."), QString::fromUtf8(error.what()));
+        return false;
+    }
+    if (!settleTileMeanings(m_editor.window(), file))
+        return false;
+    const int index = m_editor.currentIndex();
+    const int countBefore = m_document.count();
+    const ImportedLevels imported = levelsForImport(file, m_document.file(), index);
+    m_document.insertLevels(index + 1, imported.levels, index,
+                            file.count() == 1 ? tr("Import level") : tr("Import levels"));
+    if (m_document.count() == countBefore) {
+        m_questions.tell(tr("Levels cannot be added to this file."), m_document.whyListIsFixed());
+        return false;
+    }
+    const QString name = QFileInfo(path).fileName();
+    const QString done = file.count() == 1 ? tr("Imported 1 level from %1").arg(name)
+                                           : tr("Imported %1 levels from %2").arg(file.count()).arg(name);
+    emit notice((QStringList(done) + imported.warnings).join("; "));
     return true;
 }
 
@@ -120,7 +178,7 @@ bool FileController::saveTo(const QString& path)
                          tr("It may hold more than a level does. Choose another name."));
         return false;
     }
-    if (isOrigin && m_store->differsOnDisk()) {
+    if (isOrigin && !m_store->takeSurroundingText() && m_store->differsOnDisk()) {
         const int choice = m_questions.ask(tr("Another program has changed %1.").arg(m_document.title()),
                                            tr("Saving would overwrite its changes."),
                                            {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")});

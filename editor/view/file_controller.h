@@ -31,6 +31,9 @@ public:
     bool save();
     bool saveAs();
     bool saveTo(const QString& path);
+    bool importLevels();
+    /// Adds its levels after the one at hand, in this file's legend.
+    bool importFrom(const QString& path);
     bool exportAs();
     bool exportTo(const QString& path);
 

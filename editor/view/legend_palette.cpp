@@ -2,8 +2,41 @@
 
 #include "editor/art/level_picture.h"
 #include "editor/tools/workbench.h"
+#include "editor/view/focus_sign.h"
+
+#include <QPainter>
 
 namespace loopscope {
+namespace {
+
+constexpr int paletteRowsWithKeys = 9;
+
+/// Shows an entry's key at its right, as a menu does.
+class PaletteRowDelegate : public FocusDelegate {
+public:
+    using FocusDelegate::FocusDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& given, const QModelIndex& index) const override
+    {
+        FocusDelegate::paint(painter, given, index);
+        constexpr int margin = 7;
+        const QString key = QString::number(index.row() + 1);
+        const QRect box = given.rect.adjusted(0, 0, -margin, 0);
+        if (index.row() >= paletteRowsWithKeys ||
+            sizeHint(given, index).width() + given.fontMetrics.horizontalAdvance(key) > box.width())
+            return;
+        QStyleOptionViewItem option = given;
+        initStyleOption(&option, index);
+        painter->save();
+        painter->setPen(option.palette.color(
+            option.state.testFlag(QStyle::State_Selected) ? QPalette::HighlightedText : QPalette::Text));
+        painter->setOpacity(0.7);
+        painter->drawText(box, Qt::AlignRight | Qt::AlignVCenter, key);
+        painter->restore();
+    }
+};
+
+} // namespace
 
 QIcon cellIcon(char32_t character, const Legend& legend)
 {
@@ -16,6 +49,8 @@ QIcon cellIcon(char32_t character, const Legend& legend)
 LegendPalette::LegendPalette(Workbench& bench, QWidget* parent) : QListWidget(parent), m_bench(bench)
 {
     setAccessibleName(tr("Palette"));
+    addFocusSign(*this);
+    setItemDelegate(new PaletteRowDelegate(this));
     setIconSize({20, 20});
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setContextMenuPolicy(Qt::ActionsContextMenu);
@@ -54,7 +89,9 @@ void LegendPalette::refill()
             const QString title = kind ? kindTitle(*kind) : tr("Your own");
             auto* item = new QListWidgetItem(cellIcon(character, legend),
                                              title + "  " + quotedCharacter(character), this);
-            item->setToolTip(count() <= 9 ? tr("%1 (key %2 on the canvas)").arg(title).arg(count()) : title);
+            item->setToolTip(count() <= paletteRowsWithKeys
+                                 ? tr("%1 (key %2 on the canvas)").arg(title).arg(count())
+                                 : title);
         }
     }
     setCurrentRow(static_cast<int>(std::ranges::find(characters, m_bench.character()) - characters.begin()));

@@ -56,7 +56,7 @@ std::optional<QRect> askForNewFrame(QWidget* parent, QSize size)
         form->addRow(title, box);
         return box;
     };
-    const QSpinBox* width = addSide(LevelDialogs::tr("&Width"), size.width());
+    QSpinBox* width = addSide(LevelDialogs::tr("&Width"), size.width());
     const QSpinBox* height = addSide(LevelDialogs::tr("&Height"), size.height());
     const QStringList places{
         LevelDialogs::tr("Top left"),    LevelDialogs::tr("Top"),    LevelDialogs::tr("Top right"),
@@ -75,6 +75,8 @@ std::optional<QRect> askForNewFrame(QWidget* parent, QSize size)
     }
     grid->setColumnStretch(3, 1);
     form->addRow(LevelDialogs::tr("Anchor"), grid);
+    width->setFocus();
+    width->selectAll();
     if (!runWithButtons(dialog, LevelDialogs::tr("Resize level")))
         return std::nullopt;
     return QRect((size.width() - width->value()) * (anchors.checkedId() % 3) / 2,

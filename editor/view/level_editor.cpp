@@ -1,9 +1,11 @@
 #include "editor/view/level_editor.h"
 
 #include "editor/document/level_document.h"
+#include "editor/document/player_room.h"
 #include "editor/view/actions/editor_actions.h"
 #include "editor/view/canvas_scroller.h"
 #include "editor/view/canvas_status.h"
+#include "editor/view/focus_sign.h"
 #include "editor/view/legend_palette.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/problem_list.h"
@@ -76,7 +78,7 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
     m_actions = new EditorActions({*this, *m_bench, *m_canvas, *m_list, *palette});
     m_splitters << splitPanes(Qt::Horizontal,
                               {makeLevelsColumn(palette), makeCanvasColumn(), makePanelsColumn()},
-                              {184, 790, 296}, 1);
+                              {196, 778, 296}, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_splitters.last());
@@ -86,10 +88,29 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
     m_bench->setParent(this);
 
     connect(m_bench, &Workbench::indexChanged, this, &LevelEditor::currentIndexChanged);
-    connect(m_actions, &EditorActions::playRequested, this, [this](std::optional<QPoint> from) {
-        m_bench->document().endStroke();
-        emit playRequested(currentIndex(), from ? std::optional(Cell{from->x(), from->y()}) : std::nullopt);
-    });
+    connect(m_actions, &EditorActions::aboutToAct, this, &LevelEditor::aboutToAct);
+    connect(m_actions, &EditorActions::importRequested, this, &LevelEditor::importRequested);
+    connect(m_actions, &EditorActions::playRequested, this, &LevelEditor::play);
+}
+
+void LevelEditor::play(std::optional<QPoint> from)
+{
+    m_bench->document().endStroke();
+    if (!from) {
+        emit playRequested(currentIndex(), std::nullopt);
+        return;
+    }
+    const std::optional<QPoint> start = nearestRoomForPlayer(m_bench->plan(), m_bench->legend(), *from);
+    if (!start) {
+        emit notice(
+            tr("This level has no room for the player, who needs two free cells, one above the other"));
+        return;
+    }
+    emit playRequested(currentIndex(), Cell{start->x(), start->y()});
+    if (start != from)
+        emit notice(tr("The player does not fit there, and starts at row %1, column %2")
+                        .arg(start->y() + 1)
+                        .arg(start->x() + 1));
 }
 
 QWidget* LevelEditor::makeLevelsColumn(QWidget* palette)
@@ -122,6 +143,7 @@ QWidget* LevelEditor::makePanelsColumn()
     history->setEmptyLabel(tr("As opened"));
     history->setAccessibleName(tr("History"));
     history->setFrameShape(QFrame::NoFrame);
+    addFocusSign(*history);
     m_panels->setAccessibleName(tr("Panels"));
     m_panels->tabBar()->setAccessibleName(tr("Panels"));
     m_panels->addTab(m_problems, {});

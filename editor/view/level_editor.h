@@ -62,10 +62,16 @@ public:
 
 signals:
     void currentIndexChanged(int index);
+    /// An action that edits or shows the level is about to run, so a hidden editor should be brought up.
+    void aboutToAct();
+    void importRequested();
+    /// A passing remark, for a status bar. Plain text.
+    void notice(const QString& text);
     /// LevelFile::level() takes `from` as the player's cell.
     void playRequested(int index, std::optional<loopscope::Cell> from);
 
 private:
+    void play(std::optional<QPoint> from);
     QWidget* makeLevelsColumn(QWidget* palette);
     QWidget* makeCanvasColumn();
     QWidget* makePanelsColumn();

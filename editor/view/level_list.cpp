@@ -2,27 +2,29 @@
 
 #include "editor/document/level_document.h"
 #include "editor/tools/workbench.h"
+#include "editor/view/focus_sign.h"
 
 #include <QApplication>
 #include <QDropEvent>
 #include <QPainter>
-#include <QStyledItemDelegate>
 
 namespace loopscope {
 namespace {
 
 /// A thumbnail, and beside it the name above the size or the badge.
-class LevelRowDelegate : public QStyledItemDelegate {
+class LevelRowDelegate : public FocusDelegate {
 public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+    using FocusDelegate::FocusDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex&) const override
     {
         return {120, std::max(LevelListModel::thumbnailSize.height(), 2 * option.fontMetrics.height()) + 8};
     }
 
-    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override
+    void paint(QPainter* painter, const QStyleOptionViewItem& given, const QModelIndex& index) const override
     {
+        QStyleOptionViewItem option = given;
+        initStyleOption(&option, index);
         QApplication::style()->drawPrimitive(QStyle::PE_PanelItemViewItem, &option, painter, option.widget);
         QRect box = option.rect.adjusted(4, 4, -4, -4);
         painter->drawPixmap(box.topLeft(), index.data(Qt::DecorationRole).value<QPixmap>());
@@ -54,6 +56,7 @@ LevelList::LevelList(Workbench& bench, QWidget* parent)
 {
     setAccessibleName(tr("Levels"));
     setModel(m_model);
+    addFocusSign(*this);
     setItemDelegate(new LevelRowDelegate(this));
     setUniformItemSizes(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

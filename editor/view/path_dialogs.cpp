@@ -5,6 +5,7 @@
 
 #include <QCoreApplication>
 #include <QFileDialog>
+#include <QRegularExpression>
 
 namespace loopscope {
 namespace {
@@ -18,21 +19,34 @@ struct OfferedFormat {
     QString suffix;
 };
 
-/// Proposes the file's own folder and name, with `nameEnding`, in the first of `formats`.
-QString askForLevelPath(QWidget* parent, const QString& title, const LevelFile& file,
-                        const QString& nameEnding, const std::vector<OfferedFormat>& formats)
+bool comesFromDisk(const LevelFile& file)
+{
+    return !file.path.isEmpty() && file.path != "-" && !file.path.startsWith(':');
+}
+
+QString folderOfLevels(const LevelFile& file)
 {
     const QFileInfo origin(file.path);
-    const bool hasOrigin = !file.path.isEmpty() && file.path != "-" && !file.path.startsWith(':');
-    QFileDialog dialog(parent, title, hasOrigin && origin.dir().exists() ? origin.absolutePath() : QString());
+    return comesFromDisk(file) && origin.dir().exists() ? origin.absolutePath() : QString();
+}
+
+QString baseNameOfLevels(const LevelFile& file)
+{
+    return comesFromDisk(file) ? QFileInfo(file.path).completeBaseName() : PathDialogs::tr("levels");
+}
+
+/// Proposes the file's own folder, and `name` in the first of `formats`.
+QString askForLevelPath(QWidget* parent, const QString& title, const LevelFile& file, const QString& name,
+                        const std::vector<OfferedFormat>& formats)
+{
+    QFileDialog dialog(parent, title, folderOfLevels(file));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
     for (const auto& [format, suffix] : formats)
         filters << QString("%1 (*.%2)").arg(QString::fromStdString(phrase(format->title)), suffix);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(formats.front().suffix);
-    const QString name = hasOrigin ? origin.completeBaseName() : PathDialogs::tr("levels");
-    dialog.selectFile(name + nameEnding + '.' + formats.front().suffix);
+    dialog.selectFile(name + '.' + formats.front().suffix);
     QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& filter) {
         if (const qsizetype chosen = filters.indexOf(filter); chosen >= 0)
             dialog.setDefaultSuffix(formats[chosen].suffix);
@@ -52,7 +66,7 @@ QString askWhereToSaveLevels(QWidget* parent, const LevelFile& file)
         if (format.findLevels != nullptr && &format != usual)
             formats.push_back({&format, format.suffixes.first()});
     }
-    return askForLevelPath(parent, PathDialogs::tr("Save levels as"), file, {}, formats);
+    return askForLevelPath(parent, PathDialogs::tr("Save levels as"), file, baseNameOfLevels(file), formats);
 }
 
 QString askWhereToExport(QWidget* parent, const LevelFile& file, int index)
@@ -60,9 +74,27 @@ QString askWhereToExport(QWidget* parent, const LevelFile& file, int index)
     std::vector<OfferedFormat> formats;
     for (const LevelFormat& format : levelFormats())
         formats.push_back({&format, format.suffixes.first()});
-    // Numbered, so that one level's map is not offered in place of another's.
-    const QString number = file.count() > 1 ? QString("-%1").arg(index + 1) : QString();
-    return askForLevelPath(parent, PathDialogs::tr("Export"), file, number, formats);
+    static const QRegularExpression unfitForAFileName(R"([^\p{L}\p{M}\p{N}_]+)");
+    QString name = QString(file.levels.at(index).name)
+                       .replace(unfitForAFileName, " ")
+                       .trimmed()
+                       .left(60)
+                       .replace(' ', '-');
+    // Numbered if need be, so that one level's map is not offered in place of another's.
+    const bool isShared = std::ranges::count(file.levels, file.levels.at(index).name, &LevelEntry::name) > 1;
+    const bool needsNumber = name.isEmpty() ? file.count() > 1 : isShared;
+    if (name.isEmpty())
+        name = baseNameOfLevels(file);
+    return askForLevelPath(parent, PathDialogs::tr("Export"), file,
+                           needsNumber ? name + QString("-%1").arg(index + 1) : name, formats);
+}
+
+QString askWhatToImport(QWidget* parent, const LevelFile& file, const QStringList& patterns)
+{
+    return QFileDialog::getOpenFileName(
+        parent, PathDialogs::tr("Import level"), folderOfLevels(file),
+        PathDialogs::tr("Levels and Tiled maps (%1)").arg(patterns.join(' ')) + ";;" +
+            PathDialogs::tr("All files (*)"));
 }
 
 } // namespace loopscope

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QWidget;
 
@@ -12,5 +12,6 @@ struct LevelFile;
 QString askWhereToSaveLevels(QWidget* parent, const LevelFile& file);
 /// `index` is the level at hand.
 QString askWhereToExport(QWidget* parent, const LevelFile& file, int index);
+QString askWhatToImport(QWidget* parent, const LevelFile& file, const QStringList& patterns);
 
 } // namespace loopscope

@@ -1,6 +1,7 @@
 #include "editor/view/problem_list.h"
 
 #include "editor/tools/workbench.h"
+#include "editor/view/focus_sign.h"
 #include "editor/view/icons.h"
 
 #include <QBoxLayout>
@@ -38,6 +39,7 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
       m_evenRows(new QPushButton(tr("Even out the rows")))
 {
     m_list->setAccessibleName(tr("Problems"));
+    addFocusSign(*m_list);
     m_list->setWordWrap(true);
     m_list->setFrameShape(QFrame::NoFrame);
     m_list->setSpacing(2);

@@ -4,6 +4,7 @@
 #include "editor/art/level_picture.h"
 #include "editor/document/level_document.h"
 #include "editor/tools/workbench.h"
+#include "editor/view/focus_sign.h"
 
 #include <QFontDatabase>
 #include <QMenu>
@@ -58,6 +59,25 @@ bool isHistoryKey(const QKeyEvent& event)
     return event.matches(QKeySequence::Undo) || event.matches(QKeySequence::Redo);
 }
 
+/// Enter goes to the next row, and a character replaces a cell in one change. False for any other key.
+bool overwrite(QPlainTextEdit& pane, const QKeyEvent& event)
+{
+    const QTextCursor caret = pane.textCursor();
+    if (event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter) {
+        const bool hasNextRow = caret.block().next().isValid();
+        pane.moveCursor(hasNextRow ? QTextCursor::NextBlock : QTextCursor::End);
+        if (!hasNextRow)
+            pane.insertPlainText("\n");
+        return true;
+    }
+    if (caret.hasSelection() || caret.atBlockEnd() || event.text().isEmpty() ||
+        !event.text().front().isPrint() || event.modifiers().testFlag(Qt::ControlModifier))
+        return false;
+    pane.moveCursor(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
+    pane.insertPlainText(event.text());
+    return true;
+}
+
 } // namespace
 
 TextPane::TextPane(Workbench& bench, QWidget* parent)
@@ -68,6 +88,8 @@ TextPane::TextPane(Workbench& bench, QWidget* parent)
     setLineWrapMode(NoWrap);
     setUndoRedoEnabled(false);
     setTabChangesFocus(true);
+    setOverwriteMode(true); // inserting would push the rest of a row out of line
+    addFocusSign(*this);
     QTextOption option = document()->defaultTextOption();
     option.setFlags(QTextOption::ShowTabsAndSpaces); // in the second edition they are cells
     document()->setDefaultTextOption(option);
@@ -201,7 +223,9 @@ void TextPane::keyPressEvent(QKeyEvent* event)
         m_bench.document().undoStack()->undo();
     else if (event->matches(QKeySequence::Redo))
         m_bench.document().undoStack()->redo();
-    else
+    else if (event->key() == Qt::Key_Insert && event->modifiers() == Qt::NoModifier)
+        setOverwriteMode(!overwriteMode());
+    else if (!overwriteMode() || isReadOnly() || !overwrite(*this, *event))
         QPlainTextEdit::keyPressEvent(event);
 }
 

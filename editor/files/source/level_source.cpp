@@ -27,6 +27,11 @@ QByteArray usualCommaGap(const LevelSource& source, const std::vector<Span>& ite
     return indentation ? ',' + source.newline() + *indentation : QByteArray(", ");
 }
 
+QByteArray lineBreakBetween(const LevelSource& source, const std::vector<Span>& items)
+{
+    return source.newline() + indentationAt(source.view(), items.back().begin).value_or("");
+}
+
 ListLayout rowLayout(const LevelSource& source, const LevelPlace& place)
 {
     ListLayout layout{.commas = place.quotedRows, .keepsRemarks = place.quotedRows};
@@ -36,6 +41,7 @@ ListLayout rowLayout(const LevelSource& source, const LevelPlace& place)
     const char stringQuote = place.rows.front().spelling.quote;
     if (place.quotedRows) {
         layout.usualGap = usualCommaGap(source, layout.items);
+        layout.lineBreak = lineBreakBetween(source, layout.items);
     } else if (layout.items.size() > 1) {
         const std::string_view gap = gapAfter(source.view(), layout.items, 0);
         layout.usualGap = bytesOf(gap.substr(std::min(gap.find_first_not_of(" \t"), gap.size())));
@@ -70,8 +76,7 @@ std::pair<Span, QByteArray> rewrittenPlan(const LevelSource& source, const Level
     // A string needs a line break to be seen as a plan.
     if (plan.height() == 1 && old.height() > 1 && !place.quotedRows && place.rows[0].spelling.quote != 0)
         items[0].text += layout.usualGap;
-    return {{layout.items.front().begin, layout.items.back().end},
-            rewrittenList(source.view(), layout, items)};
+    return rewrittenList(source.view(), layout, items);
 }
 
 using TextChanges = std::vector<std::pair<Span, QByteArray>>;
@@ -102,10 +107,13 @@ QByteArray withChanges(std::string_view text, Span range, TextChanges changes)
 
 TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>& levels)
 {
-    ListLayout layout{.commas = source.commaList, .blankLine = source.commaList ? source.newline() : ""};
+    ListLayout layout{.commas = source.commaList,
+                      .blankLine = source.commaList ? source.newline() : "",
+                      .ownsComments = true};
     for (const LevelPlace& place : source.places)
         layout.items.push_back(place.item);
     layout.usualGap = source.commaList ? usualCommaGap(source, layout.items) : source.newline().repeated(2);
+    layout.lineBreak = lineBreakBetween(source, layout.items);
     std::vector<ListItem> items;
     for (const LevelEntry& level : levels) {
         const LevelPlace& model = source.layoutOf(level);
@@ -115,8 +123,7 @@ TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>&
         if (const LevelPlace* own = source.placeOf(level.id))
             items.back().origin = own - source.places.data();
     }
-    return {
-        {{layout.items.front().begin, layout.items.back().end}, rewrittenList(source.view(), layout, items)}};
+    return {rewrittenList(source.view(), layout, items)};
 }
 
 } // namespace

@@ -4,10 +4,15 @@
 
 namespace loopscope {
 
+EditorAction::EditorAction(const QString& text, QObject* parent) : QAction(text, parent)
+{
+    connect(this, &QAction::triggered, this, &EditorAction::aboutToRun);
+}
+
 QAction* addFocusAction(QWidget& scope, const QString& text, const QString& tip, const QKeySequence& key,
                         const std::function<void()>& run)
 {
-    auto* action = new QAction(text, &scope);
+    auto* action = new EditorAction(text, &scope);
     action->setShortcut(key);
     action->setShortcutContext(Qt::WidgetShortcut);
     const QString keyText =

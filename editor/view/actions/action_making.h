@@ -28,6 +28,18 @@ struct ActionLists {
     QList<QAction*> bar;
 };
 
+/// What the functions below make.
+class EditorAction : public QAction {
+    Q_OBJECT
+
+public:
+    EditorAction(const QString& text, QObject* parent);
+
+signals:
+    /// When it is triggered, before anything else hears of that.
+    void aboutToRun();
+};
+
 /// An action of `scope`, whose key works while `scope` has the focus.
 QAction* addFocusAction(QWidget& scope, const QString& text, const QString& tip, const QKeySequence& key,
                         const std::function<void()>& run);

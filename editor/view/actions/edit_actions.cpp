@@ -70,17 +70,21 @@ QList<QAction*> selectionActions(LevelCanvas& canvas, Workbench& bench, ToolActi
         stampFromSelection(bench);
         tools.choose(brushTool().key);
     };
+    QAction* none = addFocusAction(canvas, EditMenu::tr("Select &None"), EditMenu::tr("Clear the selection."),
+                                   Qt::CTRL | Qt::SHIFT | Qt::Key_A, [&bench] { bench.select({}); });
+    none->setEnabled(false);
+    QObject::connect(&bench, &Workbench::selectionChanged, none,
+                     [&bench, none] { none->setEnabled(!bench.selection().isEmpty()); });
     return {addFocusAction(canvas, EditMenu::tr("Select &All"), EditMenu::tr("Select every cell."),
                            QKeySequence::SelectAll,
                            [&bench] { bench.select(CellSet::filled(bench.plan().bounds())); }),
-            addFocusAction(canvas, EditMenu::tr("Select &None"), EditMenu::tr("Clear the selection."),
-                           Qt::CTRL | Qt::SHIFT | Qt::Key_A, [&bench] { bench.select({}); }),
+            none,
             addFocusAction(canvas, EditMenu::tr("Flip &Horizontally"),
-                           EditMenu::tr("Mirror the selection or the stamp."), Qt::Key_X,
-                           [&bench] { flipSelection(bench, Qt::Horizontal); }),
+                           EditMenu::tr("Mirror the selection, or else the stamp, or else the level."),
+                           Qt::Key_X, [&bench] { flipSelection(bench, Qt::Horizontal); }),
             addFocusAction(canvas, EditMenu::tr("Flip &Vertically"),
-                           EditMenu::tr("Turn the selection or the stamp upside down."), Qt::Key_Y,
-                           [&bench] { flipSelection(bench, Qt::Vertical); }),
+                           EditMenu::tr("Turn over the selection, or else the stamp, or else the level."),
+                           Qt::Key_Y, [&bench] { flipSelection(bench, Qt::Vertical); }),
             addFocusAction(canvas, EditMenu::tr("Use as &Stamp"),
                            EditMenu::tr("Paint with the selection. Esc goes back to one cell."), Qt::Key_S,
                            stamp)};

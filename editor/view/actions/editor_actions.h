@@ -21,6 +21,9 @@ public:
     QList<QAction*> listBar;
 
 signals:
+    /// Before any action that edits or shows the level.
+    void aboutToAct();
+    void importRequested();
     void playRequested(std::optional<QPoint> from);
     void hintChanged(const QString& hint);
 };

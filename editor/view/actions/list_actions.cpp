@@ -76,14 +76,14 @@ ActionLists listActions(const EditorParts& parts)
     QAction* duplicate =
         addChange(ListMenu::tr("&Duplicate Level"), ListMenu::tr("Add a copy of this level."),
                   Qt::CTRL | Qt::Key_D, EditorIcon::Duplicate, duplicateLevel);
-    const QList<QAction*> bar{add, duplicate,
-                              addChange(ListMenu::tr("De&lete Level"),
-                                        ListMenu::tr("Take this level out of the file."), Qt::Key_Delete,
-                                        EditorIcon::Remove, deleteLevel),
-                              addChange(ListMenu::tr("Move Level &Up"), ListMenu::tr("Play it earlier."),
-                                        Qt::ALT | Qt::Key_Up, EditorIcon::Up, moveLevelBy<-1>),
-                              addChange(ListMenu::tr("Move Level Do&wn"), ListMenu::tr("Play it later."),
-                                        Qt::ALT | Qt::Key_Down, EditorIcon::Down, moveLevelBy<1>)};
+    QAction* remove =
+        addChange(ListMenu::tr("De&lete Level"), ListMenu::tr("Take this level out of the file."),
+                  Qt::Key_Delete, EditorIcon::Remove, deleteLevel);
+    QAction* up = addChange(ListMenu::tr("Move Level &Up"), ListMenu::tr("Play it earlier."),
+                            Qt::ALT | Qt::Key_Up, EditorIcon::Up, moveLevelBy<-1>);
+    QAction* down = addChange(ListMenu::tr("Move Level Do&wn"), ListMenu::tr("Play it later."),
+                              Qt::ALT | Qt::Key_Down, EditorIcon::Down, moveLevelBy<1>);
+    const QList<QAction*> bar{add, duplicate, remove, up, down};
     QAction* rename = addFocusAction(parts.list, ListMenu::tr("Re&name Level"),
                                      ListMenu::tr("The name is kept in the file."), Qt::Key_F2,
                                      [parts] { startRenamingLevel(parts); });
@@ -98,6 +98,14 @@ ActionLists listActions(const EditorParts& parts)
     QAction* next =
         addWindowAction(parts.editor, ListMenu::tr("Next Level"), ListMenu::tr("Edit the level after."),
                         Qt::CTRL | Qt::Key_PageDown, [&bench] { bench.setIndex(bench.index() + 1); });
+    const auto enableByPlace = [&bench, previous, next, up, down] {
+        for (QAction* action : {previous, up})
+            action->setEnabled(bench.index() > 0);
+        for (QAction* action : {next, down})
+            action->setEnabled(bench.index() + 1 < bench.document().count());
+    };
+    QObject::connect(&bench, &Workbench::levelReplaced, next, enableByPlace);
+    enableByPlace();
     return {bar + QList<QAction*>{rename, previous, next}, bar};
 }
 

@@ -118,6 +118,24 @@ private slots:
         QTRY_COMPARE_WITH_TIMEOUT(bench.checker.standing(0), LevelStanding::Winnable, patienceMs);
     }
 
+    void aRouteLosesItsDetourWithTheCoin()
+    {
+        Bench bench({"..............\n..............\n........@...o.\n##############"});
+        bench.checker.setRates({60});
+        const auto seconds = [&] {
+            const bool isWon = QTest::qWaitFor(
+                [&] { return bench.checker.standing(0) == LevelStanding::Winnable; }, patienceMs);
+            return isWon ? bench.checker.at(0, 60).result.seconds : -1;
+        };
+        const double direct = seconds();
+        Plan plan = bench.document.plan(0);
+        plan.rows[2][5] = 'o';
+        bench.document.editPlan(0, plan, "edit");
+        QVERIFY(seconds() > direct);
+        bench.document.undoStack()->undo();
+        QCOMPARE(seconds(), direct);
+    }
+
     void followsTheListAndTheRules()
     {
         Bench bench({easy, walled, "..o\n...\n...\n...\n@..\n###"});

@@ -68,6 +68,19 @@ private slots:
         QVERIFY(rows[2]["seconds"].toDouble() > 0);
     }
 
+    void anUnknownRateIsNoDifference()
+    {
+        // Exhaustion settles this at 30 Hz, but has too many states at 1000.
+        const QTemporaryDir folder;
+        writeBytes(
+            folder.filePath("a.txt"),
+            "################\n#......v.......#\n#..............#\n#.@.....M....o.#\n################\n");
+        const ProgramResult result =
+            runProgram({"check", folder.filePath("a.txt"), "--rates", "30,1000", "--seconds", "2"});
+        VERIFY_CONTAINS(result.out, "unknown");
+        QVERIFY2(!result.out.contains("differs"), result.out);
+    }
+
     void oneBadLevelDoesNotStopTheOthers()
     {
         const QByteArray levels = "....\n...o\n####\n\n"

@@ -89,6 +89,26 @@ private slots:
         QCOMPARE(page.badge(1), "Rate matters");
     }
 
+    void whatIsProvedShowsWhileOtherRatesWait()
+    {
+        Page page;
+        BackgroundChecker& checker = page.checking->checker();
+        checker.setRates({60});
+        QVERIFY(page.settle());
+        QCOMPARE(page.badge(1), "Unwinnable");
+        checker.setRates({60, 144});
+        QCOMPARE(page.badge(0), "Checking");
+        QCOMPARE(page.badge(1), "Fails at 60 Hz");
+        QVERIFY(page.settle());
+
+        checker.setMostWork(1);
+        checker.setRates({60, 75});
+        QVERIFY(page.settle());
+        QCOMPARE(checker.at(0, 75).result.verdict, Verdict::Unknown);
+        QCOMPARE(page.badge(0), "Unknown");
+        QCOMPARE(page.badge(1), "Fails at 60 Hz");
+    }
+
     void anUnreachableCoinIsAProblem()
     {
         Page page;

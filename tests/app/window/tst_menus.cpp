@@ -1,8 +1,11 @@
 #include "app/window/action_search.h"
+#include "editor/view/level_editor.h"
 #include "tests/app/window/window_rig.h"
 
+#include <QApplication>
 #include <QLineEdit>
 #include <QMenuBar>
+#include <QTimer>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -44,6 +47,39 @@ private slots:
         QVERIFY(rig.window.document().name(0) != "Meadow");
         rig.press(Qt::Key_F5);
         QVERIFY(!rig.window.pages().isEditing());
+    }
+
+    void theEditorIsUpBeforeALevelActionRuns()
+    {
+        WindowRig rig;
+        const QList<QAction*> actions = leavesOf(rig.window.menuBar()->actions());
+        const auto fromInspect = [&](const QString& title) {
+            rig.window.pages().setEditing(false);
+            const auto found = std::ranges::find(actions, title, &QAction::iconText);
+            QVERIFY2(found != actions.end(), qPrintable(title));
+            (*found)->trigger();
+            QVERIFY2(rig.window.pages().isEditing(), qPrintable(title));
+        };
+        for (const char* title : {"Fit Level", "Route", "Crop", "Duplicate Level", "Next Level"})
+            fromInspect(title);
+        bool wasEditing = false;
+        QTimer::singleShot(0, this, [&] {
+            wasEditing = rig.window.pages().isEditing();
+            QApplication::activeModalWidget()->close();
+        });
+        fromInspect("Resize…");
+        QVERIFY(wasEditing);
+
+        const LevelEditor& editor = rig.find<LevelEditor>();
+        const LevelDocument& document = rig.window.document();
+        const QString last = document.name(document.count() - 1);
+        rig.find<LevelEditor>().setCurrentIndex(document.count() - 1);
+        fromInspect("Delete Level");
+        QVERIFY(document.name(editor.currentIndex()) != last);
+        fromInspect("Undo Delete level");
+        QCOMPARE(document.name(editor.currentIndex()), last);
+        fromInspect("Rename Level");
+        QVERIFY(rig.find<LevelList>().findChild<QLineEdit*>()->isVisible());
     }
 
     void everyActionIsInAMenuWithATipAndAKeyOfItsOwn()

@@ -111,8 +111,58 @@ private slots:
         document.renameLevel(1, "two");
         document.insertLevel(2, Plan::fromText("@.o\n#+#"), 0, "three");
         document.removeLevel(0);
-        QCOMPARE(document.file().bytes(),
-                 "a = [\n   // easy\n\n  /* two */ `o@.\n###`,\n  // three\n  `@.o\n#+#`\n];");
+        QCOMPARE(document.file().bytes(), "a = [\n  /* two */ `o@.\n###`,\n  // three\n  `@.o\n#+#`\n];");
+    }
+
+    void aTrailingCommentStaysWithItsLevel_data()
+    {
+        QTest::addColumn<QByteArray>("before");
+        QTest::addColumn<QString>("order");
+        QTest::addColumn<QByteArray>("after");
+        const auto row = [](const char* tag, const QByteArray& before, const char* order,
+                            const QByteArray& after) { QTest::newRow(tag) << before << order << after; };
+        const QByteArray both = "[\n  A, // a, b\n  B, // b\n]";
+        row("added last", both, "ABN", "[\n  A, // a, b\n  B, // b\n  N,\n]");
+        row("added between", both, "ANB", "[\n  A, // a, b\n  N,\n  B, // b\n]");
+        row("moved", both, "BA", "[\n  B, // b\n  A, // a, b\n]");
+        row("last deleted", both, "A", "[\n  A, // a, b\n]");
+        row("first deleted", both, "B", "[\n  B, // b\n]");
+        row("no last comma", "[\r\n  A,\r\n  B // b\r\n]", "BA", "[\r\n  B, // b\r\n  A\r\n]");
+        row("before the bracket", "[A, // a\nB]", "BA", "[B,\nA // a\n]");
+        row("onto a shared line", "[A, B // b\n]", "BA", "[B, // b\nA\n]");
+        row("blocks", "[\n  A /* a */,\n  B /* b */]", "BA", "[\n  B, /* b */\n  A /* a */]");
+        row("outside the array", "[A, B] // all", "BA", "[B, A] // all");
+        row("on a line of its own", "[\n  A, // a\n  // later\n\n  B\n]", "BA",
+            "[\n  B,\n  // later\n\n  A // a\n]");
+        row("a name stays a name", "[A,\n// two\nB]", "BA", "[\n// two\nB,\nA]");
+    }
+
+    void aTrailingCommentStaysWithItsLevel()
+    {
+        QFETCH(QByteArray, before);
+        QFETCH(QString, order);
+        QFETCH(QByteArray, after);
+        const auto script = [](QByteArray list) {
+            return "levels = " +
+                   list.replace("A", "'.@o\\n###'").replace("B", "'o@.\\n###'").replace("N", "'@.o\\n#+#'");
+        };
+        LevelFile file = LevelFile::fromBytes(script(before), "a.js");
+        const std::map<QChar, LevelEntry> levels{{'A', file.levels[0]},
+                                                 {'B', file.levels[1]},
+                                                 {'N', {.plan = Plan::fromText("@.o\n#+#"), .id = 9}}};
+        file.levels.clear();
+        for (const QChar letter : order)
+            file.levels.push_back(levels.at(letter));
+        QCOMPARE(file.bytes(), script(after));
+    }
+
+    void aTrailingCommentStaysWithItsRow()
+    {
+        LevelFile file = LevelFile::fromBytes("a = [[\n '.@o', // sky\n '###' // floor\n]]", "a.js");
+        file.levels[0].plan = Plan::fromText(".@o\n###\n+++");
+        QCOMPARE(file.bytes(), "a = [[\n '.@o', // sky\n '###', // floor\n '+++'\n]]");
+        file.levels[0].plan = Plan::fromText(".@o\n...\n###");
+        QCOMPARE(file.bytes(), "a = [[\n '.@o', // sky\n '...',\n '###' // floor\n]]");
     }
 
     void aNameCannotEndItsComment()

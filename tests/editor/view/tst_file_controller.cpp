@@ -6,6 +6,7 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QFileDialog>
 #include <QMessageBox>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -127,6 +128,95 @@ private slots:
         QVERIFY(desk.files.save());
         writeBytes(desk.path, theirs);
         QTRY_COMPARE(desk.rows(), "...../o@.o./#####");
+    }
+
+    void aChangeAroundTheLevelsCostsNothing()
+    {
+        Desk desk;
+        QString notice;
+        connect(&desk.files, &FileController::notice, this, [&](const QString& text) { notice = text; });
+        const LevelPtr level = desk.document.level(0);
+        desk.answer("Cancel");
+        writeBytes(desk.path, QByteArray("let one;\n") + original);
+        QTRY_VERIFY(notice.contains("none of its levels"));
+        QVERIFY(desk.document.isModified());
+        QCOMPARE(desk.document.level(0), level);
+        desk.document.insertLevel(0, Plan::fromText("...\n@.o\n###"), 0);
+        QVERIFY(desk.files.save());
+        const QByteArray saved = readBytes(desk.path);
+        QVERIFY(saved.startsWith("let one;\n") && saved.contains("#....") && saved.contains("\n@.o\n"));
+
+        writeBytes(desk.path, saved + "let two;\n");
+        QTRY_VERIFY(notice.contains("none of its levels"));
+        QVERIFY(!desk.document.isModified());
+        desk.document.undoStack()->setIndex(0);
+        // A save that comes before the change has been noticed.
+        writeBytes(desk.path, saved + "let three;\n");
+        QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(desk.path), QByteArray("let one;\n") + original + "let three;\n");
+        QCOMPARE(desk.asked, "");
+    }
+
+    void aLevelRenamedOutsideIsAChange()
+    {
+        Desk desk;
+        desk.answer("&Reload");
+        writeBytes(desk.path, QByteArray(original).replace("[", "[/* Cave */ "));
+        QTRY_COMPARE(desk.document.name(0), "Cave");
+        VERIFY_CONTAINS(desk.asked, "Another program");
+    }
+
+    void importedLevelsTakeTheLegendInOneStep()
+    {
+        Desk desk;
+        QString notice;
+        connect(&desk.files, &FileController::notice, this, [&](const QString& text) { notice = text; });
+        const QString other = desk.folder.filePath("old.js");
+        writeBytes(other, "plans = [\n// Pit\n['     ', ' @ o ', 'xx!xx'],\n['  # *', ' @ o ', 'xxxxx']];");
+        QVERIFY(desk.files.importFrom(other));
+        QCOMPARE(desk.rows(), "...../.@.o./##+##");
+        QCOMPARE(desk.document.plan(2).toText(), "....*\n.@.o.\n#####");
+        for (const char* part :
+             {"Imported 2 levels from old.js", "no meaning for '*'", "'#' were emptied", "rules differ"})
+            VERIFY_CONTAINS(notice, part);
+        QVERIFY(desk.files.save());
+        QCOMPARE(LevelFile::open(desk.path).name(1), "Pit");
+        desk.document.undoStack()->undo();
+        QCOMPARE(desk.document.count(), 1);
+
+        desk.answer("OK");
+        QVERIFY(!desk.files.importFrom(desk.folder.filePath("absent.txt")));
+        VERIFY_CONTAINS(desk.asked, "absent.txt");
+    }
+
+    void aMapJoinsTheOpenLevels()
+    {
+        Desk desk;
+        const QString map = desk.folder.filePath("tower.tmx");
+        QVERIFY(desk.files.exportTo(map));
+        desk.document.load(LevelFile::fromBytes("[[\" @ o \", \"xx!xx\"]]"));
+        QTimer::singleShot(0, this, [map] {
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            dialog->focusWidget()->setProperty("text", map);
+            static_cast<QDialog*>(dialog)->accept();
+        });
+        desk.trigger("Import Level…");
+        QCOMPARE(desk.document.count(), 2);
+        QCOMPARE(desk.rows(), "x    / @ o /xxxxx");
+    }
+
+    void exportSuggestsTheLevelsName()
+    {
+        Desk desk;
+        desk.document.renameLevel(0, "Drip cave: 1/2");
+        QString suggested;
+        QTimer::singleShot(0, this, [&] {
+            auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
+            suggested = dialog->selectedFiles().value(0);
+            dialog->reject();
+        });
+        QVERIFY(!desk.files.exportAs());
+        QCOMPARE(suggested, desk.folder.filePath("Drip-cave-1-2.tmx"));
     }
 
     void aFileThatGoesLeavesUnsavedWork_data()

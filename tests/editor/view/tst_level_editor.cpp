@@ -6,6 +6,7 @@
 #include <QAbstractItemModelTester>
 #include <QAccessible>
 #include <QComboBox>
+#include <QDialog>
 #include <QDoubleSpinBox>
 #include <QLineEdit>
 #include <QListWidget>
@@ -13,6 +14,8 @@
 #include <QPainter>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QSignalSpy>
+#include <QTimer>
 #include <QUndoStack>
 
 using namespace loopscope;
@@ -241,12 +244,116 @@ private slots:
         QCOMPARE(text->toPlainText().replace('\n', '/'), "...../..#../.@.o./#####");
         text->setFocus();
         QTest::keyClicks(text, "o o");
-        QCOMPARE(rig.rows(), "...../..o.o#../.@.o./#####");
+        QCOMPARE(rig.rows(), "...../..o.o/.@.o./#####");
         QCOMPARE(text->toPlainText().replace('\n', '/'), rig.rows());
-        QCOMPARE(rig.editor.workbench().cursor(), QPoint(5, 1));
+        QCOMPARE(rig.editor.workbench().cursor(), QPoint(4, 1));
         while (rig.document.undoStack()->canUndo())
             QTest::keyClick(text, Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(text->toPlainText().replace('\n', '/'), "...../...../.@.o./#####");
+    }
+
+    void enterSplitsARowOnlyWhileInserting()
+    {
+        const EditorRig rig;
+        auto* text = rig.editor.findChild<TextPane*>();
+        rig.canvas.goTo({2, 0});
+        text->setFocus();
+        QTest::keyClick(text, Qt::Key_Return);
+        QTest::keyClicks(text, "#");
+        QCOMPARE(rig.rows(), "...../#..../.@.o./#####");
+        QTest::keyClick(text, Qt::Key_Insert);
+        QTest::keyClicks(text, "o");
+        QTest::keyClick(text, Qt::Key_Return);
+        QCOMPARE(rig.rows(), "...../#o/..../.@.o./#####");
+    }
+
+    void typingReplacesTheWidthInResize()
+    {
+        const EditorRig rig;
+        QTimer::singleShot(0, this, [] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            QTest::keyClicks(dialog->focusWidget(), "30");
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+        });
+        rig.key(Qt::Key_R, Qt::ShiftModifier);
+        QCOMPARE(rig.document.plan(0).width(), 30);
+    }
+
+    void thePaneWithTheFocusIsRinged()
+    {
+        const EditorRig rig;
+        int panes = 0;
+        for (QAbstractScrollArea* pane : rig.editor.findChildren<QAbstractScrollArea*>()) {
+            if (!pane->isVisible() || pane->accessibleName().isEmpty())
+                continue;
+            const auto isRinged = [pane] {
+                return pane->grab().toImage().pixelColor(pane->width() / 2, pane->height() - 2) ==
+                       pane->palette().highlight().color();
+            };
+            QVERIFY2(!isRinged(), qPrintable(pane->accessibleName()));
+            pane->setFocus();
+            QVERIFY2(isRinged(), qPrintable(pane->accessibleName()));
+            rig.canvas.setFocus();
+            QVERIFY2(!isRinged(), qPrintable(pane->accessibleName()));
+            ++panes;
+        }
+        QCOMPARE(panes, 4);
+    }
+
+    void playFromHereFindsRoom()
+    {
+        EditorRig rig(".....\n.#...\n@#+o.\n#####\n");
+        std::optional<Cell> start;
+        connect(&rig.editor, &LevelEditor::playRequested, this,
+                [&](int, std::optional<Cell> from) { start = from; });
+        const QSignalSpy notices(&rig.editor, &LevelEditor::notice);
+        const auto playFrom = [&](QPoint cell) {
+            start.reset();
+            QTest::mouseMove(rig.editor.windowHandle(),
+                             rig.canvas.mapTo(&rig.editor, rig.canvas.centreOf(cell)));
+            rig.key(Qt::Key_F5, Qt::ShiftModifier);
+            return start;
+        };
+        QVERIFY(playFrom({4, 3}) == (Cell{4, 2}));
+        QVERIFY(playFrom({2, 2}) == (Cell{2, 1}));
+        QVERIFY(playFrom({3, 0}) == (Cell{3, 1}));
+        VERIFY_CONTAINS(notices.last().first().toString(), "row 2, column 4");
+        rig.document.editPlan(0, Plan::fromText("#####\n.@.o.\n#####\n#####"), "edit");
+        QVERIFY(!playFrom({2, 1}));
+        VERIFY_CONTAINS(notices.last().first().toString(), "no room");
+    }
+
+    void actionsDoSomethingOrAreDisabled()
+    {
+        const EditorRig rig;
+        rig.key(Qt::Key_X);
+        rig.key(Qt::Key_Y);
+        QCOMPARE(rig.rows(), "#####/.o.@./...../.....");
+        const auto disabled = [&] {
+            QStringList titles;
+            for (const QAction* action : rig.editor.findChildren<QAction*>()) {
+                if (!action->isEnabled() && !action->text().isEmpty())
+                    titles << action->iconText();
+            }
+            titles.sort();
+            return titles.join(',');
+        };
+        QCOMPARE(disabled(), "Move Level Down,Move Level Up,Next Level,Previous Level,Redo,Select None");
+        rig.trigger("Add Level");
+        rig.trigger("Select All");
+        QCOMPARE(disabled(), "Move Level Down,Next Level,Redo");
+    }
+
+    void aCopyIsCalledACopy()
+    {
+        const EditorRig rig;
+        rig.key(Qt::Key_R);
+        rig.drag({2, 2}, {3, 2});
+        QTest::mousePress(&rig.canvas, Qt::LeftButton, Qt::ControlModifier, rig.canvas.centreOf({3, 2}));
+        QTest::mouseMove(&rig.canvas, rig.canvas.centreOf({3, 0}));
+        QTest::mouseRelease(&rig.canvas, Qt::LeftButton, Qt::ControlModifier, rig.canvas.centreOf({3, 0}));
+        QCOMPARE(rig.rows(), "...o./...../.@.o./#####");
+        QCOMPARE(rig.document.undoStack()->undoText(), "Copy selection");
     }
 
     void textStepsAsideForALargeLevel()

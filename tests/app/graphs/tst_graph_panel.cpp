@@ -8,6 +8,7 @@
 #include <QClipboard>
 #include <QDialog>
 #include <QDoubleSpinBox>
+#include <QLineEdit>
 #include <QMenu>
 #include <QSignalSpy>
 
@@ -265,6 +266,7 @@ private slots:
         const QMenu& axes = *actionIn(menu, "Y Axis")->menu();
         actionIn(*actionIn(axes, "Accumulator")->menu(), "Logarithmic")->trigger();
         actionIn(*actionIn(axes, "dt")->menu(), "Set Range")->trigger();
+        QCOMPARE(m_panel->findChild<QDialog*>()->focusWidget()->findChild<QLineEdit*>()->selectionStart(), 0);
         auto* dialog = m_panel->findChild<QDialog*>();
         dialog->findChild<QDoubleSpinBox*>()->setValue(33);
         dialog->accept();

@@ -44,7 +44,7 @@ bool offerOwnSmoothing(Finding& finding, DeltaSpan frames, const LoopSpec& loop,
 void offerSmoothing(Finding& finding, DeltaSpan deltas, const LoopSpec& loop, double displayHz)
 {
     const DeltaSpan frames = trialFrames(deltas, static_cast<std::size_t>(finding.firstFrame));
-    const double trusting = errorFromClock(frames, "fixed:max=100", displayHz);
+    const double trusting = errorFromClock(frames, trustingLoop, displayHz);
     if (loop.info->isEngine) {
         if (offerOwnSmoothing(finding, frames, loop, displayHz))
             return;
@@ -72,6 +72,13 @@ void offerSmoothing(Finding& finding, DeltaSpan deltas, const LoopSpec& loop, do
              : ""});
 }
 
+/// The display that the window and `stats` propose, so that the figures quoted are the ones seen there.
+double rateOfCadence(DeltaSpan deltas, const Cadence& cadence)
+{
+    const double display = guessDisplay(deltas);
+    return display > 0 ? display : 1 / cadence.period;
+}
+
 Finding coarseClockFinding(DeltaSpan deltas, double tick, const Cadence& cadence, const LoopSpec& loop)
 {
     Finding finding{
@@ -84,7 +91,7 @@ Finding coarseClockFinding(DeltaSpan deltas, double tick, const Cadence& cadence
         .remedy = phrase("Read a finer clock, such as std::chrono::steady_clock, SDL_GetPerformanceCounter "
                          "or Time.get_ticks_usec, and keep its fractions.")};
     if (cadence.share > 0.5)
-        offerSmoothing(finding, deltas, loop, 1 / cadence.period);
+        offerSmoothing(finding, deltas, loop, rateOfCadence(deltas, cadence));
     else
         finding.remedy = wording::sentences(
             {finding.remedy,
@@ -94,20 +101,20 @@ Finding coarseClockFinding(DeltaSpan deltas, double tick, const Cadence& cadence
 
 Finding timestampNoiseFinding(DeltaSpan deltas, const Cadence& cadence, const LoopSpec& loop)
 {
-    const double display = guessDisplay(deltas);
+    const double display = rateOfCadence(deltas, cadence);
     Finding finding{
         .id = "timestamp-noise",
         .firstFrame = static_cast<std::int64_t>(cadence.noisyBegin) + 1,
         .lastFrame = static_cast<std::int64_t>(cadence.noisyEnd),
         .message = phrase("The frames keep a steady %1, but their timestamps are noisy, so a loop that "
                           "trusts its deltas moves unevenly.",
-                          wording::rate(display > 0 ? display : 1 / cadence.period)),
+                          wording::rate(display)),
         .evidence =
             phrase("Half of the deltas are more than %1 from %2, yet the errors cancel and never add up.",
                    wording::duration(cadence.noise), wording::duration(cadence.period)),
         .remedy = phrase("Take each frame's time from the display (its presentation or animation-frame "
                          "timestamp), not from a clock read during the frame.")};
-    offerSmoothing(finding, deltas, loop, 1 / cadence.period);
+    offerSmoothing(finding, deltas, loop, display);
     return finding;
 }
 

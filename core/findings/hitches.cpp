@@ -1,5 +1,6 @@
 #include "core/findings/hitches.h"
 
+#include "core/findings/cadence.h"
 #include "core/findings/wording.h"
 #include "core/time/units.h"
 
@@ -159,6 +160,11 @@ std::optional<Finding> takeRecurring(std::vector<HitchBurst>& bursts)
 }
 
 } // namespace
+
+std::size_t countHitches(DeltaSpan deltas)
+{
+    return findBursts(deltas, coarseTick(deltas)).size();
+}
 
 std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick)
 {

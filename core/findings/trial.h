@@ -15,8 +15,12 @@ struct Trial {
     double dropped = 0;
 };
 
-/// Pictures appear at whole refreshes of `displayHz`, or at their frames' times if it is 0. Refreshes are
-/// counted frame by frame, so that a stall of any length does not put the rest out of phase.
+/// What smoothing is measured against. It interpolates and never drops time, so all its error is the clock's.
+constexpr const char* trustingLoop = "fixed:max=100,interpolate=on";
+
+/// Pictures appear at whole refreshes of `displayHz`, or at their frames' times if it is 0. The figures are
+/// those of Smoothness, unless the timestamps leave the refreshes, as a stall can make them: then refreshes
+/// are counted frame by frame, so that a cure still shows.
 Trial tryLoop(DeltaSpan deltas, Stepper stepper, double displayHz);
 
 /// Enough frames to try a loop on, starting a little before `index`.

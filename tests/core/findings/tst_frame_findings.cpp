@@ -1,3 +1,4 @@
+#include "core/findings/unevenness.h"
 #include "core/random.h"
 #include "tests/core/findings/finding_samples.h"
 #include "tests/support/test.h"
@@ -103,6 +104,34 @@ private slots:
             QCOMPARE(idsOf(frameFindings(deltas)), "hitch timestamp-noise");
         }
         QCOMPARE(frameFindings(referenceTrace("jitter-60")).front().suggestedLoop, "steady");
+    }
+
+    void theDisplayStaysInPhaseToTheEnd()
+    {
+        for (int round = 0; round < 120; ++round) {
+            const double hz = std::array{144.0, 60.0, 240.0, 60 / 1.001, 120 / 1.001, 143.87}[round % 6];
+            // A tenth of a refresh on each timestamp makes some deltas look like two refreshes.
+            const auto bellCurve = [&] {
+                return (between(-1, 1) + between(-1, 1) + between(-1, 1) + between(-1, 1)) * 90 / hz;
+            };
+            Deltas deltas = displayFrames(hz, 5000, bellCurve);
+            for (int stall = 0; stall < round / 6 % 3 * 4; ++stall)
+                deltas[m_random() % deltas.size()] += fromSeconds((round < 60 ? 3 : between(2, 30)) / hz);
+            const double guess = guessDisplay(deltas);
+            if (hz != 143.87)
+                QCOMPARE(guess, hz);
+            else
+                VERIFY_NEAR(guess / hz * 5000, 5000, round < 60 ? 0.05 : 0.5);
+        }
+    }
+
+    void unevenFramesAreToldFromAFewBadOnes()
+    {
+        QVERIFY(isUnevenThroughout(independent(6, 100, 250)));
+        QVERIFY(!isUnevenThroughout(independent(15, 18, 250)));
+        QVERIFY(!isUnevenThroughout(independent(1, 3, 250)));
+        QVERIFY(!isUnevenThroughout(referenceTrace("hitches")));
+        QVERIFY(!isUnevenThroughout({}));
     }
 
     void coarseClocksAreNotHitchesOrNoise()

@@ -9,12 +9,22 @@
 namespace loopscope {
 namespace {
 
-/// "Time.fixedDeltaTime" also answers to "fixedDeltaTime".
+/// "Time.fixedDeltaTime" also answers to "fixedDeltaTime", and "Rigidbody.x" to its twin "Rigidbody2D.x".
 bool isEngineNameOf(const Option& option, std::string_view name)
 {
-    const std::string_view full = option.engineName;
+    const std::string& full = option.engineName;
+    const auto dot = full.find('.');
     return !full.empty() && (equalsIgnoringCase(full, name) ||
-                             equalsIgnoringCase(full.substr(full.find_last_of("./:") + 1), name));
+                             equalsIgnoringCase(full.substr(full.find_last_of("./:") + 1), name) ||
+                             (full.starts_with("Rigidbody.") &&
+                              equalsIgnoringCase(std::string(full).insert(dot, "2D"), name)));
+}
+
+/// What engines write for a toggle's off and on.
+bool isEngineWordFor(const Option& toggle, bool isOn, std::string_view word)
+{
+    return equalsIgnoringCase(word, isOn ? "true" : "false") ||
+           (toggle.key == "interpolate" && equalsIgnoringCase(word, isOn ? "Interpolate" : "None"));
 }
 
 /// The end of the item that starts at `from`. A comma between digits is a decimal comma, not an end.
@@ -140,7 +150,7 @@ double Option::parse(std::string_view given, const Location& where, bool inEngin
     if (type == Choice) {
         for (std::size_t index = 0; index < choices.size(); ++index) {
             if (equalsIgnoringCase(given, choices[index]) ||
-                (isToggle() && equalsIgnoringCase(given, index == 0 ? "false" : "true")))
+                (isToggle() && isEngineWordFor(*this, index != 0, given)))
                 return static_cast<double>(index);
         }
         throw refuse(phraseLater("%1 is not a choice; %2 takes %3"));

@@ -12,7 +12,8 @@ StepperInfo bevyStepper()
                 "Draw each Transform between its last two fixed states, by Time<Fixed>::overstep_fraction."),
             .options = {rateOption(64).named("Time<Fixed>::from_hz"),
                         clampOption(250).named("Time<Virtual>::max_delta"),
-                        scaleOption().named("Time<Virtual>::relative_speed"), interpolateOption()},
+                        scaleOption().named("Time<Virtual>::relative_speed"),
+                        interpolateOption().named("Time<Fixed>::overstep_fraction")},
             .make = WholeStepRule::make};
 }
 

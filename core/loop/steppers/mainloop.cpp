@@ -66,7 +66,7 @@ StepperInfo mainloopStepper()
                             .named("setMaxAllowedFPS"),
                         Option::toggle("reset", false, phraseLater("Drop the debt on a panic"))
                             .named("resetFrameDelta"),
-                        interpolateOption(true)},
+                        interpolateOption(true).named("interpolationPercentage")},
             .make = MainloopRule::make};
 }
 

@@ -14,7 +14,8 @@ StepperInfo unityStepper()
                                         "Interpolate on the player and on whatever the camera follows."),
         .options = {rateOption(50).named("Time.fixedDeltaTime", EngineUnit::PeriodInSeconds),
                     clampOption(333.33334).named("Time.maximumDeltaTime", EngineUnit::Seconds),
-                    scaleOption().named("Time.timeScale"), interpolateOption()},
+                    scaleOption().named("Time.timeScale"),
+                    interpolateOption().named("Rigidbody.interpolation")},
         .make = WholeStepRule::make};
 }
 

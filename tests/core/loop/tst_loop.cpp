@@ -44,6 +44,26 @@ private slots:
         QCOMPARE(loop.advance(), 1);
     }
 
+    void whatARemedyNamesWorksInASpec()
+    {
+        for (const char* spec :
+             {"unity:Rigidbody.interpolation=on", "unity:Rigidbody2D.interpolation=Interpolate",
+              "bevy:Time<Fixed>::overstep_fraction=on", "mainloop:interpolationPercentage=true"})
+            QVERIFY2(LoopSpec::parse(spec).settings.isOn("interpolate"), spec);
+        QCOMPARE(LoopSpec::parse("unity:interpolation=None").text(), "unity");
+        for (const StepperInfo& info : allSteppers()) {
+            for (const Option& option : info.options) {
+                const std::string value = option.text(option.toEngine(option.initial));
+                VERIFY_NEAR(
+                    LoopSpec::parse(info.id + ":" + option.label() + "=" + value).settings[option.key],
+                    option.initial, 1e-6);
+            }
+            if (!info.howToInterpolate.isEmpty())
+                VERIFY_CONTAINS(QString::fromStdString(info.howToInterpolate.text()),
+                                Settings(info.options).find("interpolate")->label().c_str());
+        }
+    }
+
     void scaledCountsFromWhenItWasMade()
     {
         FakeTime time;

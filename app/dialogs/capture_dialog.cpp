@@ -40,6 +40,7 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
                              tr("The capture holds the frames of several processes or windows"))),
       m_engine(
           makeChoiceBox("engine", tr("Engine"), tr("Runs a model of your engine's loop on these frames"))),
+      m_engineHint(makeWrappedLabel("engineHint")),
       m_overlay(new QRadioButton(tr("O&verlay as another lane")))
 {
     setWindowTitle(tr("Open Capture"));
@@ -57,12 +58,17 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
     notes->setContentsMargins({});
     notes->addWidget(icon, 0, Qt::AlignTop);
     notes->addWidget(m_notes, 1);
+    // Notes come and go with the choices, so they have room kept below them, and nothing moves.
+    m_notes->setAlignment(Qt::AlignTop);
+    m_notesRow->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    QSizePolicy keepsItsPlace = m_notesRow->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    m_notesRow->setSizePolicy(keepsItsPlace);
 
     auto* layout = new QVBoxLayout(this);
     layout->setSizeConstraint(QLayout::SetFixedSize);
     layout->addWidget(title);
     layout->addWidget(m_summary);
-    layout->addWidget(m_notesRow);
     layout->addSpacing(fontMetrics().height() / 2);
     layout->addLayout(m_form);
     m_columns = new ColumnRows(*m_form, m_file);
@@ -71,7 +77,7 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
     addLaneRows(canOverlay);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
     m_open = buttons->button(QDialogButtonBox::Open);
-    layout->addSpacing(fontMetrics().height() / 2);
+    layout->addWidget(m_notesRow);
     layout->addWidget(buttons);
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -100,6 +106,12 @@ void CaptureDialog::addLaneRows(bool canOverlay)
                               QString::fromStdString(stepper.id));
     }
     m_form->addRow(tr("Your &engine:"), m_engine);
+    m_engineHint->setForegroundRole(QPalette::PlaceholderText);
+    m_engineHint->setWordWrap(false);
+    m_engineHint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_form->addRow(QString(), m_engineHint);
+    connect(m_engine, &QComboBox::currentIndexChanged, this, &CaptureDialog::showEngineHint);
+    showEngineHint();
 
     auto* replace = new QRadioButton(tr("&Replace the run's frames"));
     replace->setToolTip(tr("Every lane plays at this capture's pace, with your engine as the first"));
@@ -115,6 +127,22 @@ void CaptureDialog::addLaneRows(bool canOverlay)
 void CaptureDialog::setEngine(const std::string& id)
 {
     m_engine->setCurrentIndex(std::max(0, m_engine->findData(QString::fromStdString(id))));
+}
+
+void CaptureDialog::setKeptLoop(const std::string& spec)
+{
+    m_keptLoop = fontMetrics().elidedText(QString::fromStdString(spec), Qt::ElideRight,
+                                          fontMetrics().averageCharWidth() * 44);
+    showEngineHint();
+}
+
+void CaptureDialog::showEngineHint()
+{
+    const QString loop = m_engine->currentIndex() > 0
+                             ? tr("Runs a model of its loop, at its default settings.")
+                         : m_keptLoop.isEmpty() ? tr("Keeps the current loop.")
+                                                : tr("Keeps the current loop, %1.").arg(m_keptLoop);
+    m_engineHint->setText(loop + '\n' + tr("Findings of judder need the right engine and settings."));
 }
 
 void CaptureDialog::readAgain()
@@ -133,6 +161,12 @@ QString CaptureDialog::countOfFrames(std::size_t count)
 void CaptureDialog::showFile()
 {
     const Capture* capture = m_file.capture.get();
+    if (capture != nullptr && m_columns->adoptLikelyUnit(*capture)) {
+        m_form->setRowVisible(m_stream, capture->streams.size() > 1);
+        showNotes({});
+        readAgain();
+        return;
+    }
     m_open->setEnabled(capture != nullptr);
     m_form->setRowVisible(m_stream, capture != nullptr && capture->streams.size() > 1);
     showNotes(capture != nullptr ? capture->warnings : QStringList());

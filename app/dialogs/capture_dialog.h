@@ -27,6 +27,9 @@ public:
     /// Preselects an engine, such as the one that was chosen last time.
     void setEngine(const std::string& id);
 
+    /// The loop that runs on the frames if no engine is chosen.
+    void setKeptLoop(const std::string& spec);
+
     /// Once the dialog has been accepted.
     CaptureChoice choice() const;
 
@@ -36,6 +39,7 @@ private:
     void readAgain();
     void showFile();
     void showStream();
+    void showEngineHint();
     void showNotes(const QStringList& notes);
 
     LoadedFile m_file;
@@ -46,7 +50,9 @@ private:
     QWidget* m_notesRow;
     QComboBox* m_stream;
     QComboBox* m_engine;
+    QLabel* m_engineHint;
     QRadioButton* m_overlay;
+    QString m_keptLoop;
     ColumnRows* m_columns = nullptr;
     DisplayRows* m_display = nullptr;
     QPushButton* m_open = nullptr;

@@ -29,12 +29,16 @@ ColumnRows::ColumnRows(QFormLayout& form, const LoadedFile& file)
     form.setRowVisible(m_column, m_column->count() > 0);
     form.setRowVisible(m_unit, unitIsOpen && canReadAgain);
     m_column->setEnabled(canReadAgain);
+    m_mayGuessUnit = unitIsOpen && canReadAgain && !file.options.unit;
 
     const auto announce = [this] {
         if (m_column->count() == 0 || m_column->currentIndex() >= 0)
             emit changed();
     };
-    connect(m_unit, &QComboBox::currentIndexChanged, this, announce);
+    connect(m_unit, &QComboBox::currentIndexChanged, this, [this, announce] {
+        m_mayGuessUnit = false;
+        announce();
+    });
     connect(m_column, &QComboBox::currentIndexChanged, this, [this, announce] {
         const QSignalBlocker onlyOneChange(m_unit);
         if (const auto unit = timeUnitInHeading(m_column->currentText()))
@@ -51,6 +55,17 @@ void ColumnRows::guess()
         if (m_column->itemText(index).contains(likely))
             m_column->setCurrentIndex(index);
     }
+}
+
+bool ColumnRows::adoptLikelyUnit(const Capture& capture)
+{
+    if (!m_mayGuessUnit || !capture.likelyUnit || m_guessedFor == m_column->currentIndex() ||
+        timeUnitInHeading(m_column->currentText()))
+        return false;
+    m_guessedFor = m_column->currentIndex();
+    const QSignalBlocker notTheUsersChoice(m_unit);
+    m_unit->setCurrentIndex(static_cast<int>(*capture.likelyUnit));
+    return true;
 }
 
 CaptureOptions ColumnRows::appliedTo(CaptureOptions options) const

@@ -21,6 +21,9 @@ public:
 
     /// Chooses the column whose name sounds most like a frame time, if any does.
     void guess();
+    /// Moves to the unit that `capture` looks like, unless the user or a heading has named one. True if it
+    /// did.
+    bool adoptLikelyUnit(const Capture& capture);
     /// `options`, with the column and the unit that are chosen.
     CaptureOptions appliedTo(CaptureOptions options) const;
 
@@ -31,6 +34,8 @@ signals:
 private:
     QComboBox* m_column;
     QComboBox* m_unit;
+    bool m_mayGuessUnit = false;
+    std::optional<int> m_guessedFor; ///< the column; one guess each, so that two units cannot take turns
 };
 
 } // namespace loopscope

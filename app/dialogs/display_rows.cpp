@@ -25,6 +25,9 @@ DisplayRows::DisplayRows(QFormLayout& form)
     m_rate->setDecimals(3);
     m_rate->setSuffix(tr(" Hz"));
     m_rate->setValue(60);
+    QSizePolicy keepsItsPlace = m_rate->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    m_rate->setSizePolicy(keepsItsPlace);
     auto* row = new QHBoxLayout;
     row->addWidget(m_refresh, 1);
     row->addWidget(m_rate);

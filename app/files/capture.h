@@ -21,6 +21,7 @@ struct CaptureOptions {
     QString stream; ///< PID:CHAIN
     QString column; ///< a name, or a number from 1
     std::optional<TimeUnit> unit;
+    bool namesFlags = true; ///< whether messages may advise the command line's flags
 
     bool operator==(const CaptureOptions&) const = default;
 };
@@ -46,6 +47,8 @@ struct Capture {
     QStringList columns;    ///< of a table in no known format, so that another can be chosen
     QString column;         ///< the one of them that was read
     TimeUnit unit = TimeUnit::Millisecond;
+    bool isUnitInDoubt = false;         ///< a warning says why
+    std::optional<TimeUnit> likelyUnit; ///< if the frames make more sense in another
 
     const std::vector<Nanoseconds>& deltas() const { return streams[chosen].deltas; }
     /// Names the streams that were not chosen; empty if there is only one.

@@ -66,6 +66,7 @@ CaptureLoader::~CaptureLoader()
 void CaptureLoader::load(const QString& path, const CaptureOptions& options)
 {
     Job job{.file = {.path = path, .options = options}, .stamp = stampOfFile(path, options)};
+    job.file.options.namesFlags = false; // what is loaded here is shown in the window
     std::erase_if(m_remembered,
                   [](const Remembered& one) { return one.capture.expired() && one.recording.expired(); });
     if (const auto known = std::ranges::find(m_remembered, job.stamp, &Remembered::stamp);

@@ -71,6 +71,7 @@ void CaptureOpener::askAboutNext()
             new CaptureDialog(m_waiting.front(), m_session.run().laneCount() < limits::lanes, window());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setEngine(m_lastEngine);
+        dialog->setKeptLoop(m_session.scenario().lanes.front().loop);
         connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
             if (result == QDialog::Accepted)
                 apply(dialog->choice());

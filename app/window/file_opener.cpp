@@ -69,7 +69,7 @@ void FileOpener::askToFollow()
 {
     const QString path = QFileDialog::getOpenFileName(m_window, tr("Follow a Capture"), m_recent->folder());
     if (!path.isEmpty())
-        m_captures.follow(path, {});
+        m_captures.follow(path, {.namesFlags = false});
 }
 
 bool FileOpener::eventFilter(QObject* /*watched*/, QEvent* event)

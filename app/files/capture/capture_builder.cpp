@@ -1,6 +1,5 @@
 #include "app/files/capture/capture_builder.h"
 
-#include "app/files/capture/suspect_frames.h"
 #include "app/files/capture/table_cells.h"
 
 #include <algorithm>
@@ -50,7 +49,7 @@ void CaptureBuilder::refuseLength() const
     if (m_frames > limits::frames)
         refuse(CaptureText::tr("the capture is over the limit of %1 million frames; cut it into parts")
                    .arg(limits::frames / 1'000'000));
-    refuse(CaptureText::tr("the frames add up to more than the limit of 100 years; check --unit"));
+    refuse(CaptureText::tr("the frames add up to more than the limit of 100 years; check the unit"));
 }
 
 bool CaptureBuilder::isWanted(const CaptureStream& stream) const
@@ -89,10 +88,10 @@ std::vector<Nanoseconds> CaptureBuilder::drain(std::size_t stream)
     return deltas;
 }
 
-QString CaptureBuilder::unitWarning(const std::vector<Nanoseconds>& deltas) const
+UnitDoubt CaptureBuilder::unitDoubt(const std::vector<Nanoseconds>& deltas) const
 {
     const bool mayBeWrong = m_capture.format == "list" || m_capture.format == "csv" || m_options.unit;
-    return mayBeWrong ? warningAboutUnit(deltas, m_capture.unit) : QString();
+    return mayBeWrong ? doubtAboutUnit(deltas, m_capture.unit, namesFlags()) : UnitDoubt();
 }
 
 QString CaptureBuilder::skippedRowsWarning() const
@@ -112,8 +111,10 @@ Capture CaptureBuilder::finish()
 {
     std::erase_if(m_capture.streams, [](const CaptureStream& stream) { return stream.deltas.empty(); });
     if (m_capture.streams.empty() && m_skipped > 0)
-        refuse(CaptureText::tr(
-                   "no row has a frame time in the column that was read; name another with --column"),
+        refuse(namesFlags()
+                   ? CaptureText::tr(
+                         "no row has a frame time in the column that was read; name another with --column")
+                   : CaptureText::tr("no row has a frame time in the column that was read"),
                m_firstSkippedLine);
     if (m_capture.streams.empty())
         refuse(CaptureText::tr("it holds no frames; record for longer"));
@@ -128,11 +129,15 @@ Capture CaptureBuilder::finish()
     m_capture.chosen = *best;
     const CaptureStream& chosen = m_capture.streams[*best];
     if (chosen.process.isEmpty() && chosen.id() == ":" && !(m_options.process + m_options.stream).isEmpty())
-        warn(CaptureText::tr("it names no processes, so --process and --stream have no effect"));
+        warn(namesFlags() ? CaptureText::tr("it names no processes, so --process and --stream have no effect")
+                          : CaptureText::tr("it names no processes, so there is none to choose"));
     if (m_skipped > 0)
         warn(skippedRowsWarning());
-    if (const QString warning = unitWarning(chosen.deltas); !warning.isEmpty())
-        warn(warning);
+    if (const UnitDoubt doubt = unitDoubt(chosen.deltas); !doubt.warning.isEmpty()) {
+        warn(doubt.warning);
+        m_capture.isUnitInDoubt = true;
+        m_capture.likelyUnit = doubt.likelyUnit;
+    }
     if (!chosen.pid.isEmpty() && hasPairedPresents(chosen.deltas))
         warn(
             CaptureText::tr("very short and long frames alternate, as with frame generation; the game's loop "

@@ -2,6 +2,7 @@
 
 #include "app/files/capture.h"
 #include "app/files/capture/capture_text.h"
+#include "app/files/capture/suspect_frames.h"
 #include "core/limits.h"
 
 #include <map>
@@ -15,6 +16,7 @@ public:
     CaptureBuilder(std::string name, CaptureOptions options, bool followed = false);
 
     const CaptureOptions& options() const { return m_options; }
+    bool namesFlags() const { return m_options.namesFlags; }
     bool followed() const { return m_followed; }
     Capture& capture() { return m_capture; }
 
@@ -42,7 +44,7 @@ public:
     /// Hands over one stream's frames and forgets all, so that following takes no memory.
     std::vector<Nanoseconds> drain(std::size_t stream);
     /// Empty unless the unit was open to choice, and `deltas` suggest that it is the wrong one.
-    QString unitWarning(const std::vector<Nanoseconds>& deltas) const;
+    UnitDoubt unitDoubt(const std::vector<Nanoseconds>& deltas) const;
 
     Capture finish();
 

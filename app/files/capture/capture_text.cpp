@@ -15,7 +15,7 @@ QString shortList(const QStringList& names)
 
 QString frameTooLongText()
 {
-    return CaptureText::tr("%1 is over the limit of 24 hours for one frame; check --unit");
+    return CaptureText::tr("%1 is over the limit of 24 hours for one frame; check the unit");
 }
 
 } // namespace loopscope

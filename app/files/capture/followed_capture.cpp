@@ -32,7 +32,9 @@ void FollowedCapture::chooseStream()
                  streams[*best].deltas.size() >= patience)) {
         m_stream = best;
         if (!streams[*best].pid.isEmpty() && !isAsked)
-            warn(CaptureText::tr("following %1; --process or --stream chooses another")
+            warn((m_builder.namesFlags()
+                      ? CaptureText::tr("following %1; --process or --stream chooses another")
+                      : CaptureText::tr("following %1"))
                      .arg(streams[*best].label()));
         return;
     }
@@ -42,10 +44,13 @@ void FollowedCapture::chooseStream()
     if (best || (!m_isFinished && passedOver + m_builder.skipped() < patience) ||
         std::exchange(m_saidNothingFits, true))
         return;
-    warn(passedOver > 0
-             ? CaptureText::tr("no frames so far match --process or --stream")
-             : CaptureText::tr(
-                   "no frame times so far; print one number a line, or name a table's column with --column"));
+    if (passedOver > 0) // only flags pass frames over
+        warn(CaptureText::tr("no frames so far match --process or --stream"));
+    else if (m_builder.namesFlags())
+        warn(CaptureText::tr(
+            "no frame times so far; print one number a line, or name a table's column with --column"));
+    else
+        warn(CaptureText::tr("no frame times so far; print one number a line"));
 }
 
 std::vector<Nanoseconds> FollowedCapture::takeFrames()
@@ -61,7 +66,7 @@ std::vector<Nanoseconds> FollowedCapture::takeFrames()
     constexpr std::size_t enoughToJudge = 20;
     if (m_firstFrames.size() < enoughToJudge) {
         m_firstFrames.insert(m_firstFrames.end(), deltas.begin(), deltas.end());
-        if (const QString warning = m_builder.unitWarning(m_firstFrames);
+        if (const QString warning = m_builder.unitDoubt(m_firstFrames).warning;
             m_firstFrames.size() >= enoughToJudge && !warning.isEmpty())
             warn(warning);
     }

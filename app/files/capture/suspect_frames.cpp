@@ -8,7 +8,7 @@
 
 namespace loopscope {
 
-QString warningAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit)
+UnitDoubt doubtAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit, bool namesFlags)
 {
     if (deltas.empty())
         return {};
@@ -19,17 +19,32 @@ QString warningAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit)
     std::ranges::sort(head);
     const double medianMs = toMs(head[(head.size() - 1) / 2]);
     if (rises && medianMs > 250)
-        return CaptureText::tr("the numbers only rise, like timestamps; each must be one frame's length (or "
-                               "needs another --unit)");
+        return {namesFlags ? CaptureText::tr("the numbers only rise, like timestamps; each must be one "
+                                             "frame's length (or needs another --unit)")
+                           : CaptureText::tr(
+                                 "the numbers only rise, like timestamps; each must be one frame's length")};
     if (medianMs <= 0 || (medianMs >= 0.11 && medianMs <= 1000))
         return {};
     const double number = medianMs * 1e6 / nanosecondsIn(unit);
-    const char* likely = number < 0.5 ? "s" : number < 500 ? "ms" : number < 500'000 ? "us" : "ns";
-    if (timeUnitSymbol(unit) == likely)
+    const TimeUnit likely = number < 0.5       ? TimeUnit::Second
+                            : number < 500     ? TimeUnit::Millisecond
+                            : number < 500'000 ? TimeUnit::Microsecond
+                                               : TimeUnit::Nanosecond;
+    if (likely == unit)
         return {};
-    return CaptureText::tr("read in %1, these frames come at %2 fps; if they are in %3, add --unit %3")
-        .arg(timeUnitSymbol(unit),
-             QString::fromStdString(formatRounded(1000 / medianMs, medianMs < 1 ? 0 : 6)), likely);
+    if (!namesFlags) {
+        const std::array advice{
+            CaptureText::tr("the frame rate is unlikely; the numbers look like seconds"),
+            CaptureText::tr("the frame rate is unlikely; the numbers look like milliseconds"),
+            CaptureText::tr("the frame rate is unlikely; the numbers look like microseconds"),
+            CaptureText::tr("the frame rate is unlikely; the numbers look like nanoseconds")};
+        return {advice[static_cast<std::size_t>(likely)], likely};
+    }
+    return {CaptureText::tr("read in %1, these frames come at %2 fps; if they are in %3, add --unit %3")
+                .arg(timeUnitSymbol(unit),
+                     QString::fromStdString(formatRounded(1000 / medianMs, medianMs < 1 ? 0 : 6)),
+                     timeUnitSymbol(likely)),
+            likely};
 }
 
 bool hasPairedPresents(const std::vector<Nanoseconds>& deltas)

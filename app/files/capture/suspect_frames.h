@@ -10,8 +10,13 @@
 
 namespace loopscope {
 
-/// Empty unless `deltas`, which were read in `unit`, make more sense in another, or as timestamps.
-QString warningAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit);
+struct UnitDoubt {
+    QString warning;                    ///< empty if there is no doubt
+    std::optional<TimeUnit> likelyUnit; ///< none for what look like timestamps
+};
+
+/// Whether `deltas`, which were read in `unit`, make more sense in another, or as timestamps.
+UnitDoubt doubtAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit, bool namesFlags);
 
 /// Frame generation shows as presents that follow a real frame almost at once, again and again.
 bool hasPairedPresents(const std::vector<Nanoseconds>& deltas);

@@ -45,17 +45,21 @@ void useAskedColumn(TableShape& shape, CaptureBuilder& builder)
         throw ColumnNeeded(builder.at(), cause.arg(asked, shortList(names)).toStdString(), names);
     };
     if (asked.isEmpty())
-        throw ColumnNeeded(
-            builder.at(),
-            CaptureText::tr("which column holds the frame times? Name it with --column, and its "
-                            "unit with --unit. The columns are: %1")
-                .arg(shortList(names))
-                .toStdString(),
-            names);
+        throw ColumnNeeded(builder.at(),
+                           (builder.namesFlags()
+                                ? CaptureText::tr("which column holds the frame times? Name it with "
+                                                  "--column, and its unit with --unit. The columns are: %1")
+                                : CaptureText::tr("to choose the column of frame times, save the table and "
+                                                  "open it as a file. The columns are: %1"))
+                               .arg(shortList(names))
+                               .toStdString(),
+                           names);
     const auto isAsked = [&](const QString& name) { return sameColumnName(name, asked); };
     const auto matches = std::ranges::count_if(names, isAsked);
     if (matches > 1 && names.count(asked) != 1)
-        refuse(CaptureText::tr("more than one column is named '%1'; give --column its number among: %2"));
+        refuse(builder.namesFlags()
+                   ? CaptureText::tr("more than one column is named '%1'; give --column its number among: %2")
+                   : CaptureText::tr("more than one column is named '%1'; the columns are: %2"));
     const qsizetype column = matches > 1    ? names.indexOf(asked)
                              : matches == 1 ? std::ranges::find_if(names, isAsked) - names.begin()
                                             : qsizetype{asked.toInt()} - 1;

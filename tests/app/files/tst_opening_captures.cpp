@@ -52,7 +52,7 @@ class OpeningCapturesTest : public QObject {
 
     static LoadedFile loadNow(const QString& path)
     {
-        LoadedFile loaded{.path = path};
+        LoadedFile loaded{.path = path, .options = {.namesFlags = false}};
         loadFile(loaded);
         return loaded;
     }
@@ -232,14 +232,69 @@ private slots:
         QCOMPARE(*dialog.choice().deltas, (Deltas{16us, 17us}));
     }
 
-    void aWarningGoesWithTheUnitThatCausedIt()
+    void theDialogStartsOnTheLikelyUnitAndHoldsStill_data()
     {
-        CaptureDialog dialog(loadNow(file("seconds.txt", "0.016\n0.017\n")), false);
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("list") << QByteArray("0.016\n").repeated(60);
+        QTest::newRow("table") << "frame,deltaTime\n" + QByteArray("1,0.016\n").repeated(60);
+    }
+
+    void theDialogStartsOnTheLikelyUnitAndHoldsStill()
+    {
+        QFETCH(QByteArray, bytes);
+        CaptureDialog dialog(loadNow(file("seconds.txt", bytes)), false);
         dialog.show();
-        VERIFY_CONTAINS(dialog.choice().notes.join(' '), "--unit s");
-        QTest::keyClick(dialog.findChild<QComboBox*>("unit"), Qt::Key_Up);
         QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(dialog.choice().deltas->front(), 16ms);
         QCOMPARE(dialog.choice().notes, QStringList());
+        const auto places = [&] {
+            QCoreApplication::processEvents();
+            QList<QRect> rects{dialog.findChild<QDialogButtonBox*>()->geometry()};
+            for (const QComboBox* box : dialog.findChildren<QComboBox*>())
+                rects << box->geometry();
+            return rects;
+        };
+        const QList<QRect> before = places();
+
+        QTest::keyClick(dialog.findChild<QComboBox*>("unit"), Qt::Key_Down);
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(dialog.choice().deltas->front(), 16us);
+        const QString notes = dialog.findChild<QLabel*>("notes")->text();
+        VERIFY_CONTAINS(notes, "look like seconds");
+        QVERIFY(!notes.contains("--") && !notes.contains("fps"));
+        QTest::keyClick(dialog.findChild<QComboBox*>("engine"), Qt::Key_Down);
+        QCOMPARE(places(), before);
+    }
+
+    void theDialogSaysWhichLoopIsKept()
+    {
+        CaptureDialog dialog(loadNow(file("kept.txt", "16\n17\n")), false);
+        dialog.setKeptLoop("fixed:rate=50");
+        const auto* hint = dialog.findChild<QLabel*>("engineHint");
+        VERIFY_CONTAINS(hint->text(), "fixed:rate=50");
+        VERIFY_CONTAINS(hint->text(), "need the right engine");
+        dialog.setEngine("unity");
+        QVERIFY(!hint->text().contains("fixed:rate=50"));
+    }
+
+    void messagesForTheWindowNameNoFlags()
+    {
+        QByteArray rising;
+        for (int frame = 1; frame < 99; ++frame)
+            rising += QByteArray::number(frame * 16) + '\n';
+        CaptureLoader loader;
+        QStringList messages;
+        connect(&loader, &CaptureLoader::loaded, this,
+                [&](const LoadedFile& one) { messages << one.capture->warnings; });
+        connect(&loader, &CaptureLoader::failed, this,
+                [&](const QString&, const QString& why) { messages << why; });
+        loader.load(file("rising", rising));
+        loader.load(file("micro", "16667\n"));
+        loader.load(file("long", "86400001\n"));
+        loader.load(file("empty", "fps,frametime\n1,NA\n"));
+        loader.load(file("nameless", "16\n"), {.process = "game"});
+        QTRY_COMPARE(messages.size(), 5);
+        QCOMPARE(messages.filter("--"), QStringList());
     }
 
     void theGuideCopiesItsSnippets()

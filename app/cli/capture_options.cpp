@@ -32,7 +32,7 @@ CaptureOptions captureOptionsFrom(const Arguments& arguments)
     return options;
 }
 
-Capture readCaptureAndWarn(const QString& path, const Arguments& arguments)
+Capture readCaptureAndWarn(const QString& path, const Arguments& arguments, bool isGated)
 {
     const CaptureOptions options = captureOptionsFrom(arguments);
     QElapsedTimer sinceShown;
@@ -46,6 +46,15 @@ Capture readCaptureAndWarn(const QString& path, const Arguments& arguments)
         return true;
     });
     console::progress({});
+    // Nobody reads the warnings of a check that passed.
+    if (capture.isUnitInDoubt && !options.unit && isGated)
+        throw fileError(path,
+                        capture.likelyUnit
+                            ? QString("--fail-if needs a sure unit, and these numbers look like %1; give "
+                                      "--unit %1, or --unit %2 if that is right")
+                                  .arg(timeUnitSymbol(*capture.likelyUnit), timeUnitSymbol(capture.unit))
+                            : QString("--fail-if needs a sure unit, and these numbers only rise, like "
+                                      "timestamps; if each is one frame's length, give --unit"));
     QStringList warnings = capture.warnings;
     const auto isNamesake = [&](const CaptureStream& stream) {
         return stream.process == capture.streams[capture.chosen].process;

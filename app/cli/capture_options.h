@@ -13,7 +13,8 @@ QList<QCommandLineOption> captureFlags();
 
 CaptureOptions captureOptionsFrom(const Arguments& arguments);
 
-/// Reads `path` as the flags say, with progress on a terminal, and prints its warnings.
-Capture readCaptureAndWarn(const QString& path, const Arguments& arguments);
+/// Reads `path` as the flags say, with progress on a terminal, and prints its warnings. If a --fail-if
+/// rests on it (`isGated`), a unit that is in doubt and was not given is refused.
+Capture readCaptureAndWarn(const QString& path, const Arguments& arguments, bool isGated = false);
 
 } // namespace loopscope

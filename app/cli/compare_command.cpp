@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/fail_conditions.h"
 #include "app/cli/findings_output.h"
 #include "app/cli/frames_options.h"
 #include "core/loop/registry.h"
@@ -14,28 +15,32 @@
 namespace loopscope {
 namespace {
 
-QJsonObject measureLoop(const QString& spec, const CommandFrames& frames, double displayHz)
+/// Leaves the frames that the loop met in `deltas`: under a load, each loop has its own.
+QJsonObject measureLoop(const QString& spec, const CommandFrames& frames, double displayHz, Deltas& deltas)
 {
     Setup setup{.lanes = {{spec.toStdString()}}, .frames = frames.info()};
     setup.frames.displayHz = displayHz;
     Run run(std::move(setup), Run::History::None);
     const Lane& lane = run.now().lead();
-    Deltas deltas; // under a load, each loop has its own
+    deltas.clear();
     frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
 
     const auto ms = [](double seconds) { return std::round(seconds * 1e9) / 1e6 + 0.0; };
     const Smoothness& totals = lane.totals();
     const auto error = totals.animationError();
+    const QJsonArray findings = findingsJson(loopFindings(deltas, spec.toStdString(), frames.load().step));
     return {{"loop", spec},
             {"steps", qint64{totals.steps()}},
             {"dropped_ms", ms(totals.dropped())},
             {"drift_ms", ms(totals.drift())},
             {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
             {"irregular_frames", qint64{totals.irregularFrames()}},
-            {"findings", findingsJson(loopFindings(deltas, spec.toStdString(), frames.load().step))}};
+            {"finding_count", findings.size()},
+            {"findings", findings}};
 }
 
-void printComparison(const QJsonArray& loops)
+/// `unusedDisplayHz` is a display that the frames reveal and the table does not assume, or 0.
+void printComparison(const QJsonArray& loops, double unusedDisplayHz)
 {
     QList<QStringList> rows{
         {"loop", "steps", "dropped_ms", "drift_ms", "animation_error_ms", "irregular_frames", "findings"}};
@@ -58,6 +63,18 @@ void printComparison(const QJsonArray& loops)
                      ids.join(", ")});
     }
     console::printTable(rows);
+    if (std::any_of(loops.begin(), loops.end(),
+                    [](const QJsonValue& loop) { return loop["animation_error_ms"].isNull(); }))
+        console::printLine(QString("\nAn animation error of - means that no frame could be measured: the "
+                                   "first is left out, and so\nis any over %1 ms, which is a hitch.")
+                               .arg(toMs(Smoothness::longestFrame)));
+    if (unusedDisplayHz > 0)
+        console::printLine(
+            QString("\nThese frames keep to a display of %1 Hz. Findings assume that display, but the table "
+                    "does not:\n"
+                    "it takes each picture to appear at its frame's time. To measure on the display, add %2")
+                .arg(QString::fromStdString(formatRounded(unusedDisplayHz, 2)),
+                     displayFlag(unusedDisplayHz)));
     for (const QString& explanation : explanations)
         console::printLine(explanation);
 }
@@ -68,36 +85,47 @@ ExitStatus compareLoops(const Arguments& arguments)
     for (const QString& spec : arguments.all("loop"))
         LoopSpec::parse(spec.toStdString()); // a bad spec is refused before a long capture is read
     const double displayHz = arguments.rate("display").value_or(0);
-    const CommandFrames frames(arguments);
+    const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "animation_error_ms",
+                                                "irregular_frames", "finding_count"});
+    const CommandFrames frames(arguments, arguments.has("fail-if"));
     QJsonArray loops;
+    Deltas deltas;
     for (const QString& spec : arguments.all("loop"))
-        loops.append(measureLoop(spec, frames, displayHz));
+        loops.append(measureLoop(spec, frames, displayHz, deltas));
     if (arguments.has("json"))
         console::printJson(QJsonDocument(loops));
     else
-        printComparison(loops);
-    return Success;
+        printComparison(loops, displayHz > 0 ? 0 : guessDisplay(deltas));
+
+    ExitStatus status = Success;
+    for (const QJsonValue loop : std::as_const(loops))
+        status = std::max(status, conditions.check(loop.toObject(), loop["loop"].toString()));
+    return status;
 }
 
 } // namespace
 
 Command compareCommand()
 {
-    return {.name = "compare",
-            .summary = "Run several loops over the same frames, and measure how smooth each is.",
-            .usage =
-                "--loop SPEC [--loop SPEC]... (--hz N --frames COUNT | --trace FILE) [--display HZ] [--json]",
-            .example =
-                "loopscope compare --loop fixed --loop godot --loop steady --hz 60 --frames 600 --noise 0.7 "
-                "--display 60",
-            .options =
-                QList<QCommandLineOption>{{"loop", "A loop to compare. See loopscope loops.", "SPEC"}} +
-                framesFlags() +
-                QList<QCommandLineOption>{
-                    {"display", "Pictures appear on this refresh rate. Without it, each at its frame's time.",
-                     "HZ"},
-                    {"json", "Print JSON."}},
-            .run = compareLoops};
+    return {
+        .name = "compare",
+        .summary = "Run several loops over the same frames, and measure how smooth each is.",
+        .usage = "--loop SPEC [--loop SPEC]... (--hz N --frames COUNT | --trace FILE) [--display HZ] "
+                 "[--json] [--fail-if CONDITION]...",
+        .example =
+            "loopscope compare --loop fixed --loop godot --loop steady --hz 60 --frames 600 --noise 0.7 "
+            "--display 60",
+        .options =
+            QList<QCommandLineOption>{{"loop", "A loop to compare. See loopscope loops.", "SPEC"}} +
+            framesFlags() +
+            QList<QCommandLineOption>{
+                {"display", "Pictures appear on this refresh rate. Without it, each at its frame's time.",
+                 "HZ"},
+                {"json", "Print JSON."},
+                {"fail-if",
+                 "Exit with 1 if this holds for any loop, such as 'irregular_frames>10'. May be repeated.",
+                 "CONDITION"}},
+        .run = compareLoops};
 }
 
 } // namespace loopscope

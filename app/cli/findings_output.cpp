@@ -1,10 +1,24 @@
 #include "app/cli/findings_output.h"
 
+#include "app/cli/arguments.h"
+#include "app/cli/capture_options.h"
 #include "app/cli/console.h"
+#include "core/findings/trial.h"
+#include "core/text/text.h"
 
 #include <QJsonObject>
+#include <QRegularExpression>
 
 namespace loopscope {
+namespace {
+
+QString quotedForShell(QString word)
+{
+    static const QRegularExpression plain(R"(\A[\w./:=,+@-]+\z)");
+    return word.contains(plain) ? word : "'" + word.replace("'", R"('\'')") + "'";
+}
+
+} // namespace
 
 QJsonArray findingsJson(const std::vector<Finding>& findings)
 {
@@ -23,7 +37,24 @@ QJsonArray findingsJson(const std::vector<Finding>& findings)
     return array;
 }
 
-void printFindings(const std::vector<Finding>& findings)
+QString displayFlag(double hz)
+{
+    return "--display " + QString::fromStdString(formatRounded(hz, 6));
+}
+
+QString compareCommandFor(const QString& path, const Arguments& arguments, double displayHz)
+{
+    QStringList words{"loopscope compare --trace", quotedForShell(path)};
+    for (const QCommandLineOption& flag : captureFlags()) {
+        if (const QString name = flag.names().first(); arguments.has(name))
+            words << "--" + name << quotedForShell(arguments.text(name));
+    }
+    if (displayHz > 0)
+        words << displayFlag(displayHz);
+    return words.join(' ');
+}
+
+void printFindings(const std::vector<Finding>& findings, const QString& compare)
 {
     for (const Finding& finding : findings) {
         const std::string first = std::to_string(finding.firstFrame);
@@ -36,7 +67,8 @@ void printFindings(const std::vector<Finding>& findings)
         if (&finding == &findings.back() || (&finding + 1)->remedy != finding.remedy)
             console::write("  " + finding.remedy + "\n");
         if (finding.suggestedLoop)
-            console::write("  Try: --loop " + *finding.suggestedLoop + "\n");
+            console::printLine("  Try: " + compare + " --loop " + trustingLoop + " --loop " +
+                               quotedForShell(QString::fromStdString(*finding.suggestedLoop)));
     }
 }
 

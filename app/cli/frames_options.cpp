@@ -23,7 +23,8 @@ QList<QCommandLineOption> framesFlags()
     return flags;
 }
 
-CommandFrames::CommandFrames(const Arguments& arguments) : m_display(SimulatedDisplay::options())
+CommandFrames::CommandFrames(const Arguments& arguments, bool isGated)
+    : m_display(SimulatedDisplay::options())
 {
     if (!arguments.has("hz") && !arguments.has("trace"))
         throw InputError("say which frames to use: --hz N --frames COUNT, or --trace FILE");
@@ -43,7 +44,7 @@ CommandFrames::CommandFrames(const Arguments& arguments) : m_display(SimulatedDi
               fromMs(arguments.number("draw-cost", 0, dearestMs).value_or(0))};
     m_count = arguments.whole("frames", 0, limits::frames).value_or(limits::frames);
     if (arguments.has("trace")) {
-        Capture capture = readCaptureAndWarn(arguments.text("trace"), arguments);
+        Capture capture = readCaptureAndWarn(arguments.text("trace"), arguments, isGated);
         m_listed = std::make_shared<const Deltas>(std::move(capture.streams[capture.chosen].deltas));
     }
 }

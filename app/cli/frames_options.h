@@ -17,7 +17,8 @@ QList<QCommandLineOption> framesFlags();
 /// The frames that those flags ask for. They can be played any number of times.
 class CommandFrames {
 public:
-    explicit CommandFrames(const Arguments& arguments);
+    /// `isGated` is as for readCaptureAndWarn().
+    explicit CommandFrames(const Arguments& arguments, bool isGated = false);
 
     FramesInfo info() const;
     Load load() const { return m_load; }

@@ -2,14 +2,17 @@
 #include "app/cli/capture_options.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "app/cli/fail_conditions.h"
 #include "app/cli/findings_output.h"
+#include "core/findings/hitches.h"
+#include "core/findings/unevenness.h"
+#include "core/findings/wording.h"
 #include "core/text/text.h"
 #include "core/trace/statistics.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 
 #include <cmath>
 
@@ -20,11 +23,12 @@ struct StatsFigure {
     QString key;
     double value;
     QString meaning;
+    int decimals = 3;
 };
 
-std::vector<StatsFigure> statsFigures(const FrameStatistics& of)
+std::vector<StatsFigure> statsFigures(const FrameStatistics& of, std::size_t hitches, std::size_t findings)
 {
-    return {{"frames", static_cast<double>(of.frames), {}},
+    return {{"frames", static_cast<double>(of.frames), {}, 0},
             {"duration_s", of.durationS, {}},
             {"fps", of.fps, "frames over total time"},
             {"mean_ms", of.meanMs, {}},
@@ -34,55 +38,22 @@ std::vector<StatsFigure> statsFigures(const FrameStatistics& of)
             {"p95_ms", of.p95Ms, {}},
             {"p99_ms", of.p99Ms, {}},
             {"low_1_fps", of.low1Fps, "from the mean of the slowest 1% of frames"},
-            {"low_0_1_fps", of.low01Fps, "from the mean of the slowest 0.1%"}};
+            {"low_0_1_fps", of.low01Fps, "from the mean of the slowest 0.1%"},
+            {"hitches", static_cast<double>(hitches), "stalls that stand out from the frames around them", 0},
+            {"finding_count", static_cast<double>(findings), {}, 0}};
 }
 
-/// One --fail-if.
-struct FailCondition {
-    QString text;
-    std::size_t figure = 0;
-    QString relation;
-    double bound = 0;
-
-    bool holdsFor(double value) const
-    {
-        if (relation == "!=")
-            return value != bound;
-        return (relation.contains('<') && value < bound) || (relation.contains('>') && value > bound) ||
-               (relation.contains('=') && value == bound);
-    }
-};
-
-FailCondition parseFailCondition(const QString& text)
+QJsonObject statsJson(const Capture& capture, const std::vector<StatsFigure>& figures,
+                      const std::vector<Finding>& findings)
 {
-    static const QRegularExpression form(R"(^\s*(\w+)\s*(<=|>=|==|!=|<|>|=)\s*(\S+)\s*$)");
-    const QRegularExpressionMatch parts = form.match(text);
-    const auto bound = parseNumber(parts.captured(3).toStdString());
-    if (!bound)
-        throw InputError({"--fail-if"}, inQuotes(text.toStdString()) +
-                                            " is not a condition; write a key, one of < <= > >= == !=, and a "
-                                            "number, in quotes: 'p99_ms>20'");
-    QStringList keys;
-    for (const StatsFigure& figure : statsFigures({}))
-        keys << figure.key;
-    const qsizetype figure = keys.indexOf(parts.captured(1));
-    if (figure < 0)
-        throw InputError({"--fail-if"}, inQuotes(parts.captured(1).toStdString()) +
-                                            " is not a key; the keys are " + keys.join(", ").toStdString());
-    return {text, static_cast<std::size_t>(figure), parts.captured(2), *bound};
-}
-
-void printStatsJson(const Capture& capture, const std::vector<StatsFigure>& figures)
-{
-    QJsonObject object{{"format", capture.format},
-                       {"findings", findingsJson(frameFindings(capture.deltas()))}};
+    QJsonObject object{{"format", capture.format}, {"findings", findingsJson(findings)}};
     for (const StatsFigure& figure : figures)
         object[figure.key] = std::isfinite(figure.value) ? QJsonValue(figure.value) : QJsonValue();
     if (const CaptureStream& stream = capture.streams[capture.chosen]; !stream.pid.isEmpty()) {
         object["process"] = stream.process;
         object["stream"] = stream.id();
     }
-    console::printJson(QJsonDocument(object));
+    return object;
 }
 
 void printStatsTable(const Capture& capture, const std::vector<StatsFigure>& figures)
@@ -91,41 +62,66 @@ void printStatsTable(const Capture& capture, const std::vector<StatsFigure>& fig
     if (const CaptureStream& stream = capture.streams[capture.chosen]; !stream.pid.isEmpty())
         rows.first() << stream.label();
     for (const StatsFigure& figure : figures) {
-        const std::string value = formatFixed(figure.value, figure.key == "frames" ? 0 : 3);
+        const std::string value = formatFixed(figure.value, figure.decimals);
         rows.append(
             {figure.key, std::isfinite(figure.value) ? QString::fromStdString(value) : "-", figure.meaning});
     }
     console::printTable(rows);
-    const std::vector<Finding> findings = frameFindings(capture.deltas());
-    printFindings(findings);
+}
+
+/// Frames can be bad in ways that make no finding, so silence must not read as an all-clear.
+void printUnevenness(const Capture& capture, const FrameStatistics& of, bool hasHitches)
+{
+    const bool isThroughout = isUnevenThroughout(capture.deltas());
+    if (!isThroughout && (hasHitches || of.p99Ms < std::max(2 * of.p50Ms, of.p50Ms + 4)))
+        return;
+    console::write(std::string("\nThe frame times ") +
+                   (isThroughout ? "are uneven throughout" : "vary widely") + ": the median is " +
+                   wording::number(of.p50Ms) + " ms, and 1 in 100 takes " + wording::number(of.p99Ms) +
+                   " ms or more.\n  Slow frames among others like them do not count as hitches. No loop can "
+                   "even them out: profile the game.\n");
+}
+
+void printStatsAdvice(const Capture& capture, const FrameStatistics& statistics,
+                      const std::vector<Finding>& findings, const Arguments& arguments)
+{
+    const double display =
+        capture.isSampled ? guessDisplayFromSamples(capture.deltas()) : guessDisplay(capture.deltas());
+    const QString compare = compareCommandFor(arguments.operands().first(), arguments, display);
+    printFindings(findings, compare);
+    // A poor clock already explains uneven deltas.
+    if (std::ranges::all_of(findings, [](const Finding& finding) { return finding.id == "hitch"; }))
+        printUnevenness(capture, statistics, !findings.empty());
     if (findings.empty())
-        console::printLine("\nNo findings.");
+        console::printLine(
+            "\nLooked for hitches, a coarse clock and noisy timestamps, and found none of those.");
+    console::printLine(
+        "\nJudder that comes from the loop does not show in frame times. To look for it, put your engine\n"
+        "or loop (see loopscope loops) in place of fixed:\n  " +
+        compare + " --loop fixed --loop steady");
 }
 
 ExitStatus runStats(const Arguments& arguments)
 {
-    std::vector<FailCondition> conditions;
-    for (const QString& text : arguments.all("fail-if"))
-        conditions.push_back(parseFailCondition(text));
-    const Capture capture = readCaptureAndWarn(arguments.operands().first(), arguments);
-    const std::vector<StatsFigure> figures = statsFigures(frameStatistics(capture.deltas()));
-    if (arguments.has("json"))
-        printStatsJson(capture, figures);
-    else
+    QStringList keys;
+    for (const StatsFigure& figure : statsFigures({}, 0, 0))
+        keys << figure.key;
+    const FailConditions conditions(arguments, keys);
+    const Capture capture =
+        readCaptureAndWarn(arguments.operands().first(), arguments, arguments.has("fail-if"));
+    const FrameStatistics statistics = frameStatistics(capture.deltas());
+    const std::vector<Finding> findings = frameFindings(capture.deltas());
+    const bool hasHitches = std::ranges::count(findings, "hitch", &Finding::id) > 0;
+    const std::vector<StatsFigure> figures =
+        statsFigures(statistics, hasHitches ? countHitches(capture.deltas()) : 0, findings.size());
+    const QJsonObject json = statsJson(capture, figures, findings);
+    if (arguments.has("json")) {
+        console::printJson(QJsonDocument(json));
+    } else {
         printStatsTable(capture, figures);
-    console::flush();
-
-    ExitStatus status = Success;
-    for (const FailCondition& condition : conditions) {
-        const StatsFigure& figure = figures[condition.figure];
-        if (condition.holdsFor(figure.value)) {
-            console::error(
-                QString("check failed: %1 (%2 is %3)")
-                    .arg(condition.text, figure.key, QString::fromStdString(formatRounded(figure.value, 6))));
-            status = CheckFailed;
-        }
+        printStatsAdvice(capture, statistics, findings, arguments);
     }
-    return status;
+    return conditions.check(json);
 }
 
 } // namespace
@@ -134,7 +130,8 @@ Command statsCommand()
 {
     const QList<QCommandLineOption> options{
         {"json", "Print JSON."},
-        {"fail-if", "Exit with 1 if this holds, such as 'p99_ms>20'. May be repeated.", "CONDITION"}};
+        {"fail-if", "Exit with 1 if this holds, such as 'p99_ms>20' or 'hitches>0'. May be repeated.",
+         "CONDITION"}};
     return {.name = "stats",
             .summary =
                 "Frame-time statistics and findings of a capture.\n"

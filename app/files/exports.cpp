@@ -15,13 +15,13 @@
 namespace loopscope {
 namespace {
 
-void exportCsv(const Run& run, const QString& path, const ExportExtras& /*extras*/)
+void exportCsv(const Run& run, const QString& path, const ExportExtras& extras)
 {
     writeAtomically(path, [&](QIODevice& file) {
         RunCsv csv(run.now(), [&](std::string_view text) { file.write(text.data(), std::ssize(text)); });
         run.replay([&](const World& world, int lane) {
-            if (lane == 0)
-                csv.addRow(world);
+            if (lane == extras.csvLane)
+                csv.addRow(world, lane);
         });
         csv.flush();
     });

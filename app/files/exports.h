@@ -11,6 +11,7 @@ struct FrameCosts;
 struct ExportExtras {
     const FrameCosts* costs = nullptr;
     QStringList graphs;
+    int csvLane = 0;
 };
 
 /// Throws InputError unless the extension is one that exportRun() knows.

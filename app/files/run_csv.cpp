@@ -13,9 +13,9 @@ RunCsv::RunCsv(const World& start, Sink sink)
     m_buffer += start.showsBox() ? ",x\n" : m_hasLevel ? ",x,y,vy,coins,status\n" : "\n";
 }
 
-void RunCsv::addRow(const World& world)
+void RunCsv::addRow(const World& world, int laneIndex)
 {
-    const Lane& lane = world.lead();
+    const Lane& lane = world.lanes()[laneIndex];
     const FrameRecord& frame = lane.lastFrame();
     const FrameSteps& stepping = frame.stepping;
     addWhole(frame.number);

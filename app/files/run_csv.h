@@ -8,7 +8,7 @@ namespace loopscope {
 
 class World;
 
-/// The first lane's frames as CSV, in the columns of `loopscope run`. It keeps only a small buffer.
+/// One lane's frames as CSV, in the columns of `loopscope run`. It keeps only a small buffer.
 class RunCsv {
 public:
     using Sink = std::function<void(std::string_view)>;
@@ -16,7 +16,7 @@ public:
     /// The scene of `start` decides the columns.
     RunCsv(const World& start, Sink sink);
 
-    void addRow(const World& world);
+    void addRow(const World& world, int laneIndex = 0);
     void flush();
 
 private:

@@ -150,12 +150,16 @@ private:
     {
         constexpr float leastMs = 1e-4F; // less is rounding
         const std::vector<MinMax> dropped = lane.levels(Metric::Dropped);
-        const auto height = static_cast<float>((isAlone() ? 5 : 3) * m_style.stroke);
+        const auto height = static_cast<float>((isAlone() ? 5 : 6) * m_style.stroke);
         const float top = static_cast<float>(m_order) * height;
         for (int x = 0; x < m_count; ++x) {
             const auto nearby = std::span(dropped).subspan(x, markWidth());
-            if (std::ranges::any_of(nearby, [](MinMax value) { return value.max > leastMs; }))
-                m_pixels.fill(x, top, top + height, (isAlone() ? m_style.warning : m_colour).rgb());
+            if (std::ranges::none_of(nearby, [](MinMax value) { return value.max > leastMs; }))
+                continue;
+            // In the lane's colour alone, it would pass for a count of steps.
+            m_pixels.fill(x, top, top + height, m_style.warning.rgb());
+            if (!isAlone())
+                m_pixels.fill(x, top + height * 2 / 3, top + height, m_colour.rgb());
         }
     }
 

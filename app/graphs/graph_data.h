@@ -25,6 +25,7 @@ struct GraphLane {
     const Trace* trace = nullptr;
     QString name;
     std::vector<LaneSettings> settings{LaneSettings{}}; ///< in order of time, and never empty
+    bool hasOwnFrames = false;
 
     /// Those of the frame that ends at `time`, or is under way then.
     const LaneSettings& settingsAt(Nanoseconds time) const { return settingsIn({time, time}).front(); }

@@ -83,7 +83,13 @@ private:
         const std::int64_t same = point->leadIndex;
         if (same >= trace.first() && same < trace.size() && trace.times()[same] == point->time)
             return same;
-        return frameAt(trace, point->time).value_or(-1);
+        const std::int64_t holding = frameAt(trace, point->time).value_or(-1);
+        // At one of the first lane's frames, another lane's is the last that it had finished, as on the
+        // stage.
+        const bool isAtLeadFrame = source.lead() != nullptr && same < source.lead()->size() &&
+                                   same >= source.lead()->first() &&
+                                   source.lead()->times()[same] == point->time;
+        return isAtLeadFrame && holding >= 0 && trace.times()[holding] > point->time ? holding - 1 : holding;
     }
 
     std::vector<Reading> costs() const
@@ -111,18 +117,28 @@ std::vector<Reading> headerReadings(const GraphKind& kind, const GraphSource& so
     const GraphReader reader{kind, source, style, point};
     const std::vector<int> lanes = source.lanesIn(kind);
     std::vector<Reading> readings;
+    if (lanes.empty())
+        return readings;
     if (lanes.size() == 1) {
         readings = reader.curvesOf(lanes[0]);
     } else {
+        // There is room for one curve a lane. Lanes that share their frames differ only in what they use.
+        const bool framesDiffer = std::ranges::any_of(source.lanes, &GraphLane::hasOwnFrames);
+        const GraphKind::Curve& curve =
+            kind.id == GraphId::Dt && framesDiffer ? kind.curves.front() : kind.curves.back();
+        if (kind.id == GraphId::Dt)
+            readings.push_back({.name = curve.name});
         for (const int lane : lanes)
             readings.push_back({Reading::Swatch::Line,
                                 style.lanes[lane],
                                 {},
-                                reader.formatted(reader.valueOf(lane, kind.curves.back().metric))});
+                                reader.formatted(reader.valueOf(lane, curve.metric))});
     }
     std::ranges::move(reader.guides(lanes), std::back_inserter(readings));
     if (kind.id == GraphId::Steps && lanes.size() == 1)
         readings.push_back(reader.droppedBy(lanes[0]));
+    else if (kind.id == GraphId::Steps)
+        readings.push_back({Reading::Swatch::Area, style.warning, GraphReader::tr("dropped"), {}});
     return readings;
 }
 

@@ -25,7 +25,8 @@ std::vector<GraphLane> graphLanesOf(const Run& run)
     for (int lane = 0; lane < run.laneCount(); ++lane)
         lanes.push_back({&run.trace(lane),
                          QString::fromStdString(run.now().lanes()[lane].stepper().spec()),
-                         {settingsOfLane(world.lanes()[lane], {})}});
+                         {settingsOfLane(world.lanes()[lane], {})},
+                         run.log().setup.lanes[lane].ownFrames.has_value()});
     for (const auto& [frame, change] : run.log().events) {
         if (!std::holds_alternative<event::LoopChanged>(change) &&
             !std::holds_alternative<event::FramesChanged>(change))

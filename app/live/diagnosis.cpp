@@ -2,7 +2,9 @@
 
 #include "app/live/scenario.h"
 #include "core/run/run.h"
+#include "core/text/phrase.h"
 
+#include <array>
 #include <numeric>
 
 namespace loopscope {
@@ -21,6 +23,12 @@ std::int64_t settledSince(const Run& run, std::optional<int> ofLane)
 
 } // namespace
 
+bool LaneFinding::isJudder() const
+{
+    constexpr std::array ids{"boundary-judder", "rate-mismatch", "beat", "timestamp-noise", "coarse-clock"};
+    return std::ranges::find(ids, finding.id) != ids.end();
+}
+
 Diagnosis::Diagnosis(const Run& run, const Scenario& scenario, std::int64_t mostFrames)
     : m_stepCost(scenario.load.step)
 {
@@ -34,7 +42,7 @@ Diagnosis::Diagnosis(const Run& run, const Scenario& scenario, std::int64_t most
                                run.trace(lane).deltas(own.lastFrame().number, run.trace(lane).size()),
                                ofLoop ? std::optional(own.stepper()) : std::nullopt,
                                frames.kind == FramesChoice::Live ? frames.hz() : 0,
-                               run.now().lanes()[lane].stepper().spec()});
+                               frames.pacer == "deadline", run.now().lanes()[lane].stepper().spec()});
     };
     for (int lane = 0; lane < run.laneCount(); ++lane) {
         if (lane == 0 || scenario.lanes[lane].ownFrames)
@@ -51,8 +59,12 @@ std::vector<LaneFinding> Diagnosis::findings() const
                                          ? loopFindings(stretch.deltas, *stretch.stepper, m_stepCost)
                                          : frameFindings(stretch.deltas, stretch.loop);
         if (!stretch.stepper && stretch.askedHz > 0) {
-            if (auto offRate = offRateFinding(stretch.deltas, stretch.askedHz))
+            if (auto offRate = offRateFinding(stretch.deltas, stretch.askedHz)) {
+                if (stretch.keepsDeadlines)
+                    offRate->remedy = phrase("This pacer already aims at deadlines, so frames are missing "
+                                             "them. Lower the rate or the load, or close other programs.");
                 found.push_back(std::move(*offRate));
+            }
         }
         const auto timeAfter = [&](std::int64_t frames) {
             frames = std::clamp<std::int64_t>(frames, 0, std::ssize(stretch.deltas));

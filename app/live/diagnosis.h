@@ -15,6 +15,8 @@ struct LaneFinding {
     Nanoseconds from{};
     Nanoseconds to{};
 
+    /// Uneven motion, which shows in the animation error and hardly in the frame times.
+    bool isJudder() const;
     bool operator==(const LaneFinding&) const = default;
 };
 
@@ -34,7 +36,8 @@ private:
         Deltas deltas;
         std::optional<Stepper> stepper; ///< as it was at the start; empty to judge the frames themselves
         double askedHz = 0;             ///< of a live pacer
-        std::string loop;               ///< the lane's spec
+        bool keepsDeadlines = false;
+        std::string loop; ///< the lane's spec
     };
 
     std::vector<Stretch> m_stretches;

@@ -11,6 +11,9 @@
 namespace loopscope {
 namespace {
 
+// While frames are coming, only the latest are judged, so that the cost does not grow with the run.
+constexpr std::int64_t mostFramesWhileGrowing = 7200;
+
 QString asHtml(const std::string& text)
 {
     return QString::fromStdString(text).toHtmlEscaped();
@@ -36,46 +39,70 @@ FindingsPanel::FindingsPanel(Session& session)
         });
         refreshNow();
     });
+    connect(&session, &Session::started, this, [this] {
+        m_findings.clear();
+        m_hasJudged = false;
+        present();
+    });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_text);
-    present({});
+    present();
 }
 
 void FindingsPanel::refresh()
 {
     const Run& run = session().run();
+    const Transport& transport = session().transport();
+    const Scenario scenario = session().scenario();
+    const bool onlyLatest = transport.isPlaying() && !transport.isInPast() &&
+                            scenario.frames.kind != FramesChoice::Captured &&
+                            run.lastFrame() > mostFramesWhileGrowing;
     m_isStale = m_job.isRunning();
-    if (m_isStale || run.lastFrame() == m_judgedUpTo)
+    if (m_isStale || (run.lastFrame() == m_judgedUpTo && onlyLatest == m_judgesOnlyLatest)) {
+        present(); // the palette may have changed
         return;
+    }
     m_judgedUpTo = run.lastFrame();
-    // While frames are coming, only the last minutes are judged, so that the cost does not grow with the run.
-    const bool isGrowing = session().transport().isPlaying() && !session().transport().isInPast();
+    m_judgesOnlyLatest = onlyLatest;
     const auto diagnosis =
-        std::make_shared<Diagnosis>(run, session().scenario(), isGrowing ? 7200 : limits::frames);
+        std::make_shared<Diagnosis>(run, scenario, onlyLatest ? mostFramesWhileGrowing : limits::frames);
     m_job.start([diagnosis] { return diagnosis->findings(); },
                 [this](std::vector<LaneFinding> findings) {
-                    present(std::move(findings));
+                    m_findings = std::move(findings);
+                    m_hasJudged = true;
+                    present();
                     if (m_isStale)
                         refreshNow();
                 });
 }
 
-void FindingsPanel::present(std::vector<LaneFinding> findings)
+/// What stands under the findings, or in their place.
+QString FindingsPanel::summary() const
 {
-    m_findings = std::move(findings);
-    const FramesChoice frames = session().scenario().frames;
     QString html;
-    for (const QString& note : frames.notes)
+    if (m_findings.empty() && !session().scenario().frames.isList())
+        html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
+                  "it, pick an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
+    else if (m_findings.empty())
+        html = m_hasJudged ? tr("<b>Nothing wrong was found in these frames.</b>")
+                           : tr("Looking at the frames…");
+    if (m_judgesOnlyLatest)
+        html += tr("<p>Only the last %L1 frames were looked at. Pause to have them all judged.</p>")
+                    .arg(mostFramesWhileGrowing);
+    return html;
+}
+
+void FindingsPanel::present()
+{
+    // A document takes the colour of its links only once, so that colour is part of the text.
+    QString html = QString("<style>a { color: %1 }</style>").arg(palette().link().color().name());
+    for (const QString& note : session().scenario().frames.notes)
         html += QString("<p style='margin:0 0 10px 0'><b>%1</b> %2</p>")
                     .arg(tr("About this capture:"), note.toHtmlEscaped());
     for (int index = 0; index < std::ssize(m_findings); ++index)
         html += describe(index);
-    if (m_findings.empty() && frames.isList())
-        html += tr("<b>Nothing wrong was found in these frames.</b>");
-    else if (m_findings.empty())
-        html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
-                  "it, pick an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
+    html += summary();
     if (std::exchange(m_html, html) != html) {
         const int place = m_text->verticalScrollBar()->value();
         m_text->setHtml(html);
@@ -117,7 +144,7 @@ void FindingsPanel::follow(const QUrl& link)
         return;
     const LaneFinding found = m_findings[index];
     if (link.scheme() == "show")
-        emit rangeRequested(found.from, found.to);
+        emit showRequested(found);
     else if (found.finding.suggestedLoop)
         emit laneRequested({*found.finding.suggestedLoop, session().scenario().lanes[found.lane].ownFrames});
 }

@@ -22,11 +22,12 @@ public:
 signals:
     void countChanged(int count);
     void laneRequested(const loopscope::LaneChoice& lane);
-    void rangeRequested(loopscope::Nanoseconds from, loopscope::Nanoseconds to);
+    void showRequested(const loopscope::LaneFinding& finding);
 
 private:
     void refresh() override;
-    void present(std::vector<LaneFinding> findings);
+    void present();
+    QString summary() const;
     QString describe(int index) const;
     void follow(const QUrl& link);
 
@@ -36,6 +37,8 @@ private:
     std::vector<LaneFinding> m_findings;
     std::int64_t m_judgedUpTo = -1;
     bool m_isStale = false;
+    bool m_judgesOnlyLatest = false;
+    bool m_hasJudged = false; ///< this run
 };
 
 } // namespace loopscope

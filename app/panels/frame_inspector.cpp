@@ -41,6 +41,15 @@ QString stepsText(const FrameSteps& frame)
     return FrameInspector::tr("%1 × %2 ms").arg(frame.steps).arg(inspectorMs(frame.lastStep));
 }
 
+/// A loop that has reached its cap may throw away what is left, which counts as dropped.
+QString remainderText(const FrameSteps& frame, bool accumulates)
+{
+    const double emptied = frame.accumulatorBefore - frame.simulated() - frame.accumulator;
+    if (accumulates && emptied > 5e-7 && frame.dropped > 5e-7 && frame.accumulator == 0)
+        return FrameInspector::tr("%1 ms, dropped too").arg(inspectorMs(emptied));
+    return FrameInspector::tr("%1 ms").arg(inspectorMs(frame.accumulator));
+}
+
 QString subStepText(const FrameSteps& frame, std::optional<int> stepsRun, double level)
 {
     if (frame.runningSlowly && !stepsRun)
@@ -150,7 +159,7 @@ void FrameInspector::refresh()
                                       inspectorMs(frame.accumulatorBefore))
                            : none,
         stepsText(frame),
-        ms(frame.accumulator),
+        remainderText(frame, traits.accumulates),
         !traits.accumulates
             ? none
             : (traits.interpolates ? tr("%1") : tr("%1, not used")).arg(frame.alpha, 0, 'f', 3),

@@ -46,7 +46,13 @@ LaneTable::LaneTable(Session& session)
 
 void LaneTable::refresh()
 {
-    const World& world = session().shown();
+    // A capture is opened at its start, and its verdict is wanted at once.
+    const bool isWhole = session().scenario().frames.kind == FramesChoice::Captured;
+    const World& world = isWhole ? session().run().now() : session().shown();
+    m_table->headerItem()->setText(0, isWhole ? tr("Lane, over the whole capture")
+                                      : session().transport().isInPast()
+                                          ? tr("Lane, up to frame %L1").arg(world.frame())
+                                          : tr("Lane"));
     const auto count = static_cast<int>(world.lanes().size());
     const auto ms = [](double seconds, int decimals) {
         return tr("%1 ms").arg(formatFixed(seconds * 1000, decimals).c_str());

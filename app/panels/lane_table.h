@@ -6,7 +6,7 @@ class QTreeWidget;
 
 namespace loopscope {
 
-/// Each lane's totals, up to the frame shown.
+/// Each lane's totals, up to the frame shown or over a whole capture.
 class LaneTable : public LivePanel {
     Q_OBJECT
 

@@ -2,6 +2,8 @@
 
 #include "app/live/session.h"
 
+#include <QEvent>
+
 namespace loopscope {
 
 LivePanel::LivePanel(Session& session, std::chrono::milliseconds period) : m_session(session)
@@ -23,6 +25,13 @@ void LivePanel::refreshNow()
     if (isVisible() || (m_refreshesHidden && parentWidget() != nullptr && parentWidget()->isVisible()))
         refresh();
     m_refreshTime += Nanoseconds(m_sinceRefresh.nsecsElapsed());
+}
+
+void LivePanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        refreshNow();
+    QWidget::changeEvent(event);
 }
 
 void LivePanel::showEvent(QShowEvent* /*event*/)

@@ -25,6 +25,7 @@ protected:
     virtual void refresh() = 0;
     Session& session() const { return m_session; }
     void showEvent(QShowEvent* event) override;
+    void changeEvent(QEvent* event) override;
     /// For a panel whose tab says something even while it is not the one in front.
     void keepFreshWhileHidden() { m_refreshesHidden = true; }
 

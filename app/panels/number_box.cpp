@@ -46,7 +46,7 @@ QValidator::State NumberBox::validate(QString& text, int& /*position*/) const
 
 QSize NumberBox::sizeHint() const
 {
-    return {fontMetrics().horizontalAdvance("000.00 Hz") + 26, QDoubleSpinBox::sizeHint().height()};
+    return {fontMetrics().horizontalAdvance("000.000 Hz") + 26, QDoubleSpinBox::sizeHint().height()};
 }
 
 } // namespace loopscope

@@ -2,6 +2,7 @@
 
 #include "app/graphs/graph_panel.h"
 #include "app/graphs/statistics_panel.h"
+#include "app/live/run_labels.h"
 #include "app/live/session.h"
 
 #include <QBoxLayout>
@@ -40,7 +41,7 @@ void RangeStatistics::refresh()
         caption = tr("Latest frames");
     }
     if (session().run().laneCount() > 1)
-        caption = tr("%1, lane %2").arg(caption).arg(lane + 1);
+        caption = tr("%1 · %2").arg(caption, laneName(session().shown(), lane));
     if (const std::array<std::int64_t, 3> wanted{lane, begin, end}; std::exchange(m_shown, wanted) != wanted)
         m_statistics->setFrames(trace.deltas(begin, end), caption);
 }

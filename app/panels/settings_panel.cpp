@@ -11,6 +11,7 @@
 #include "app/panels/plain_label.h"
 #include "core/loop/registry.h"
 
+#include <QEvent>
 #include <QFormLayout>
 #include <QListWidget>
 #include <QPushButton>
@@ -69,6 +70,13 @@ SettingsPanel::SettingsPanel(Session& session, QWidget* parent) : QScrollArea(pa
 QSize SettingsPanel::sizeHint() const
 {
     return {fontMetrics().horizontalAdvance("max_physics_steps_per_frame") + 34, 400};
+}
+
+void SettingsPanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange && m_lanes != nullptr)
+        presentLanes();
+    QScrollArea::changeEvent(event);
 }
 
 void SettingsPanel::addLanes(QBoxLayout* column)
@@ -199,7 +207,8 @@ void SettingsPanel::presentFrames()
     m_pacer->setCurrentText(frames.pacer);
     m_displayOptions->setVisible(frames.kind == FramesChoice::Simulated);
     m_displayOptions->present(frames.display, "hz");
-    m_framesNote->setVisible(frames.kind != FramesChoice::Simulated);
+    m_framesNote->setVisible(frames.kind == FramesChoice::Live ||
+                             (frames.isList() && m_session.selectedLane() == 0));
     m_framesNote->setText(frames.isList() ? frames.name : pacerNamed(frames.pacer).summary() + '.');
 }
 

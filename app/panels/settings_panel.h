@@ -21,6 +21,9 @@ public:
 
     QSize sizeHint() const override;
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void addLanes(QBoxLayout* column);
     void addLoop(QBoxLayout* column);

@@ -1,6 +1,6 @@
 #include "app/stage/box_picture.h"
 
-#include "core/run/lane.h"
+#include "core/run/world.h"
 #include "editor/art/game_art.h"
 
 #include <QPainter>
@@ -15,19 +15,22 @@ QColor withOpacity(QColor colour, double opacity)
 }
 
 void drawBoxTrack(QPainter& painter, const QRect& track, const std::vector<double>& drawn,
-                  const QColor& colour)
+                  const QColor& colour, double length)
 {
-    const double scale = track.width() / (MovingBox::track + MovingBox::size);
+    const double size = track.width() * MovingBox::size / (MovingBox::track + MovingBox::size);
+    const double scale = (track.width() - size) / length;
     const int line = std::max(1, track.width() / 700);
     const QColor ruler = art::skyColour().lighter(220);
     painter.fillRect(track.x(), track.bottom() - line, track.width(), line, ruler);
-    for (int x = 0; x <= MovingBox::track; x += 100)
-        painter.fillRect(track.x() + qRound(x * scale), track.bottom() - 5 * line, line, 5 * line, ruler);
+    constexpr int parts = 8;
+    for (int mark = 0; mark <= parts; ++mark)
+        painter.fillRect(track.x() + qRound(mark * length / parts * scale), track.bottom() - 5 * line, line,
+                         5 * line, ruler);
 
-    const double height = std::min(MovingBox::size * scale, track.height() - 2.0 * line);
+    const double height = std::min(size, track.height() - 2.0 * line);
     const auto boxAt = [&](double x) {
-        return QRectF(track.x() + MovingBox::wrapped(x) * scale, track.bottom() - line - height,
-                      MovingBox::size * scale, height);
+        return QRectF(track.x() + (x - length * std::floor(x / length)) * scale,
+                      track.bottom() - line - height, size, height);
     };
     for (std::size_t index = 0; index + 1 < drawn.size(); ++index) {
         const QRect box = boxAt(drawn[index]).toRect();
@@ -73,10 +76,23 @@ BoxRow::BoxRow(const QRect& whole, int labelHeight) : area(whole)
     strobe = track.translated(0, height + gap);
 }
 
-void drawBoxRow(QPainter& painter, const BoxRow& row, const Lane& lane, const QColor& colour,
-                double strobeSpan)
+double boxTrackLength(const World& world, const std::vector<int>& lanes)
 {
-    drawBoxTrack(painter, row.track, lane.box()->drawn(), colour);
+    std::vector<double> places;
+    for (const int lane : lanes) {
+        const auto& drawn = world.lanes()[lane].box()->drawn();
+        places.push_back(drawn.empty() ? 0 : std::abs(drawn.back()));
+    }
+    const auto [last, first] = std::ranges::minmax(places);
+    if (first - last < MovingBox::track / 8 || first < MovingBox::track)
+        return MovingBox::track;
+    return MovingBox::track * std::exp2(std::floor(std::log2(first / MovingBox::track)) + 1);
+}
+
+void drawBoxRow(QPainter& painter, const BoxRow& row, const Lane& lane, const QColor& colour,
+                double trackLength, double strobeSpan)
+{
+    drawBoxTrack(painter, row.track, lane.box()->drawn(), colour, trackLength);
     drawBoxStrobe(painter, row.strobe, lane.box()->drawn(), colour, strobeSpan);
 }
 

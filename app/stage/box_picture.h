@@ -3,11 +3,14 @@
 #include <QColor>
 #include <QRect>
 
+#include <vector>
+
 class QPainter;
 
 namespace loopscope {
 
 class Lane;
+class World;
 
 /// Where the things of one lane's row go, in device pixels.
 struct BoxRow {
@@ -18,9 +21,13 @@ struct BoxRow {
     QRect strobe;
 };
 
+/// In the box's pixels. Boxes that keep together go round a short track. Once they have parted it is long
+/// enough for all, or the one in front could seem to be behind.
+double boxTrackLength(const World& world, const std::vector<int>& lanes);
+
 /// The moving box on its track, and under it a magnified mark for each recent frame: even marks are smooth
 /// motion. `strobeSpan` is how many of the box's pixels the strobe covers.
 void drawBoxRow(QPainter& painter, const BoxRow& row, const Lane& lane, const QColor& colour,
-                double strobeSpan);
+                double trackLength, double strobeSpan);
 
 } // namespace loopscope

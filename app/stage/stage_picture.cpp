@@ -80,9 +80,7 @@ QRegion StagePicture::layOut(const Transport& transport, const StageOptions& opt
                                      m_canvas.width() * 9 / 10),
                    m_canvas, Qt::AlignCenter);
 
-    if (!transport.isPlaying() || transport.isInPast()) {
-        const QString state =
-            transport.isPlaying() ? tr("Replaying") : tr("Paused at frame %L1").arg(world.frame());
+    if (const QString state = transportState(transport); !state.isEmpty()) {
         addCaption(m_captions.pill(state, m_canvas.width(), QColor(0xffd447)), m_canvas,
                    Qt::AlignBottom | Qt::AlignHCenter, hint.isEmpty() ? 0 : 1);
     }
@@ -106,6 +104,15 @@ QRegion StagePicture::layOut(const Transport& transport, const StageOptions& opt
         changed += row.track | row.strobe;
     addDifferences(changed, overlayBefore, m_overlay);
     return changed;
+}
+
+QString StagePicture::transportState(const Transport& transport)
+{
+    if (!transport.isPlaying())
+        return tr("Paused at frame %L1").arg(transport.shown().frame());
+    if (transport.speed() != 1)
+        return (transport.isInPast() ? tr("Replaying at %1× speed") : tr("%1× speed")).arg(transport.speed());
+    return transport.isInPast() ? tr("Replaying") : QString();
 }
 
 void StagePicture::layOutLevel(const World& world, const StageOptions& options, const std::vector<int>& lanes)
@@ -135,9 +142,11 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
         const bool hasLives = world.campaign().mode() == PlayMode::Campaign && inPane.front() == 0;
         const QImage score = m_captions.score(hasLives ? world.campaign().lives() : -1,
                                               coins - figures.front().lane->state().coinsLeft, coins);
-        if (coins > 0 || hasLives)
+        const bool showsScore = coins > 0 || hasLives;
+        if (showsScore)
             addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
-        const int room = pane.area.width() - score.width() - m_captions.lineHeight();
+        const int room =
+            pane.area.width() - (showsScore ? score.width() : 0) - m_captions.lineHeight() * 3 / 4;
         const int current = world.campaign().index();
         const QString name =
             options.levelName.first == current ? options.levelName.second : tr("Level %1").arg(current + 1);
@@ -149,9 +158,11 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
                                   : status == Status::Won   ? tr("Won · %1")
                                                             : tr("Lost · %1");
             if (!isAlone)
-                addCaption(
-                    m_captions.pill(label.arg(laneName(world, inPane[slot])), room, figures[slot].colour),
-                    pane.area, Qt::AlignTop | Qt::AlignRight, slot);
+                addCaption(m_captions.pill(label.arg(laneName(world, inPane[slot],
+                                                              options.split ? LaneNameLength::Short
+                                                                            : LaneNameLength::Whole)),
+                                           room, figures[slot].colour),
+                           pane.area, Qt::AlignTop | Qt::AlignRight, slot);
             if (options.showsPeaks)
                 addPeak(pane, world, inPane[slot], slot, cellPixels);
         }
@@ -201,7 +212,8 @@ void StagePicture::addVerdict(const World& world)
 void StagePicture::layOutBoxes(const World& world, const std::vector<int>& lanes)
 {
     const int line = m_captions.lineHeight();
-    const int room = m_canvas.height() - line * 3 / 2; // the bottom edge has the pause sign
+    m_boxTrackLength = boxTrackLength(world, lanes);
+    const int room = m_canvas.height() - line * 5 / 2; // the bottom edge has the pause sign and the hint
     const int height = std::min(room / static_cast<int>(lanes.size()), 2 * line + m_canvas.width() / 7);
     int y = (room - height * static_cast<int>(lanes.size())) / 2;
     for (const int lane : lanes) {
@@ -212,8 +224,8 @@ void StagePicture::layOutBoxes(const World& world, const std::vector<int>& lanes
         const auto& drawn = world.lanes()[lane].box()->drawn();
         const double x = drawn.empty() ? 0 : drawn.back();
         QString distance = tr("%1 px").arg(x, 0, 'f', 0);
-        if (x >= MovingBox::track) // or a box that is a lap ahead would seem to be behind
-            distance = tr("lap %1 · %2").arg(std::floor(x / MovingBox::track) + 1).arg(distance);
+        if (x >= m_boxTrackLength)
+            distance = tr("lap %1 · %2").arg(std::floor(x / m_boxTrackLength) + 1).arg(distance);
         addCaption(m_captions.pill(distance, area.width() * 2 / 5), area, Qt::AlignTop | Qt::AlignRight);
     }
 }
@@ -242,7 +254,7 @@ void StagePicture::draw(QPainter& painter, const World& world, const QRect& part
         const double hz = world.lead().frames().nominalHz > 0 ? world.lead().frames().nominalHz : 60;
         const double span = std::max(std::abs(world.lead().box()->positionAt(framesInStrobe / hz)), 1.0);
         if (row.area.intersects(part))
-            drawBoxRow(painter, row, world.lanes()[lane], stageColour(lane), span);
+            drawBoxRow(painter, row, world.lanes()[lane], stageColour(lane), m_boxTrackLength, span);
     }
     for (const Sprite& sprite : m_overlay) {
         if (sprite.rect().intersects(part))

@@ -36,6 +36,7 @@ public:
     Vec viewCells() const { return m_viewCells; }
 
 private:
+    static QString transportState(const Transport& transport);
     void layOutLevel(const World& world, const StageOptions& options, const std::vector<int>& lanes);
     void layOutBoxes(const World& world, const std::vector<int>& lanes);
     void addPeak(Pane& pane, const World& world, int lane, int slot, int cellPixels);
@@ -48,6 +49,7 @@ private:
     Captions m_captions;
     std::vector<Pane> m_panes;
     std::vector<std::pair<int, BoxRow>> m_boxRows;
+    double m_boxTrackLength = 0;
     std::vector<Sprite> m_overlay;
     std::weak_ptr<const Level> m_levelShown;
 };

@@ -92,6 +92,8 @@ QString StageView::hint()
         return m_costText;
     }
     const World& world = m_session.shown();
+    if (world.showsBox())
+        return tr("A tick a frame: even is smooth, white is a repeat");
     constexpr int narrowest = 380;
     if (world.level() == nullptr || !m_session.transport().isPlaying() || width() < narrowest)
         return {};

@@ -19,13 +19,10 @@
 namespace loopscope {
 
 ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, QWidget* window)
-    : m_session(session),
-      m_page(page),
-      m_levels(levels),
-      m_ready(readyExperiments()),
-      m_title(makeHeading()),
-      m_text(makePlainLabel())
+    : m_session(session), m_page(page), m_levels(levels), m_title(makeHeading()), m_text(makePlainLabel())
 {
+    for (const QString& path : readyExperiments())
+        m_listed.push_back(readExperiment(path));
     makeActions(window);
     setAccessibleName(tr("Experiment"));
     setAutoFillBackground(true);
@@ -55,12 +52,11 @@ ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink&
 
 void ExperimentGuide::makeActions(QWidget* window)
 {
-    const auto count = static_cast<int>(m_ready.size());
     m_previous = makeAction(window, tr("&Previous Experiment"), tr("Load the experiment before"),
                             Qt::SHIFT | Qt::Key_F9,
-                            [this, count] { runReady((std::max(m_index, 0) + count - 1) % count); });
+                            [this] { runListed((std::max(m_index, 0) + count() - 1) % count()); });
     m_next = makeAction(window, tr("&Next Experiment"), tr("Load the next experiment"), Qt::Key_F9,
-                        [this, count] { runReady((m_index + 1) % count); });
+                        [this] { runListed((m_index + 1) % count()); });
     m_again = makeAction(window, tr("Run &Again"), tr("Start this experiment over, as it was loaded"),
                          Qt::CTRL | Qt::Key_F9, [this] { begin(); });
     m_leave = makeAction(window, tr("&Leave Experiment"),
@@ -80,9 +76,7 @@ void ExperimentGuide::makeActions(QWidget* window)
         m_previous->setShortcuts(on ? Shortcuts{Qt::SHIFT | Qt::Key_F9, Qt::Key_PageUp}
                                     : Shortcuts{Qt::SHIFT | Qt::Key_F9});
         m_present->setShortcuts(on ? Shortcuts{Qt::Key_F11, Qt::Key_Escape} : Shortcuts{Qt::Key_F11});
-        // Work of the user's own is presented as it is.
-        if (on && !m_experiment && m_session.scenario() == Scenario())
-            runReady(0);
+        showBanner();
     });
     for (const auto& [action, text] : {std::pair(m_previous, tr("Previous")),
                                        {m_next, tr("Next")},
@@ -96,24 +90,38 @@ void ExperimentGuide::makeActions(QWidget* window)
 
 void ExperimentGuide::fillMenu(QMenu& menu)
 {
-    for (int index = 0; index < m_ready.size(); ++index) {
-        const Experiment experiment = readExperiment(m_ready[index]);
-        menu.addAction(
-            makeAction(menu.parentWidget()->window(), QString("%1. %2").arg(index + 1).arg(experiment.title),
-                       experiment.text.section(". ", 0, 0), {}, [this, index] { runReady(index); }));
-    }
-    menu.addSeparator();
+    m_menu = &menu;
+    m_endOfList = menu.addSeparator();
     menu.addActions({m_previous, m_next, m_again, m_present, m_leave, m_save});
+    for (int index = 0; index < count(); ++index)
+        addToMenu(index);
 }
 
-void ExperimentGuide::runReady(int index)
+void ExperimentGuide::addToMenu(int index)
 {
-    run(readExperiment(m_ready[index]));
-    m_index = index;
-    m_title->setText(tr("%1 of %2: %3").arg(index + 1).arg(m_ready.size()).arg(m_experiment->title));
+    const Experiment& experiment = m_listed[index];
+    const QString text = QString(index < 9 ? "&%1. %2" : "%1. %2")
+                             .arg(QString::number(index + 1), QString(experiment.title).replace('&', "&&"));
+    QAction* action = makeAction(m_menu->parentWidget()->window(), text, experiment.text.section(". ", 0, 0),
+                                 {}, [this, index] { runListed(index); });
+    action->setToolTip("<p>" + action->statusTip().toHtmlEscaped() + "</p>");
+    m_menu->insertAction(m_endOfList, action);
 }
 
 void ExperimentGuide::run(const Experiment& experiment)
+{
+    const auto own = m_listed.begin() + readyExperiments().size();
+    const auto index = static_cast<int>(
+        std::ranges::find(own, m_listed.end(), experiment.title, &Experiment::title) - m_listed.begin());
+    const bool isNew = index == count();
+    m_listed.resize(std::max(count(), index + 1));
+    m_listed[index] = experiment;
+    if (isNew && m_menu != nullptr)
+        addToMenu(index);
+    runListed(index);
+}
+
+void ExperimentGuide::runListed(int index)
 {
     if (!m_experiment) {
         m_viewBefore = m_page.saveState();
@@ -121,15 +129,21 @@ void ExperimentGuide::run(const Experiment& experiment)
         if (m_scenarioBefore.frames.kind == FramesChoice::Followed)
             m_scenarioBefore.frames = {}; // nothing will be reading it any more
     }
-    m_experiment = experiment;
-    m_index = -1;
-    m_title->setText(experiment.title);
-    m_text->setText(experiment.text);
-    m_text->setVisible(!experiment.text.isEmpty());
-    m_again->setEnabled(true);
-    m_leave->setEnabled(true);
-    show();
+    m_experiment = m_listed[index];
+    m_index = index;
+    showBanner();
     begin();
+}
+
+void ExperimentGuide::showBanner()
+{
+    m_title->setText(m_experiment ? tr("%1 of %2: %3").arg(m_index + 1).arg(count()).arg(m_experiment->title)
+                                  : tr("Page Down starts the experiments, and Esc leaves full screen"));
+    m_text->setText(m_experiment ? m_experiment->text : QString());
+    m_text->setVisible(!m_text->text().isEmpty());
+    m_again->setEnabled(m_experiment.has_value());
+    m_leave->setEnabled(m_experiment.has_value());
+    setVisible(m_experiment || m_present->isChecked());
 }
 
 void ExperimentGuide::begin()
@@ -161,14 +175,12 @@ void ExperimentGuide::dismiss()
 {
     m_present->setChecked(false);
     if (m_experiment) {
-        m_page.restoreState(m_viewBefore);
+        m_page.restoreView(m_viewBefore);
         m_session.transport().pauseAt({});
     }
     m_experiment.reset();
     m_index = -1;
-    m_again->setEnabled(false);
-    m_leave->setEnabled(false);
-    hide();
+    showBanner();
 }
 
 void ExperimentGuide::leave()
@@ -201,7 +213,9 @@ void ExperimentGuide::askToSave()
     Experiment experiment = current();
     QInputDialog question(window());
     question.setWindowTitle(tr("Save Set-up"));
-    question.setLabelText(tr("What should people watch, and why does it happen?"));
+    question.setLabelText(tr("A set-up starts a new run with these lanes, frames and level.\n"
+                             "To keep this run with its keys and hitches, use File › Save Recording.\n\n"
+                             "What should people watch, and why does it happen?"));
     question.setOption(QInputDialog::UsePlainTextEditForTextInput);
     question.setTextValue(experiment.text);
     if (auto* field = question.findChild<QPlainTextEdit*>()) {

@@ -24,7 +24,8 @@ public:
     void fillMenu(QMenu& menu);
     QAction* presentAction() const { return m_present; }
 
-    void runReady(int index);
+    void runListed(int index);
+    /// One of the user's own. It joins the list until the window closes, in place of any with its title.
     void run(const Experiment& experiment);
     /// Takes the banner down and puts the view back as it was. The run stays as it is.
     void dismiss();
@@ -37,6 +38,9 @@ signals:
 
 private:
     void makeActions(QWidget* window);
+    int count() const { return static_cast<int>(m_listed.size()); }
+    void addToMenu(int index);
+    void showBanner();
     void begin();
     void leave();
     void askToSave();
@@ -44,13 +48,15 @@ private:
     Session& m_session;
     InspectPage& m_page;
     LevelLink& m_levels;
-    QStringList m_ready;
+    std::vector<Experiment> m_listed;
     int m_index = -1;
     std::optional<Experiment> m_experiment;
     QVariantMap m_viewBefore;
     Scenario m_scenarioBefore;
     QLabel* m_title;
     QLabel* m_text;
+    QMenu* m_menu = nullptr;
+    QAction* m_endOfList = nullptr;
     QAction* m_previous = nullptr;
     QAction* m_next = nullptr;
     QAction* m_again = nullptr;

@@ -73,17 +73,16 @@ void InspectPage::addPanels(const RunControls& controls)
         if (m_panels->tabText(FindingsTab) != title)
             m_panels->setTabText(FindingsTab, title);
     });
-    connect(findings, &FindingsPanel::rangeRequested, this, [this](Nanoseconds from, Nanoseconds to) {
-        m_session.transport().goTo(m_session.run().trace(0).times().upperBound(from) + 1);
-        const Nanoseconds margin = std::max<Nanoseconds>((to - from) / 10, std::chrono::milliseconds(250));
-        m_graphs->showRange(from - margin, to + margin);
-    });
+    connect(findings, &FindingsPanel::showRequested, this, &InspectPage::showFinding);
     // The panel that answers what the user just did comes to the front.
     connect(findings, &FindingsPanel::laneRequested, this, [this](const LaneChoice& lane) {
         m_session.addLane(lane);
+        showErrorGraph();
         m_panels->setCurrentIndex(LanesTab);
     });
-    connect(controls.nextStep(), &QAction::triggered, this, [this] { m_panels->setCurrentIndex(FrameTab); });
+    for (const QAction* step : {controls.previousStep(), controls.nextStep()})
+        connect(step, &QAction::triggered, this, [this] { m_panels->setCurrentIndex(FrameTab); });
+    connect(&m_session.transport(), &Transport::stateChanged, this, &InspectPage::showPanelsIfWanted);
     connect(m_graphs, &GraphPanel::cursorRequested, this,
             [this] { m_panels->setCurrentIndex(m_graphs->selection() ? StatisticsTab : FrameTab); });
     connect(m_graphs, &GraphPanel::selectionChanged, this, [this] {
@@ -94,6 +93,24 @@ void InspectPage::addPanels(const RunControls& controls)
         const bool isCapture = m_session.scenario().frames.kind == FramesChoice::Captured;
         m_panels->setCurrentIndex(m_session.run().laneCount() > 1 && !isCapture ? LanesTab : FindingsTab);
     });
+}
+
+void InspectPage::showFinding(const LaneFinding& found)
+{
+    Nanoseconds to = found.to;
+    if (found.isJudder()) {
+        showErrorGraph();
+        to =
+            std::min<Nanoseconds>(to, found.from + std::chrono::seconds(2)); // near enough to see its pattern
+    }
+    m_session.transport().goTo(m_session.run().trace(0).times().upperBound(found.from) + 1);
+    const Nanoseconds margin = std::max<Nanoseconds>((to - found.from) / 10, std::chrono::milliseconds(250));
+    m_graphs->showRange(found.from - margin, to + margin);
+}
+
+void InspectPage::showErrorGraph()
+{
+    m_graphs->setShownGraphs(m_graphs->shownGraphs() << "error");
 }
 
 void InspectPage::connectGraphs()
@@ -170,11 +187,20 @@ void InspectPage::addBanner(QWidget* banner)
 void InspectPage::setPresenting(bool presenting)
 {
     m_settings->setVisible(!presenting);
-    m_panels->setVisible(!presenting);
+    m_isPresenting = presenting;
+    showPanelsIfWanted();
     QFont large;
     if (presenting)
         large.setPixelSize(std::max(screen()->size().height() / 42, QFontInfo(QFont()).pixelSize()));
     setFont(large);
+}
+
+void InspectPage::showPanelsIfWanted()
+{
+    const bool isSubStepping = m_session.transport().stepsRun().has_value();
+    if (isSubStepping && m_isPresenting)
+        m_panels->setCurrentIndex(FrameTab);
+    m_panels->setVisible(!m_isPresenting || isSubStepping);
 }
 
 void InspectPage::fillViewMenu(QMenu& menu) const
@@ -197,6 +223,11 @@ void InspectPage::restoreState(const QVariantMap& state)
         m_columns->setSizes({m_settings->sizeHint().width(), 560, 500});
     if (!m_middle->restoreState(state["middle"].toByteArray()))
         m_middle->setSizes({420, fontMetrics().height() * 13});
+    restoreView(state);
+}
+
+void InspectPage::restoreView(const QVariantMap& state)
+{
     m_graphs->restoreState(state["graphs"].toMap());
     m_split->setChecked(state["split"].toBool());
     m_peaks->setChecked(state["peaks"].toBool());

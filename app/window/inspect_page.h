@@ -14,6 +14,7 @@ class GraphPanel;
 class RunControls;
 class Session;
 class StageView;
+struct LaneFinding;
 
 /// The Inspect page: settings, the stage over its panels, and the graphs.
 class InspectPage : public QWidget {
@@ -30,19 +31,24 @@ public:
     /// The Edit page borrows the stage.
     void takeStageBack();
     void addBanner(QWidget* banner);
-    /// Only the banner, the stage and the graphs.
+    /// Only the banner, the stage and the graphs; and the Frame tab while a frame is gone through by steps.
     void setPresenting(bool presenting);
     void fillViewMenu(QMenu& menu) const;
 
     QVariantMap saveState() const;
     /// What is missing gets its default.
     void restoreState(const QVariantMap& state);
+    /// The same, but the panes keep their sizes.
+    void restoreView(const QVariantMap& state);
 
 private:
     void addPanels(const RunControls& controls);
+    void showFinding(const LaneFinding& found);
+    void showErrorGraph();
     void connectGraphs();
     void makeStageActions(QWidget* window);
     void applyStageOptions();
+    void showPanelsIfWanted();
 
     Session& m_session;
     StageView* m_stage;
@@ -57,6 +63,7 @@ private:
     QAction* m_changesOnly = nullptr;
     QAction* m_showRepaints = nullptr;
     QStringList m_settingsShown;
+    bool m_isPresenting = false;
 };
 
 } // namespace loopscope

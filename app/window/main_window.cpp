@@ -52,7 +52,7 @@ MainWindow::MainWindow()
       m_captures(new CaptureOpener(m_session)),
       m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, this)),
       m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, this)),
-      m_exporter(new RunExporter(m_session.transport(), m_inspect->graphs(), m_files->recent(), this)),
+      m_exporter(new RunExporter(m_session, m_inspect->graphs(), m_files->recent(), this)),
       m_pages(new Pages(*m_inspect, *m_editor, this)),
       m_hiddenFrames(new HiddenFrames(m_session.transport(), this)),
       m_theme(new Theme(this))
@@ -193,7 +193,11 @@ void MainWindow::showTitle()
 {
     const FramesChoice frames = m_session.scenario().frames;
     const QString levels = m_document.title() + "[*]";
-    setWindowTitle(tr("%1 – Loopscope").arg(frames.isFromFile() ? frames.name + " · " + levels : levels));
+    const bool levelsMatter = !m_document.path().isEmpty() || m_document.isModified();
+    const QString subject = !frames.isFromFile() ? levels
+                            : levelsMatter       ? frames.name + " · " + levels
+                                                 : frames.name + "[*]";
+    setWindowTitle(tr("%1 – Loopscope").arg(subject));
     setWindowModified(m_document.isModified());
 }
 

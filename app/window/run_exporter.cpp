@@ -2,15 +2,19 @@
 
 #include "app/files/exports.h"
 #include "app/graphs/graph_panel.h"
-#include "app/live/transport.h"
+#include "app/live/session.h"
 #include "app/window/actions.h"
 #include "app/window/recent_files.h"
+#include "app/window/run_report.h"
+#include "editor/files/file_io.h"
+
+#include <QFileInfo>
 
 namespace loopscope {
 
-RunExporter::RunExporter(Transport& transport, const GraphPanel& graphs, const RecentFiles& recent,
+RunExporter::RunExporter(Session& session, const GraphPanel& graphs, const RecentFiles& recent,
                          QWidget* window)
-    : QObject(window), m_transport(transport), m_graphs(graphs), m_recent(recent), m_window(window)
+    : QObject(window), m_session(session), m_graphs(graphs), m_recent(recent), m_window(window)
 {
 }
 
@@ -23,25 +27,33 @@ void RunExporter::fillMenu(QMenu& menu)
     };
     add(menu, tr("Save Re&cording…"), tr("Keep the whole run, to replay exactly"), "loopscope");
     QMenu& exports = *menu.addMenu(tr("&Export Run"));
-    add(exports, tr("&CSV…"), tr("The first lane, a row for each frame"), "csv");
+    add(exports, tr("&Report…"),
+        tr("A web page to send: the lanes side by side, the graphs and the findings"), "html");
+    add(exports, tr("&CSV…"), tr("The selected lane, a row for each frame"), "csv");
     add(exports, tr("Chrome &Trace…"), tr("All lanes, for Perfetto"), "json");
     add(exports, tr("&Picture of the Graphs…"), tr("The whole run as a PNG"), "png");
 }
 
-void RunExporter::exportTo(const QString& path) const
+void RunExporter::exportTo(const QString& path, int lane) const
 {
-    exportRun(m_transport.run(), path, {&m_transport.costs(), m_graphs.shownGraphs()});
+    if (QFileInfo(path).suffix().toLower() == "html")
+        writeAtomically(path, runReport(m_session, m_graphs.shownGraphs()).toUtf8());
+    else
+        exportRun(m_session.run(), path, {&m_session.transport().costs(), m_graphs.shownGraphs(), lane});
 }
 
 void RunExporter::askToExport(const QString& title, const QString& extension)
 {
-    m_transport.pause(); // writing would stall a frame
-    const QString path = askWhereToSave(m_window, title, m_recent.folder() + "/run." + extension);
+    m_session.transport().pause(); // writing would stall a frame
+    const FramesChoice frames = m_session.scenario().frames;
+    // Not the capture's own name, which a CSV would replace.
+    const QString name = frames.isFromFile() ? QFileInfo(frames.name).completeBaseName() + "-run" : "run";
+    const QString path = askWhereToSave(m_window, title, m_recent.folder() + '/' + name + '.' + extension);
     if (path.isEmpty())
         return;
     try {
-        exportTo(path);
-        emit m_transport.notice(tr("Saved %1").arg(path));
+        exportTo(path, m_session.selectedLane());
+        emit m_session.transport().notice(tr("Saved %1").arg(path));
     } catch (const InputError& error) {
         showProblem(m_window, QString::fromUtf8(error.what()));
     }

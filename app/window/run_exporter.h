@@ -8,23 +8,23 @@ namespace loopscope {
 
 class GraphPanel;
 class RecentFiles;
-class Transport;
+class Session;
 
-/// Saves the window's run as a recording, a table, a trace or a picture.
+/// Saves the window's run as a recording, a table, a trace, a picture or a report.
 class RunExporter : public QObject {
     Q_OBJECT
 
 public:
-    RunExporter(Transport& transport, const GraphPanel& graphs, const RecentFiles& recent, QWidget* window);
+    RunExporter(Session& session, const GraphPanel& graphs, const RecentFiles& recent, QWidget* window);
 
     void fillMenu(QMenu& menu);
-    /// In the format of the extension. Throws InputError.
-    void exportTo(const QString& path) const;
+    /// In the format of the extension; a CSV is of `lane`. Throws InputError.
+    void exportTo(const QString& path, int lane = 0) const;
 
 private:
     void askToExport(const QString& title, const QString& extension);
 
-    Transport& m_transport;
+    Session& m_session;
     const GraphPanel& m_graphs;
     const RecentFiles& m_recent;
     QWidget* m_window;

@@ -2,6 +2,7 @@
 #include "app/graphs/graph_stack.h"
 #include "app/graphs/lane_colours.h"
 #include "app/graphs/marks.h"
+#include "app/graphs/readings.h"
 #include "app/graphs/spikes.h"
 #include "app/graphs/statistics_panel.h"
 #include "app/graphs/time_view.h"
@@ -65,6 +66,23 @@ class GraphDrawingTest : public QObject {
     }
 
 private slots:
+    void anotherLaneIsReadAtTheFrameThatItHadFinished()
+    {
+        test::SampleRun first;
+        first.add(10, fromMs(10));
+        test::SampleRun second;
+        for (const double ms : {14, 15, 16})
+            second.add(1, fromMs(ms));
+        GraphData data{{first.graphData().lanes[0], second.graphData().lanes[0]}};
+        data.lanes[1].hasOwnFrames = true;
+        GraphSource source;
+        source.replace(data);
+        const auto readings = headerReadings(graphKinds().front(), source, GraphStyle(QPalette(), QFont(), 1),
+                                             ReadingPoint{3, fromMs(40)});
+        QCOMPARE(readings[0].text(), "raw");
+        QCOMPARE(readings[2].text(), "15.00");
+    }
+
     void scrollingGivesTheSamePixelsAsRedrawing_data()
     {
         QTest::addColumn<double>("ratio");

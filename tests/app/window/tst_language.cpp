@@ -62,7 +62,7 @@ class LanguageTest : public QObject {
             names << QString::fromStdString(option.label());
         for (const QString& path : readyExperiments()) {
             const Experiment experiment = readExperiment(path);
-            names << experiment.title << experiment.text.section(". ", 0, 0);
+            names << experiment.title << experiment.text.section(". ", 0, 0).toHtmlEscaped();
         }
         return names;
     }
@@ -85,7 +85,7 @@ private slots:
 
         const QStringList staying = textsThatStay();
         texts.removeIf([&](QString text) {
-            text.remove(QRegularExpression(R"(^\d+\. |</?nobr>)"));
+            text.remove(QRegularExpression(R"(^&?\d+\. |</?(nobr|p)>)"));
             return text.contains(u'«') || !text.contains(QRegularExpression("[a-z]{3}")) ||
                    staying.contains(text);
         });

@@ -12,6 +12,7 @@
 
 #include <QComboBox>
 #include <QMenuBar>
+#include <QSplitter>
 #include <QStatusBar>
 #include <QTextBrowser>
 
@@ -141,7 +142,7 @@ private slots:
         QCOMPARE(rig.find<FrameInspector>().rows(),
                  (QStringList{"Raw delta: 250.000 ms", "Used: 100.000 ms, clamped",
                               "Accumulator: 16.667 + 100.000 = 116.667", "Steps: 5 × 20.000 ms",
-                              "Remainder: 0.000 ms", "Alpha: 0.000", "Dropped: 166.667 ms"}));
+                              "Remainder: 16.667 ms, dropped too", "Alpha: 0.000", "Dropped: 166.667 ms"}));
         const auto& gauge = rig.find<AccumulatorGauge>();
         VERIFY_NEAR(gauge.level(), 0.116667, 1e-6);
         rig.press(Qt::SHIFT | Qt::Key_F8);
@@ -161,7 +162,17 @@ private slots:
         auto& panel = rig.find<FindingsPanel>();
         QTRY_COMPARE(panel.findings().size(), 1U);
         QCOMPARE(panel.findings()[0].finding.id, "rate-mismatch");
-        emit panel.findChild<QTextBrowser*>()->anchorClicked(QUrl("add:0"));
+        auto& text = *panel.findChild<QTextBrowser*>();
+        const GraphPanel& graphs = rig.window.inspectPage().graphs();
+        emit text.anchorClicked(QUrl("show:0"));
+        QVERIFY(graphs.shownGraphs().contains("error"));
+
+        rig.window.restoreSettings({{"theme", "dark"}});
+        QTRY_VERIFY(text.document()->find("Show on").charFormat().foreground().color().lightness() > 128);
+        rig.window.restoreSettings({});
+
+        emit text.anchorClicked(QUrl("add:0"));
+        rig.transport.goTo(300);
         QCOMPARE(rig.session.run().laneCount(), 2);
         QCOMPARE(rig.session.run().trace(1).size(), 300);
         VERIFY_NEAR(*rig.session.shown().lanes()[1].totals().animationError(), 0, 1e-6);
@@ -180,13 +191,40 @@ private slots:
         QVERIFY(!rig.session.shown().script());
     }
 
+    void aSetUpOfOnesOwnJoinsTheExperiments()
+    {
+        WindowRig rig;
+        ExperimentGuide& guide = rig.window.experiments();
+        guide.run({.title = "Mine", .text = "old"});
+        guide.run({.title = "Mine", .text = "new"});
+        rig.press(Qt::Key_F9);
+        QCOMPARE(guide.current().title, "Ten pixels a frame");
+        rig.press(Qt::SHIFT | Qt::Key_F9);
+        QCOMPARE(guide.current().text, "new");
+        rig.press(Qt::SHIFT | Qt::Key_F9);
+        QVERIFY(guide.current().title != "Mine");
+
+        auto& columns = *rig.window.inspectPage().findChild<QSplitter*>({}, Qt::FindDirectChildrenOnly);
+        columns.setSizes({0, 600, 600});
+        guide.dismiss();
+        QCOMPARE(columns.sizes().first(), 0);
+    }
+
     void presentingGoesThroughTheExperiments()
     {
         WindowRig rig;
         const QStringList graphs = rig.window.inspectPage().graphs().shownGraphs();
+        rig.runFrames(30);
         rig.press(Qt::Key_F11);
         QVERIFY(rig.window.isFullScreen() && !rig.window.menuBar()->isVisible());
+        QCOMPARE(rig.session.run().lastFrame(), 30);
+        QVERIFY(!rig.find<FrameInspector>().isVisible());
+        rig.press(Qt::SHIFT | Qt::Key_F7);
+        QVERIFY(rig.find<FrameInspector>().isVisible());
+
         rig.press(Qt::Key_PageDown);
+        rig.press(Qt::Key_PageDown);
+        QVERIFY(!rig.find<FrameInspector>().isVisible());
         QCOMPARE(rig.window.experiments().current().title, "Delta time adds up");
         rig.press(Qt::Key_Escape);
         QVERIFY(!rig.window.isFullScreen());

@@ -1,3 +1,4 @@
+#include "app/live/run_labels.h"
 #include "tests/app/window/window_rig.h"
 
 #include <QPainter>
@@ -9,6 +10,27 @@ class StageTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void boxesThatHavePartedShareALongerTrack()
+    {
+        WindowRig rig;
+        rig.session.start(
+            {.lanes = {{"fixed"}, {"raw"}}, .frames = {.kind = FramesChoice::Simulated}, .boxSpeed = 1200});
+        rig.runFrames(60);
+        QCOMPARE(boxTrackLength(rig.session.shown(), {0, 1}), MovingBox::track);
+        rig.transport.hitch(fromMs(1000));
+        rig.runFrames(2);
+        QCOMPARE(boxTrackLength(rig.session.shown(), {0, 1}), 4 * MovingBox::track);
+        QCOMPARE(boxTrackLength(rig.session.shown(), {1}), MovingBox::track);
+    }
+
+    void aLanesNameShowsWhatTellsItApart()
+    {
+        WindowRig rig;
+        rig.session.start({.lanes = {{"fixed:interpolate=on"}, {"fixed:rate=30,interpolate=on"}}});
+        QCOMPARE(laneName(rig.session.shown(), 0), "fixed:rate=60,interpolate=on");
+        QCOMPARE(laneName(rig.session.shown(), 1, LaneNameLength::Short), "fixed:rate=30");
+    }
+
     void theStageShowsAPastFrameAsItWas()
     {
         WindowRig rig;

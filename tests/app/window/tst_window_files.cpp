@@ -1,4 +1,6 @@
 #include "app/graphs/graph_panel.h"
+#include "app/panels/findings_panel.h"
+#include "app/panels/lane_table.h"
 #include "app/window/capture_opener.h"
 #include "app/window/file_opener.h"
 #include "app/window/level_link.h"
@@ -9,6 +11,8 @@
 
 #include <QMessageBox>
 #include <QMimeData>
+#include <QTabWidget>
+#include <QTreeWidget>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -43,6 +47,47 @@ private slots:
 
         rig.session.replayUnder(0, "steady");
         VERIFY_NEAR(*rig.session.run().now().lead().totals().animationError(), 0, 0.05e-3);
+    }
+
+    void aLongCaptureIsJudgedAndTotalledWhole()
+    {
+        WindowRig rig;
+        auto deltas = std::make_shared<Deltas>(10'000, fromSeconds(1.0 / 60));
+        (*deltas)[600] = fromMs(500);
+        rig.transport.play();
+        rig.session.start({.frames = {.kind = FramesChoice::Captured, .deltas = deltas}});
+        const auto& findings = rig.find<FindingsPanel>().findings();
+        QTRY_VERIFY(!findings.empty() && findings.back().finding.id == "hitch");
+        QCOMPARE(findings.back().finding.firstFrame, 601);
+
+        rig.transport.goTo(1);
+        auto& lanes = rig.find<LaneTable>();
+        rig.window.inspectPage().findChild<QTabWidget*>()->setCurrentWidget(&lanes);
+        QCOMPARE(lanes.findChild<QTreeWidget*>()->topLevelItem(0)->text(1),
+                 QLocale().toString(qint64{rig.session.run().now().lead().totals().steps()}));
+    }
+
+    void aReportAndACsvTellTheLanesApart()
+    {
+        WindowRig rig;
+        const auto capture = [](const QString& name, double ms) {
+            return FramesChoice{.kind = FramesChoice::Captured,
+                                .deltas = std::make_shared<Deltas>(300, fromMs(ms)),
+                                .name = name};
+        };
+        rig.session.start({.lanes = {{"fixed:rate=50"}, {"steady", capture("after", 8)}},
+                           .frames = capture("<b>&before", 16)});
+        const QString path = rig.folder.filePath("run");
+        rig.window.exporter().exportTo(path + ".html");
+        const QString page = QString::fromUtf8(readBytes(path + ".html"));
+        VERIFY_CONTAINS(page, "<th>Average, fps</th><td>62.5</td><td>125.0</td>");
+        VERIFY_CONTAINS(page, "<h3>rate-mismatch, from 0.00 s · fixed:rate=50 · &lt;b&gt;&amp;before</h3>");
+        QVERIFY(!page.contains("<b>"));
+        const QByteArray picture = page.section("base64,", 1).section('"', 0, 0).toLatin1();
+        QVERIFY(!QImage::fromData(QByteArray::fromBase64(picture)).isNull());
+
+        rig.window.exporter().exportTo(path + ".csv", 1);
+        VERIFY_CONTAINS(readBytes(path + ".csv"), "\n2,16.000000,8.000000,");
     }
 
     void aRecordingComesBackAsItWas()

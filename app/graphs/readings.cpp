@@ -117,8 +117,6 @@ std::vector<Reading> headerReadings(const GraphKind& kind, const GraphSource& so
     const GraphReader reader{kind, source, style, point};
     const std::vector<int> lanes = source.lanesIn(kind);
     std::vector<Reading> readings;
-    if (lanes.empty())
-        return readings;
     if (lanes.size() == 1) {
         readings = reader.curvesOf(lanes[0]);
     } else {
@@ -126,18 +124,15 @@ std::vector<Reading> headerReadings(const GraphKind& kind, const GraphSource& so
         const bool framesDiffer = std::ranges::any_of(source.lanes, &GraphLane::hasOwnFrames);
         const GraphKind::Curve& curve =
             kind.id == GraphId::Dt && framesDiffer ? kind.curves.front() : kind.curves.back();
-        if (kind.id == GraphId::Dt)
-            readings.push_back({.name = curve.name});
         for (const int lane : lanes)
-            readings.push_back({Reading::Swatch::Line,
-                                style.lanes[lane],
-                                {},
+            readings.push_back({Reading::Swatch::Line, style.lanes[lane],
+                                kind.id == GraphId::Dt && lane == lanes.front() ? curve.name : QString(),
                                 reader.formatted(reader.valueOf(lane, curve.metric))});
     }
     std::ranges::move(reader.guides(lanes), std::back_inserter(readings));
     if (kind.id == GraphId::Steps && lanes.size() == 1)
         readings.push_back(reader.droppedBy(lanes[0]));
-    else if (kind.id == GraphId::Steps)
+    else if (kind.id == GraphId::Steps && !lanes.empty())
         readings.push_back({Reading::Swatch::Area, style.warning, GraphReader::tr("dropped"), {}});
     return readings;
 }

@@ -120,8 +120,8 @@ FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction*
     layout->addWidget(m_title, 0, 0, 1, 2);
     layout->addLayout(sums, 1, 0);
     layout->addLayout(gauge, 1, 1);
-    layout->setColumnStretch(0, 1);
-    layout->setColumnStretch(1, 1);
+    layout->setColumnStretch(0, 6);
+    layout->setColumnStretch(1, 5);
 }
 
 QStringList FrameInspector::rows() const

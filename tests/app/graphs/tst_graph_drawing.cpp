@@ -79,8 +79,8 @@ private slots:
         source.replace(data);
         const auto readings = headerReadings(graphKinds().front(), source, GraphStyle(QPalette(), QFont(), 1),
                                              ReadingPoint{3, fromMs(40)});
-        QCOMPARE(readings[0].text(), "raw");
-        QCOMPARE(readings[2].text(), "15.00");
+        QCOMPARE(readings[0].text(), "raw 10.00");
+        QCOMPARE(readings[1].text(), "15.00");
     }
 
     void scrollingGivesTheSamePixelsAsRedrawing_data()

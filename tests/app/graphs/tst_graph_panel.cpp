@@ -309,7 +309,7 @@ private slots:
     {
         m_sample->add(1, 40ms);
         m_panel->framesAdded();
-        QTRY_COMPARE(dt().readings()[1].value, "40.00");
+        QTRY_COMPARE(dt().readings()[0].value, "40.00");
         QTest::qWait(20);
         QVERIFY(m_panel->takePaintTime() > 0s);
         m_paints = 0;

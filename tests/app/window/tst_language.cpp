@@ -70,6 +70,8 @@ class LanguageTest : public QObject {
 private slots:
     void everyTextInTheWindowIsTranslated()
     {
+        if (!QCoreApplication::arguments().contains("tst_language"))
+            QSKIP("Tables of texts are made once, so this needs a process of its own.");
         const Language language(QLocale::c(), {});
         const MarkingTranslator marking;
         WindowRig rig;

@@ -92,7 +92,7 @@ QString laneName(const World& world, int lane, LaneNameLength length)
     std::string frames = own.frames().label;
     if (const std::string_view prefix = "simulated "; frames.starts_with(prefix))
         frames.erase(0, prefix.size());
-    const QString loop = loopName(world, own, length);
+    QString loop = loopName(world, own, length);
     if (!framesDiffer)
         return loop;
     // What tells the lanes apart comes first, since a long name is cut short.

@@ -17,7 +17,6 @@ public:
     explicit MovingBox(double speed) : m_speed(speed) {}
 
     double positionAt(double seconds) const { return m_speed * seconds; }
-    static double wrapped(double x) { return x - track * std::floor(x / track); }
 
     /// Where it was drawn in the last frames, the latest last, not wrapped.
     const std::vector<double>& drawn() const { return m_drawn; }

@@ -16,7 +16,7 @@ bool registerTest(const char* file, TestFactory make) noexcept;
 
 /// The message of the InputError that `action` throws; empty if it throws none.
 template <typename Action>
-QString errorFrom(Action action)
+QString errorFrom(const Action& action)
 {
     try {
         action();

@@ -87,7 +87,8 @@ ListGap withCommentsApart(std::string_view gap, bool isTail)
 }
 
 /// `gap`, with the comments of the item that now stands before it.
-QByteArray withCommentsOf(const ListGap& owner, QByteArray gap, const QByteArray& lineBreak, bool isTail)
+QByteArray withCommentsOf(const ListGap& owner, const QByteArray& gap, const QByteArray& lineBreak,
+                          bool isTail)
 {
     if (owner.afterComma.isEmpty())
         return owner.beforeComma + gap;

@@ -207,8 +207,8 @@ void DocumentStore::save(const QString& path)
 bool DocumentStore::canWriteDirectly(const QString& path)
 {
     const QFileInfo file(path);
-    return file.isFile() && file.isWritable() &&
-           QStorageInfo(path).bytesAvailable() > 2 * file.size() + (1 << 20);
+    const qint64 room = QStorageInfo(path).bytesAvailable(); // below 0 where Qt cannot tell, as in a chroot
+    return file.isFile() && file.isWritable() && (room < 0 || room > 2 * file.size() + (1 << 20));
 }
 
 QString DocumentStore::saveDirectly(const QString& path)

@@ -34,9 +34,6 @@ FindingsPanel::FindingsPanel(Session& session)
     connect(&session.transport(), &Transport::runChanged, this, [this] {
         m_job.cancel();
         m_judgedUpTo = -1;
-        std::erase_if(m_findings, [this](const LaneFinding& found) {
-            return found.lane >= this->session().run().laneCount();
-        });
         refreshNow();
     });
     connect(&session, &Session::started, this, [this] {
@@ -95,6 +92,9 @@ QString FindingsPanel::summary() const
 
 void FindingsPanel::present()
 {
+    // Findings stay up until new ones replace them, so they can outlive their lane.
+    std::erase_if(m_findings,
+                  [this](const LaneFinding& found) { return found.lane >= session().run().laneCount(); });
     // A document takes the colour of its links only once, so that colour is part of the text.
     QString html = QString("<style>a { color: %1 }</style>").arg(palette().link().color().name());
     for (const QString& note : session().scenario().frames.notes)

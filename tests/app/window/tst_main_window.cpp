@@ -154,6 +154,17 @@ private slots:
         QVERIFY(rig.transport.isPlaying() && !rig.transport.isInPast());
     }
 
+    void aFindingGoesWithItsLane()
+    {
+        WindowRig rig;
+        rig.session.start({.lanes = {{"raw"}, {"fixed:rate=50"}}});
+        rig.runFrames(300);
+        const auto& findings = rig.find<FindingsPanel>().findings();
+        QTRY_VERIFY(!findings.empty() && findings.back().lane == 1);
+        rig.session.removeLane(1);
+        QCOMPARE(std::ranges::count(findings, 1, &LaneFinding::lane), 0);
+    }
+
     void aFindingAddsTheLaneThatCuresIt()
     {
         WindowRig rig;

@@ -27,7 +27,6 @@ public:
     Diagnosis(const Run& run, const Scenario& scenario, std::int64_t mostFrames);
 
     std::vector<LaneFinding> findings() const;
-    std::int64_t frames() const { return m_stretches.front().deltas.size(); }
 
 private:
     struct Stretch {

@@ -5,6 +5,7 @@
 #include "app/live/session.h"
 
 #include <QBoxLayout>
+#include <QEvent>
 #include <QScrollBar>
 #include <QTextBrowser>
 
@@ -34,6 +35,7 @@ FindingsPanel::FindingsPanel(Session& session)
     connect(&session.transport(), &Transport::runChanged, this, [this] {
         m_job.cancel();
         m_judgedUpTo = -1;
+        present();
         refreshNow();
     });
     connect(&session, &Session::started, this, [this] {
@@ -47,6 +49,13 @@ FindingsPanel::FindingsPanel(Session& session)
     present();
 }
 
+void FindingsPanel::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        present();
+    LivePanel::changeEvent(event);
+}
+
 void FindingsPanel::refresh()
 {
     const Run& run = session().run();
@@ -56,10 +65,8 @@ void FindingsPanel::refresh()
                             scenario.frames.kind != FramesChoice::Captured &&
                             run.lastFrame() > mostFramesWhileGrowing;
     m_isStale = m_job.isRunning();
-    if (m_isStale || (run.lastFrame() == m_judgedUpTo && onlyLatest == m_judgesOnlyLatest)) {
-        present(); // the palette may have changed
+    if (m_isStale || (run.lastFrame() == m_judgedUpTo && onlyLatest == m_judgesOnlyLatest))
         return;
-    }
     m_judgedUpTo = run.lastFrame();
     m_judgesOnlyLatest = onlyLatest;
     const auto diagnosis =

@@ -24,6 +24,9 @@ signals:
     void laneRequested(const loopscope::LaneChoice& lane);
     void showRequested(const loopscope::LaneFinding& finding);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void refresh() override;
     void present();

@@ -190,6 +190,16 @@ QStringList LevelFile::readingNotes() const
                            .arg(unnamed.mid(0, 12).join(", ") + (unnamed.size() > 12 ? ", ..." : "")));
 }
 
+QStringList LevelFile::filesRead() const
+{
+    QStringList files;
+    if (!path.isEmpty())
+        files << path;
+    if (!path.isEmpty() && path != "-")
+        files << rulesPathFor(path);
+    return files + tilesetFiles;
+}
+
 QByteArray LevelFile::bytes() const
 {
     if (!source)

@@ -45,6 +45,9 @@ struct LevelFile {
     /// The warnings, and one more if some of a map's tiles were taken for walls.
     QStringList readingNotes() const;
 
+    /// What no output may be written over: the file, the place of its rules, and a map's tilesets.
+    QStringList filesRead() const;
+
     /// What saving in place would write. Throws unless that reads back as these levels.
     QByteArray bytes() const;
 
@@ -54,7 +57,8 @@ struct LevelFile {
     std::shared_ptr<const ImportedMap> map;    ///< null for anything else
     std::vector<LevelEntry> levels;
     FileRules rules;
-    QStringList warnings; ///< what reading had to guess or leave out
+    QStringList warnings;     ///< what reading had to guess or leave out
+    QStringList tilesetFiles; ///< a map's external tilesets, and the pictures of all
 };
 
 } // namespace loopscope

@@ -37,7 +37,8 @@ void readExternalTileset(Tileset& tileset, const QDir& folder, QStringList& warn
         const QByteArray text = toPlainUtf8(readFile(source.filePath(), 16 << 20)).trimmed();
         Tileset external = text.startsWith('{') ? parseJsonTileset(text) : parseXmlTileset(text);
         external.firstGid = tileset.firstGid;
-        external.image = source.dir().absoluteFilePath(external.image);
+        if (!external.image.isEmpty())
+            external.image = source.dir().absoluteFilePath(external.image);
         tileset = std::move(external);
     } catch (const InputError& error) {
         warnings << QCoreApplication::translate("TileMap", "cannot read the tileset %1: %2")
@@ -171,8 +172,12 @@ void TileMap::finish(LevelFile& file)
         throw InputError(phrase("the map has more than 1,000 tilesets, which is the limit"));
     const QDir folder = QFileInfo(file.path).dir();
     for (Tileset& tileset : tilesets) {
-        if (!tileset.source.isEmpty())
+        if (!tileset.source.isEmpty()) {
+            file.tilesetFiles << folder.filePath(tileset.source);
             readExternalTileset(tileset, folder, file.warnings);
+        }
+        if (!tileset.image.isEmpty())
+            file.tilesetFiles << folder.filePath(tileset.image);
     }
     std::ranges::sort(tilesets, {}, &Tileset::firstGid);
     auto map = std::make_shared<ImportedMap>();

@@ -50,6 +50,19 @@ Arguments::Arguments(const Command& command, const QStringList& words)
                     .arg(m_parser.unknownOptionNames().first(), valid.join(", ")));
 }
 
+QString Arguments::text(const QString& option) const
+{
+    const QStringList values = all(option);
+    for (const QString& other : values) {
+        const auto number = parseNumber(other.toStdString());
+        if (other != values.first() && (!number || number != parseNumber(values.first().toStdString())))
+            throw InputError({"--" + option.toStdString()},
+                             "it takes one value, and was given " + inQuotes(values.first().toStdString()) +
+                                 " and " + inQuotes(other.toStdString()) + "; keep one");
+    }
+    return values.value(0);
+}
+
 std::optional<double> Arguments::number(const QString& option, double least, double most) const
 {
     if (!has(option))
@@ -59,7 +72,7 @@ std::optional<double> Arguments::number(const QString& option, double least, dou
     const Location where{"--" + option.toStdString()};
     const std::string range = formatNumber(least) + " to " + formatNumber(most);
     if (!value)
-        throw InputError(where, inQuotes(given) + " is not a number; give one from " + range);
+        throw InputError(where, whyNotANumber(trimmed(given)) + "; the limits are " + range);
     if (*value < least || *value > most)
         throw InputError(where, inQuotes(given) + " is outside the limits, " + range);
     return value;
@@ -70,8 +83,8 @@ std::optional<qint64> Arguments::whole(const QString& option, qint64 least, qint
     const auto value = number(option, static_cast<double>(least), static_cast<double>(most));
     if (!value)
         return std::nullopt;
-    // "1,000" must not pass for 1.
-    if (*value != std::floor(*value) || text(option).contains(','))
+    // "1.000" is a thousand in much of the world, and must not pass for 1.
+    if (*value != std::floor(*value) || mayGroupThousands(text(option).trimmed().toStdString(), '.'))
         throw InputError({"--" + option.toStdString()},
                          inQuotes(text(option).toStdString()) + " is not a whole number; write digits only");
     return static_cast<qint64>(*value);

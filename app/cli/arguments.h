@@ -15,7 +15,8 @@ public:
     Arguments(const Command& command, const QStringList& words);
 
     bool has(const QString& option) const { return m_parser.isSet(option); }
-    QString text(const QString& option) const { return m_parser.value(option); }
+    /// For an option that takes one value. Giving it several different ones is an error.
+    QString text(const QString& option) const;
     QStringList all(const QString& option) const { return m_parser.values(option); }
     QStringList operands() const { return m_parser.positionalArguments(); }
 

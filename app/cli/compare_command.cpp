@@ -98,8 +98,13 @@ ExitStatus compareLoops(const Arguments& arguments)
         printComparison(loops, displayHz > 0 ? 0 : guessDisplay(deltas));
 
     ExitStatus status = Success;
-    for (const QJsonValue loop : std::as_const(loops))
-        status = std::max(status, conditions.check(loop.toObject(), loop["loop"].toString()));
+    for (const QJsonValue loop : std::as_const(loops)) {
+        Doubts doubts = doubtsAboutFrames(deltas.size(), frames.isSampled());
+        if (loop["animation_error_ms"].isNull())
+            doubts["irregular_frames"] = "no frame could be measured";
+        status = std::max(status, conditions.check(loop.toObject(), doubts, loop["loop"].toString()));
+    }
+
     return status;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
+#include "core/findings/findings.h"
 #include "core/text/text.h"
 
 #include <loopscope/error.h>
@@ -10,6 +11,24 @@
 #include <QRegularExpression>
 
 namespace loopscope {
+
+Doubts doubtsAboutFrames(std::size_t count, bool isSampled)
+{
+    Doubts doubts;
+    for (const auto& [key, needed] :
+         {std::pair("hitches", framesToFindHitches), {"finding_count", framesToFindAll}}) {
+        if (count < needed)
+            doubts[key] = QString("it needs %1 frames or more, not %2").arg(needed).arg(count);
+    }
+    // Samples still give a fair mean and fair percentiles. They miss single frames, and cannot be replayed.
+    for (const char* key :
+         {"frames", "duration_s", "min_ms", "max_ms", "low_1_fps", "low_0_1_fps", "hitches", "finding_count",
+          "steps", "dropped_ms", "drift_ms", "animation_error_ms", "irregular_frames"}) {
+        if (isSampled)
+            doubts[key] = "the log holds samples, not every frame";
+    }
+    return doubts;
+}
 
 bool FailConditions::Condition::holdsFor(double value) const
 {
@@ -24,7 +43,10 @@ FailConditions::FailConditions(const Arguments& arguments, const QStringList& ke
     static const QRegularExpression form(R"(^\s*(\w+)\s*(<=|>=|==|!=|<|>|=)\s*(\S+)\s*$)");
     for (const QString& text : arguments.all("fail-if")) {
         const QRegularExpressionMatch parts = form.match(text);
-        const auto bound = parseNumber(parts.captured(3).toStdString());
+        const std::string boundText = parts.captured(3).toStdString();
+        const auto bound = parseNumber(boundText);
+        if (mayGroupThousands(boundText))
+            throw InputError({"--fail-if"}, whyNotANumber(boundText));
         if (!bound)
             throw InputError(
                 {"--fail-if"},
@@ -39,17 +61,20 @@ FailConditions::FailConditions(const Arguments& arguments, const QStringList& ke
     }
 }
 
-ExitStatus FailConditions::check(const QJsonObject& figures, const QString& owner) const
+ExitStatus FailConditions::check(const QJsonObject& figures, const Doubts& doubts, const QString& owner) const
 {
     console::flush();
     ExitStatus status = Success;
     for (const Condition& condition : m_conditions) {
         const QJsonValue figure = figures[condition.key];
-        if (figure.isDouble() && !condition.holdsFor(figure.toDouble()))
+        const QString doubt = doubts.value(condition.key);
+        if (figure.isDouble() && doubt.isEmpty() && !condition.holdsFor(figure.toDouble()))
             continue;
-        const QString state = figure.isDouble()
-                                  ? "is " + QString::fromStdString(formatRounded(figure.toDouble(), 6))
-                                  : "could not be measured";
+        QString state = "could not be measured";
+        if (figure.isDouble())
+            state = "is " + QString::fromStdString(formatRounded(figure.toDouble(), 6));
+        if (!doubt.isEmpty())
+            state += (figure.isDouble() ? ", but cannot be trusted: " : ": ") + doubt;
         console::error(
             QString("check failed%1: %2 (%3 %4)")
                 .arg(owner.isEmpty() ? QString() : " for " + owner, condition.text, condition.key, state));

@@ -45,6 +45,7 @@ CommandFrames::CommandFrames(const Arguments& arguments, bool isGated)
     m_count = arguments.whole("frames", 0, limits::frames).value_or(limits::frames);
     if (arguments.has("trace")) {
         Capture capture = readCaptureAndWarn(arguments.text("trace"), arguments, isGated);
+        m_isSampled = capture.isSampled;
         m_listed = std::make_shared<const Deltas>(std::move(capture.streams[capture.chosen].deltas));
     }
 }

@@ -22,6 +22,7 @@ public:
 
     FramesInfo info() const;
     Load load() const { return m_load; }
+    bool isSampled() const { return m_isSampled; }
 
     /// Plays them all into `run`, as fast as possible, calling `afterFrame` (if set) after each.
     void play(Run& run, const std::function<void()>& afterFrame) const;
@@ -31,6 +32,7 @@ private:
     std::shared_ptr<const Deltas> m_listed;
     std::int64_t m_count = 0;
     Load m_load;
+    bool m_isSampled = false;
 };
 
 } // namespace loopscope

@@ -82,6 +82,19 @@ void printUnevenness(const Capture& capture, const FrameStatistics& of, bool has
                    "even them out: profile the game.\n");
 }
 
+/// In place of findings. It gives no all-clear that the frames could not have earned.
+QString whatWasLookedFor(const Capture& capture)
+{
+    if (capture.isSampled)
+        return "Nothing was found, but samples can miss any hitch. Record every frame to be sure.";
+    if (capture.deltas().size() < framesToFindHitches)
+        return QString("There are too few frames to judge. Record %1 or more.").arg(framesToFindAll);
+    if (capture.deltas().size() < framesToFindAll)
+        return QString("Looked for hitches, and found none. Judging the clock takes %1 frames or more.")
+            .arg(framesToFindAll);
+    return "Looked for hitches, a coarse clock and noisy timestamps, and found none of those.";
+}
+
 void printStatsAdvice(const Capture& capture, const FrameStatistics& statistics,
                       const std::vector<Finding>& findings, const Arguments& arguments)
 {
@@ -93,8 +106,7 @@ void printStatsAdvice(const Capture& capture, const FrameStatistics& statistics,
     if (std::ranges::all_of(findings, [](const Finding& finding) { return finding.id == "hitch"; }))
         printUnevenness(capture, statistics, !findings.empty());
     if (findings.empty())
-        console::printLine(
-            "\nLooked for hitches, a coarse clock and noisy timestamps, and found none of those.");
+        console::printLine('\n' + whatWasLookedFor(capture));
     console::printLine(
         "\nJudder that comes from the loop does not show in frame times. To look for it, put your engine\n"
         "or loop (see loopscope loops) in place of fixed:\n  " +
@@ -121,7 +133,7 @@ ExitStatus runStats(const Arguments& arguments)
         printStatsTable(capture, figures);
         printStatsAdvice(capture, statistics, findings, arguments);
     }
-    return conditions.check(json);
+    return conditions.check(json, doubtsAboutFrames(capture.deltas().size(), capture.isSampled));
 }
 
 } // namespace

@@ -25,6 +25,11 @@ struct Finding {
     bool operator==(const Finding&) const = default;
 };
 
+/// A hitch is judged against its neighbours, so finding none among fewer frames than this means nothing.
+inline constexpr std::size_t framesToFindHitches = 10;
+/// Fewer frames cannot tell noise that cancels from frames that differ, so not every finding is looked for.
+inline constexpr std::size_t framesToFindAll = 120;
+
 /// hitch, coarse-clock and timestamp-noise, which depend on the frames alone. If `spec` is an engine's loop,
 /// the remedies start with that engine's own settings. Throws InputError for a bad spec.
 std::vector<Finding> frameFindings(std::span<const Nanoseconds> deltas, std::string_view spec = "fixed");

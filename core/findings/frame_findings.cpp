@@ -128,9 +128,7 @@ std::vector<Finding> frameFindings(DeltaSpan deltas, std::string_view spec)
     std::vector<Finding> findings = hitchFindings(deltas, tick);
     if (tick > 0)
         findings.push_back(coarseClockFinding(deltas, tick, cadence, loop));
-    // Fewer frames cannot tell noise that cancels from frames that differ.
-    constexpr std::size_t enoughForNoise = 120;
-    if (deltas.size() >= enoughForNoise && cadence.noisyShare > 0.34 && cadence.share > 0.5)
+    if (deltas.size() >= framesToFindAll && cadence.noisyShare > 0.34 && cadence.share > 0.5)
         findings.push_back(timestampNoiseFinding(deltas, cadence, loop));
     return findings;
 }

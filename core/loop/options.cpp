@@ -39,12 +39,6 @@ std::size_t endOfSetting(std::string_view text, std::size_t from)
     return std::min(end, text.size());
 }
 
-bool looksLikeThousands(std::string_view number)
-{
-    const auto comma = number.find(',');
-    return comma != std::string_view::npos && number.size() - comma == 4 && !number.starts_with('0');
-}
-
 std::string numberRangeText(double oneEnd, double otherEnd, const std::string& unit)
 {
     const std::string least = formatNumber(std::min(oneEnd, otherEnd));
@@ -141,11 +135,11 @@ std::string Option::engineUnitText() const
 
 double Option::parse(std::string_view given, const Location& where, bool inEngineUnit) const
 {
-    const auto refuse = [&](const char* message) {
+    const auto refuse = [&](const std::string& cause) {
         const std::string range = inEngineUnit && engineUnit != EngineUnit::Same
                                       ? numberRangeText(toEngine(least), toEngine(most), engineUnitText())
                                       : rangeText();
-        return InputError(where, phrase(message, inQuotes(given), inEngineUnit ? engineName : key, range));
+        return InputError(where, phrase("%1; %2 takes %3", cause, inEngineUnit ? engineName : key, range));
     };
     if (type == Choice) {
         for (std::size_t index = 0; index < choices.size(); ++index) {
@@ -153,19 +147,16 @@ double Option::parse(std::string_view given, const Location& where, bool inEngin
                 (isToggle() && isEngineWordFor(*this, index != 0, given)))
                 return static_cast<double>(index);
         }
-        throw refuse(phraseLater("%1 is not a choice; %2 takes %3"));
+        throw refuse(phrase("%1 is not a choice", inQuotes(given)));
     }
     const auto number = parseNumber(given);
     if (!number)
-        throw refuse(phraseLater("%1 is not a number; %2 takes %3"));
-    if (looksLikeThousands(given))
-        throw refuse(
-            phraseLater("%1 could be a fraction or thousands, so use a point or no comma; %2 takes %3"));
+        throw refuse(whyNotANumber(given));
     if (type == Whole && *number != std::floor(*number))
-        throw refuse(phraseLater("%1 is not a whole number; %2 takes %3"));
+        throw refuse(phrase("%1 is not a whole number", inQuotes(given)));
     const double value = inEngineUnit ? fromEngine(*number) : *number;
     if (value < least || value > most)
-        throw refuse(phraseLater("%1 is outside the limits; %2 takes %3"));
+        throw refuse(phrase("%1 is outside the limits", inQuotes(given)));
     return value;
 }
 

@@ -51,6 +51,8 @@ KeyScript KeyScript::parse(std::string_view text, const std::string& file)
         const std::string_view timeText = content.substr(0, content.find_first_of(" \t"));
         const std::string_view letters = trimmed(content.substr(timeText.size()));
         const auto ms = parseNumber(timeText);
+        if (mayGroupThousands(timeText))
+            throw InputError(place(timeText), whyNotANumber(timeText));
         if (!ms || *ms < 0 || *ms > toMs(limits::runLength))
             throw InputError(
                 place(timeText),

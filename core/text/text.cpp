@@ -1,5 +1,7 @@
 #include "core/text/text.h"
 
+#include "core/text/phrase.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -44,11 +46,33 @@ std::vector<std::string_view> splitLines(std::string_view text)
     return lines;
 }
 
+bool mayGroupThousands(std::string_view text, char mark)
+{
+    if (text.starts_with('+') || text.starts_with('-'))
+        text.remove_prefix(1);
+    const std::size_t at = text.find_first_not_of("0123456789");
+    return at >= 1 && at <= 3 && text[at] == mark && text.size() == at + 4 && !text.starts_with('0') &&
+           text.find_first_not_of("0123456789", at + 1) == std::string_view::npos;
+}
+
+std::string whyNotANumber(std::string_view text)
+{
+    if (!mayGroupThousands(text))
+        return phrase("%1 is not a number", inQuotes(text));
+    const std::string before(text.substr(0, text.find(',')));
+    const std::string after(text.substr(before.size() + 1));
+    return phrase("%1 could be a fraction or thousands, so write %2 or %3", inQuotes(text),
+                  before + '.' + after, before + after);
+}
+
 std::optional<double> parseNumber(std::string_view text)
 {
     std::string digits(text.starts_with('+') && !text.starts_with("+-") ? text.substr(1) : text);
-    if (const auto comma = digits.find(','); comma != std::string::npos)
+    if (const auto comma = digits.find(','); comma != std::string::npos) {
+        if (mayGroupThousands(text))
+            return std::nullopt;
         digits[comma] = '.';
+    }
     double value = 0;
     const char* end = digits.data() + digits.size();
     const auto result = std::from_chars(digits.data(), end, value);

@@ -14,8 +14,16 @@ bool equalsIgnoringCase(std::string_view a, std::string_view b);
 /// Lines end in LF, CRLF or CR. The views point into `text`.
 std::vector<std::string_view> splitLines(std::string_view text);
 
-/// A finite number that fills all of `text`. One decimal comma is read as a point.
+/// A finite number that fills all of `text`. A comma is read as a decimal point, unless it could as well
+/// group thousands: "1,000" is refused.
 std::optional<double> parseNumber(std::string_view text);
+
+/// Whether `text` reads as one number with `mark` for a decimal mark, and as another with it between
+/// thousands.
+bool mayGroupThousands(std::string_view text, char mark = ',');
+
+/// Why parseNumber() refuses `text`, for a message.
+std::string whyNotANumber(std::string_view text);
 
 /// The shortest text that reads back as `value`, with no exponent.
 std::string formatNumber(double value);

@@ -3,6 +3,7 @@
 #include "core/text/text.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace loopscope {
 namespace {
@@ -92,8 +93,19 @@ void calibrateMangoHud(TableLayout& layout, const TableHeader& header, std::span
 
     const double frameMs = middleOf(times) * nanosecondsIn(layout.unit) / 1e6;
     const double gapMs = middleOf(gapsMs);
+    // In a log of every frame, the rows are as far apart as their frames are long, to a fraction of a
+    // percent.
+    const auto differ = [](double one, double other, double ratio) {
+        return one > ratio * other || other > ratio * one;
+    };
+    const auto meanOf = [](const std::vector<double>& values) {
+        return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
+    };
     builder.capture().isSampled =
-        gapsMs.size() >= 2 && (gapMs > 1.3 * frameMs || gapMs < frameMs / 1.3) && gapMs > 0.1;
+        gapsMs.size() >= 2 && gapMs > 0.1 && !times.empty() &&
+        (differ(gapMs, frameMs, 1.3) ||
+         (differ(gapMs, frameMs, 1.03) &&
+          differ(meanOf(gapsMs), meanOf(times) * nanosecondsIn(layout.unit) / 1e6, 1.03)));
     if (builder.capture().isSampled)
         builder.warn(CaptureText::tr("this log is sampled every %1 ms, not per frame, so its hitches and its "
                                      "duration cannot be trusted; record with log_interval=0")

@@ -98,6 +98,49 @@ private slots:
                         "could not be measured");
     }
 
+    void aGateFailsOnAFigureThatProvesNothing_data()
+    {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QByteArray>("input");
+        QTest::addColumn<QString>("reason");
+        const auto row = [](const char* command, const QByteArray& input, const char* reason) {
+            QTest::addRow("%s, %d bytes", command, static_cast<int>(input.size()))
+                << command << input << reason;
+        };
+        const QByteArray sampled = readBytes(dataPath("cases/sampled.csv"));
+        const auto frames = [](int count) { return QByteArray("16.667\n").repeated(count); };
+        row("stats - --fail-if hitches>0", "500\n", "needs 10 frames or more, not 1");
+        row("stats - --fail-if hitches>0", frames(10), "");
+        row("stats - --fail-if finding_count>0", frames(119), "needs 120 frames");
+        row("stats - --fail-if finding_count>0", frames(120), "");
+        row("stats - --fail-if hitches>0", sampled, "holds samples");
+        row("stats - --fail-if max_ms>50", sampled, "holds samples");
+        row("stats - --fail-if p50_ms>50", sampled, "");
+        row("compare --loop steady --trace - --fail-if dropped_ms>5", sampled, "holds samples");
+        row("compare --loop steady --trace - --fail-if finding_count>0", frames(2), "needs 120 frames");
+        row("compare --loop steady --trace - --fail-if irregular_frames>0", "90\n90\n90\n",
+            "no frame could be measured");
+        row("compare --loop steady --trace - --fail-if irregular_frames>0", frames(3), "");
+    }
+
+    void aGateFailsOnAFigureThatProvesNothing()
+    {
+        QFETCH(QString, command);
+        QFETCH(QByteArray, input);
+        QFETCH(QString, reason);
+        const ProgramResult result = call(command, input);
+        QCOMPARE(result.status, reason.isEmpty() ? 0 : 1);
+        VERIFY_CONTAINS(result.err, reason);
+    }
+
+    void fewOrSampledFramesGetNoAllClear()
+    {
+        VERIFY_CONTAINS(QString(call("stats -", "16\n").out), "too few frames");
+        VERIFY_CONTAINS(QString(call("stats -", QByteArray("16\n").repeated(50)).out), "the clock takes 120");
+        VERIFY_CONTAINS(QString(call("stats -", readBytes(dataPath("cases/sampled.csv"))).out),
+                        "samples can miss");
+    }
+
     void unevenFramesGetNoAllClear()
     {
         std::mt19937_64 random(3);

@@ -14,6 +14,7 @@
 #include <io.h>
 #else
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #endif
 #ifdef Q_OS_LINUX
@@ -91,6 +92,18 @@ void requestPreciseSleep()
 {
 #ifdef Q_OS_LINUX
     prctl(PR_SET_TIMERSLACK, 1UL); // the default lets every sleep run 50 microseconds over
+#endif
+}
+
+bool isOpenAt([[maybe_unused]] int descriptor, [[maybe_unused]] const char* path)
+{
+#ifdef Q_OS_WIN
+    return true;
+#else
+    struct stat open{};
+    struct stat named{};
+    return fstat(descriptor, &open) == 0 && stat(path, &named) == 0 && open.st_dev == named.st_dev &&
+           open.st_ino == named.st_ino;
 #endif
 }
 

@@ -25,6 +25,15 @@ void removeOnInterruption(const char* path);
 /// Asks the system to wake this thread on time, at some cost in power.
 void requestPreciseSleep();
 
+#ifdef _WIN32
+inline constexpr bool openFilesCannotBeRenamed = true;
+#else
+inline constexpr bool openFilesCannotBeRenamed = false;
+#endif
+
+/// False once `path` leads to another file than the open one, or to none.
+bool isOpenAt(int descriptor, const char* path);
+
 /// Opens a pipe for reading even if it has no writer yet. Returns its descriptor, or -1 with errno set.
 int openPipe(const char* path);
 

@@ -2,6 +2,7 @@
 
 #include "app/files/byte_source.h"
 #include "app/files/capture/followed_capture.h"
+#include "app/platform.h"
 #include "editor/files/file_io.h"
 
 #include <QPointer>
@@ -9,6 +10,53 @@
 #include <utility>
 
 namespace loopscope {
+
+namespace {
+
+/// A file that another program adds to, and may cut, rewrite or replace.
+class GrowingFile {
+public:
+    explicit GrowingFile(const QString& path)
+    {
+        openForReading(m_file, path); // to report one that cannot be read
+        m_file.close();
+    }
+
+    /// What has been added, which may be nothing. Null once, when the content starts afresh.
+    std::optional<QByteArray> readMore()
+    {
+        // Asked before the read, so that all that was written before the replacement is read too. A writer
+        // may keep to the old file for a while, so an empty successor does not count.
+        const bool isReplaced =
+            m_file.isOpen() && QFileInfo(m_file.fileName()).size() > 0 &&
+            !platform::isOpenAt(m_file.handle(), QFile::encodeName(m_file.fileName()).constData());
+        if (!m_file.isOpen() && !(ByteSource::isPlainFile(m_file.fileName()) &&
+                                  m_file.open(QIODevice::ReadOnly | QIODevice::Unbuffered)))
+            return QByteArray();
+        m_file.seek(m_position - m_tail.size());
+        const QByteArray bytes = m_file.read(m_tail.size() + ByteSource::pieceBytes);
+        // The last bytes are read again, which shows a file that was cut, even if it has grown back since.
+        const bool startsAfresh = !bytes.startsWith(m_tail) || (isReplaced && bytes.size() == m_tail.size());
+        if (startsAfresh || platform::openFilesCannotBeRenamed)
+            m_file.close();
+        if (startsAfresh) {
+            m_position = 0;
+            m_tail.clear();
+            return std::nullopt;
+        }
+        constexpr qsizetype checkedBytes = 256;
+        const QByteArray added = bytes.mid(std::exchange(m_tail, bytes.right(checkedBytes)).size());
+        m_position += added.size();
+        return added;
+    }
+
+private:
+    QFile m_file;
+    qint64 m_position = 0;
+    QByteArray m_tail;
+};
+
+} // namespace
 
 CaptureFollower::CaptureFollower(QString path, CaptureOptions options, QObject* parent)
     : QObject(parent), m_path(std::move(path)), m_options(std::move(options))
@@ -56,36 +104,23 @@ void CaptureFollower::followPipe()
     publish(capture, false);
 }
 
-/// The file is opened anew for each read, and its last bytes are read again. That one check notices a file
-/// that was cut, replaced, or rewritten past its old length.
+/// A file that is rotated is read to its end before its successor is begun, so its last lines are not lost.
 void CaptureFollower::followFile()
 {
-    constexpr qsizetype checkedBytes = 256;
-    constexpr qsizetype pieceBytes = ByteSource::pieceBytes;
-    QFile file;
-    openForReading(file, m_path);
-    file.close();
+    GrowingFile file(m_path);
     std::optional<FollowedCapture> capture(std::in_place, nameInMessages(m_path), m_options);
-    qint64 position = 0;
-    QByteArray tail;
     for (bool isIdle = false; publish(*capture, isIdle);) {
-        isIdle = true;
-        if (!ByteSource::isPlainFile(m_path) || !file.open(QIODevice::ReadOnly))
-            continue; // it is being replaced
-        file.seek(position - tail.size());
-        const QByteArray bytes = file.read(tail.size() + pieceBytes);
-        file.close();
-        if (bytes.startsWith(tail)) {
-            capture->feed(viewOf(bytes).substr(static_cast<std::size_t>(tail.size())));
-            position += bytes.size() - tail.size();
-            isIdle = bytes.size() - tail.size() < pieceBytes;
-            tail = bytes.right(checkedBytes);
-        } else {
-            capture.emplace(nameInMessages(m_path), m_options);
-            capture->warn(tr("the file was cut or replaced, and is being read from its start"));
-            position = 0;
-            tail.clear();
+        const std::optional<QByteArray> bytes = file.readMore();
+        isIdle = bytes && bytes->size() < ByteSource::pieceBytes;
+        if (bytes) {
+            capture->feed(viewOf(*bytes));
+            continue;
         }
+        capture->finish();
+        if (!publish(*capture, false))
+            return;
+        capture.emplace(nameInMessages(m_path), m_options);
+        capture->warn(tr("the file was cut or replaced, and is being read from its start"));
     }
 }
 

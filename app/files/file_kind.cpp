@@ -7,6 +7,7 @@
 #include "editor/files/level_file.h"
 
 #include <QFile>
+#include <QRegularExpression>
 
 namespace loopscope {
 
@@ -19,7 +20,10 @@ FileKind kindOfBytes(const QByteArray& head)
     // Any table of numbers passes for "csv" or "list", and some levels are such tables.
     const QString format = recogniseCapture(viewOf(head));
     const bool isSurelyCapture = !format.isEmpty() && format != "csv" && format != "list";
-    return !isSurelyCapture && startsLikeLevels(head) ? FileKind::Levels : FileKind::Capture;
+    static const QRegularExpression chromeTrace(R"("traceEvents"\s*:\s*\[\s*[{\]])");
+    return !isSurelyCapture && !QString::fromLatin1(head).contains(chromeTrace) && startsLikeLevels(head)
+               ? FileKind::Levels
+               : FileKind::Capture;
 }
 
 FileKind kindOfFile(const QString& path)

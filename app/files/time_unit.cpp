@@ -34,6 +34,18 @@ std::optional<TimeUnit> timeUnitInHeading(const QString& heading)
     return timeUnitNamed(lastWord.match(heading).captured(1).toStdString());
 }
 
+bool isRateHeading(const QString& heading)
+{
+    static const QRegularExpression camelCase("(?<=[a-z])(?=[A-Z])");
+    static const QRegularExpression rate(
+        R"((?<![a-z])(fps|hz|(frame|refresh).?rate|frames.{0,5}sec(ond)?)(?![a-z])|frames/s\b)");
+    // "frame time at 60 fps" is a time, and "Captured at 60 fps" a title.
+    static const QRegularExpression notARate(
+        R"(time|delta|duration|\d ?(fps|hz)|(?<![a-z])(dt|ms|us|ns)(?![a-z]))");
+    const QString words = QString(heading).replace(camelCase, " ").toLower();
+    return words.contains(rate) && !words.contains(notARate);
+}
+
 QString timeUnitSymbol(TimeUnit unit)
 {
     return QStringList{"s", "ms", "us", "ns"}.at(static_cast<int>(unit));

@@ -14,6 +14,9 @@ enum class TimeUnit { Second, Millisecond, Microsecond, Nanosecond };
 std::optional<TimeUnit> timeUnitNamed(std::string_view name);
 /// The unit that a heading such as "dt (s)" or "frame_us" names.
 std::optional<TimeUnit> timeUnitInHeading(const QString& heading);
+/// Whether a heading such as "FPS" or "avg_frame_rate" names a rate, and not a time.
+bool isRateHeading(const QString& heading);
+
 QString timeUnitSymbol(TimeUnit unit);
 
 constexpr double nanosecondsIn(TimeUnit unit)

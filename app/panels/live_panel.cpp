@@ -9,10 +9,15 @@ namespace loopscope {
 LivePanel::LivePanel(Session& session, std::chrono::milliseconds period) : m_session(session)
 {
     m_sinceRefresh.start();
+    m_lastRefresh.setSingleShot(true);
+    m_lastRefresh.setInterval(period + std::chrono::milliseconds(100));
+    connect(&m_lastRefresh, &QTimer::timeout, this, &LivePanel::refreshNow);
     const Transport* transport = &session.transport();
     connect(transport, &Transport::moved, this, [this, transport, period] {
         if (transport->isPlaying() && m_sinceRefresh.hasExpired(period.count()))
             refreshNow();
+        else if (transport->isPlaying() && !m_lastRefresh.isActive())
+            m_lastRefresh.start();
     });
     connect(transport, &Transport::runChanged, this, &LivePanel::refreshNow);
     connect(transport, &Transport::stateChanged, this, &LivePanel::refreshNow);
@@ -21,6 +26,7 @@ LivePanel::LivePanel(Session& session, std::chrono::milliseconds period) : m_ses
 
 void LivePanel::refreshNow()
 {
+    m_lastRefresh.stop();
     m_sinceRefresh.restart();
     if (isVisible() || (m_refreshesHidden && parentWidget() != nullptr && parentWidget()->isVisible()))
         refresh();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QTimer>
 #include <QWidget>
 
 #include <loopscope/time.h>
@@ -10,7 +11,7 @@ namespace loopscope {
 class Session;
 
 /// A widget that shows something of a session. While frames run it is refreshed a few times a second, by the
-/// frames themselves, so it needs no timer; while hidden, not at all.
+/// frames themselves; while hidden, not at all.
 class LivePanel : public QWidget {
     Q_OBJECT
 
@@ -32,6 +33,7 @@ protected:
 private:
     Session& m_session;
     QElapsedTimer m_sinceRefresh;
+    QTimer m_lastRefresh; ///< fires only if the frames stop coming, so that the last of them is shown
     Nanoseconds m_refreshTime{};
     bool m_refreshesHidden = false;
 };

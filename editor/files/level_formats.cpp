@@ -48,12 +48,11 @@ bool startsLikeLevels(const QByteArray& head)
 {
     LevelSource source = LevelSource::of(head);
     const std::string_view text = source.view();
-    if (source.text.contains('\0') || source.text.contains("\"Runs\"") ||
-        source.text.contains("MsBetweenPresents"))
+    if (source.text.contains('\0'))
         return false;
     const LevelFormat& format = formatOfText(text, {});
     if (format.suffixes.first() != "txt")
-        return !source.text.contains("\"traceEvents\"");
+        return true;
     try {
         format.findLevels(source);
     } catch (const InputError&) {

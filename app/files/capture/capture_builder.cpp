@@ -78,14 +78,13 @@ std::optional<std::size_t> CaptureBuilder::bestStream() const
     return best;
 }
 
-std::vector<Nanoseconds> CaptureBuilder::drain(std::size_t stream)
+std::vector<CaptureBuilder::Arrival> CaptureBuilder::drain()
 {
-    std::vector<Nanoseconds> deltas = std::move(m_capture.streams[stream].deltas);
     for (CaptureStream& each : m_capture.streams)
         each.deltas.clear();
     m_frames = 0;
     m_total = {};
-    return deltas;
+    return std::exchange(m_arrivals, {});
 }
 
 UnitDoubt CaptureBuilder::unitDoubt(const std::vector<Nanoseconds>& deltas) const

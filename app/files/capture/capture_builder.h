@@ -12,6 +12,11 @@ namespace loopscope {
 /// Collects what a format's reader finds, holds it to the limits, and chooses the stream.
 class CaptureBuilder {
 public:
+    struct Arrival {
+        std::size_t stream = 0;
+        Nanoseconds delta{};
+    };
+
     /// A capture that is `followed` has no end to wait for, and lines of other output among its own.
     CaptureBuilder(std::string name, CaptureOptions options, bool followed = false);
 
@@ -29,6 +34,8 @@ public:
         if (++m_frames > limits::frames || m_total > limits::runLength) [[unlikely]]
             refuseLength();
         m_capture.streams[stream].deltas.push_back(delta);
+        if (m_followed)
+            m_arrivals.push_back({stream, delta});
     }
 
     /// Counts a row without a frame time. `line` is 0 in a file that has no lines.
@@ -41,8 +48,10 @@ public:
 
     /// The stream that the options ask for; of several, the longest, with the compositor last.
     std::optional<std::size_t> bestStream() const;
-    /// Hands over one stream's frames and forgets all, so that following takes no memory.
-    std::vector<Nanoseconds> drain(std::size_t stream);
+    bool isWanted(const CaptureStream& stream) const;
+    /// Hands over the frames of a followed capture in the order that they came, and forgets them, so that
+    /// following takes no memory.
+    std::vector<Arrival> drain();
     /// Empty unless the unit was open to choice, and `deltas` suggest that it is the wrong one.
     UnitDoubt unitDoubt(const std::vector<Nanoseconds>& deltas) const;
 
@@ -51,12 +60,12 @@ public:
 private:
     [[noreturn]] void refuseLength() const;
     QString skippedRowsWarning() const;
-    bool isWanted(const CaptureStream& stream) const;
 
     std::string m_name;
     CaptureOptions m_options;
     bool m_followed;
     Capture m_capture;
+    std::vector<Arrival> m_arrivals;
     std::map<std::string, std::size_t> m_streamByKey;
     std::string m_key;
     std::int64_t m_frames = 0;

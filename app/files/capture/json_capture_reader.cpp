@@ -35,7 +35,8 @@ public:
     void finish() override
     {
         if (m_builder.capture().format.isEmpty())
-            m_builder.refuse(CaptureText::tr("this JSON is not a capture: CapFrameX's has Info and Runs"));
+            m_builder.refuse(
+                CaptureText::tr("this JSON is not a capture: CapFrameX's has Runs that hold CaptureData"));
         if (m_inFrames && !m_builder.capture().streams[m_stream].deltas.empty())
             m_builder.warn(CaptureText::tr("the file is unfinished: it ends among its frame times"));
         else if (!m_open.empty() && m_runs == 0)
@@ -178,7 +179,7 @@ private:
         constexpr std::size_t deepest = 100;
         if (m_open.size() == deepest || !m_token.empty() || m_inFrames)
             refuseSyntax();
-        if (m_open.size() == 1 && (keyIs(0, "Runs") || keyIs(0, "Info")))
+        if (m_open.size() == 3 && keyIs(0, "Runs") && keyIs(2, "CaptureData"))
             m_builder.capture().format = "capframex";
         if (closer == ']' && m_open.empty()) {
             m_builder.capture().format = "list";
@@ -197,19 +198,28 @@ private:
         if (m_inFrames && !m_token.empty())
             addFrame();
         else if (m_open.size() == 2 && keyIs(0, "Info") && keyIs(1, "ProcessName"))
-            m_process = cellText(QJsonDocument::fromJson(QByteArray::fromStdString('[' + m_token + ']'))
-                                     .array()
-                                     .at(0)
-                                     .toString()
-                                     .toStdString());
+            readProcessName();
         m_token.clear();
         m_tokenEnded = false;
+    }
+
+    void readProcessName()
+    {
+        m_builder.capture().format = "capframex";
+        const QJsonDocument name = QJsonDocument::fromJson(QByteArray::fromStdString('[' + m_token + ']'));
+        m_process = cellText(name[0].toString().toStdString());
     }
 
     void addFrame()
     {
         const bool quoted = m_token.size() >= 2 && m_token.starts_with('"');
-        const auto value = parseNumber(quoted ? m_token.substr(1, m_token.size() - 2) : m_token);
+        const std::string_view text =
+            std::string_view(m_token).substr(quoted ? 1 : 0, m_token.size() - (quoted ? 2 : 0));
+        // A decimal comma can stand only in quotes. As in a table, it is one wherever the unit is too large
+        // for thousands.
+        const bool isFraction =
+            quoted && mayGroupThousands(text) && m_builder.capture().unit <= TimeUnit::Millisecond;
+        const auto value = isFraction ? readCellNumber(text)->value : parseNumber(text);
         if (!value || *value < 0) {
             m_builder.skip(0);
             return;

@@ -65,6 +65,13 @@ void useAskedColumn(TableShape& shape, CaptureBuilder& builder)
                                             : qsizetype{asked.toInt()} - 1;
     if (column < 0 || column >= names.size())
         refuse(CaptureText::tr("there is no column '%1'; the columns are: %2"));
+    if (isRateHeading(names[column]))
+        throw ColumnNeeded(
+            builder.at(),
+            CaptureText::tr("the column '%1' lists frame rates, not frame times; choose another of: %2")
+                .arg(names[column], shortList(names))
+                .toStdString(),
+            names);
     shape.layout.time = static_cast<int>(column);
     shape.layout.addedTime = -1;
     shape.layout.unit = timeUnitInHeading(names[column]).value_or(TimeUnit::Millisecond);
@@ -276,6 +283,11 @@ TableShape shapeFromRows(std::span<const NumberedLine> lines, CaptureBuilder& bu
     } else if (columnAsked || separator != noSeparator) {
         useAskedColumn(shape, builder);
     }
+    if (const QString heading = columnNames(shape).value(shape.layout.time); isRateHeading(heading))
+        builder.refuse(
+            CaptureText::tr("'%1' lists frame rates, not frame times; record the length of each frame")
+                .arg(heading),
+            shape.firstLine - 1);
     return shape;
 }
 

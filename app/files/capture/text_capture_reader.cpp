@@ -2,6 +2,7 @@
 
 #include "app/files/capture/row_reader.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace loopscope {
@@ -11,6 +12,23 @@ constexpr std::size_t longestCaptureLine = 1 << 20;
 /// How much is held back to learn the file's ways from.
 constexpr std::size_t sampleLines = 300;
 constexpr std::size_t sampleBytes = 2 << 20;
+
+bool leavesQuoteOpen(std::string_view line)
+{
+    Cells cells;
+    return std::ranges::count(line, '"') % 2 != 0 &&
+           std::ranges::any_of(tableSeparators,
+                               [&](char separator) { return !splitCells(line, separator, cells); });
+}
+
+bool holdsNumberCell(std::string_view line)
+{
+    return std::ranges::any_of(std::string_view("\t;|,"), [&](char separator) {
+        const Cells cells = cellsOf(line, separator);
+        return std::ranges::any_of(cells,
+                                   [](std::string_view cell) { return readCellNumber(cell).has_value(); });
+    });
+}
 
 class TextCaptureReader final : public FormatReader {
 public:
@@ -44,6 +62,7 @@ public:
 
     void finish() override
     {
+        releaseWrapped();
         const NumberedLine last{std::move(m_partial), m_lineNumber + 1};
         if (!m_rows && !m_shape && !m_builder.followed()) {
             m_sample.push_back(last);
@@ -83,8 +102,39 @@ private:
         if (m_rows && !m_awaitsHeader)
             m_rows->read(tail, m_lineNumber);
         else if (!withoutPadding(tail).empty())
-            study({std::string(tail), m_lineNumber});
+            unwrap({std::string(tail), m_lineNumber});
         m_partial.clear();
+    }
+
+    /// A quoted heading can hold line breaks. This joins its lines, and passes on all others as they are.
+    void unwrap(NumberedLine line)
+    {
+        constexpr std::size_t mostLines = 64;
+        if (m_wrapped.empty() && (m_shape || isCommentLine(line.text) || !leavesQuoteOpen(line.text))) {
+            study(std::move(line));
+            return;
+        }
+        m_wrapped.push_back(line);
+        std::string whole;
+        for (const NumberedLine& part : m_wrapped)
+            whole += (whole.empty() ? "" : " ") + part.text;
+        if (holdsNumberCell(line.text) || m_wrapped.size() == mostLines ||
+            whole.size() > longestCaptureLine) {
+            releaseWrapped(); // these are rows, or the quote is a stray one
+        } else if (!leavesQuoteOpen(whole)) {
+            m_wrapped.clear();
+            study({std::move(whole), line.number});
+        }
+    }
+
+    void releaseWrapped()
+    {
+        for (NumberedLine& line : std::exchange(m_wrapped, {})) {
+            if (m_rows && !m_awaitsHeader)
+                m_rows->read(line.text, line.number);
+            else
+                study(std::move(line));
+        }
     }
 
     /// For the lines that come before the table's layout is settled.
@@ -144,6 +194,7 @@ private:
     bool m_afterReturn = false;
     std::int64_t m_lineNumber = 0;
     bool m_sawSlashes = false;
+    std::vector<NumberedLine> m_wrapped; ///< lines that may be one heading
     std::vector<NumberedLine> m_sample;
     std::size_t m_sampleSize = 0;
     std::optional<TableShape> m_shape; ///< found, while its first rows are being collected

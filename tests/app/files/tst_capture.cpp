@@ -105,6 +105,18 @@ private slots:
         row("no header", "1\t16.5\n2\t17\n", "csv", "16.5 17", "", "2");
         row("aligned", "# n    dt\n  1  16.5\n  2    17\n", "csv", "16.5 17", "", "dt");
         row("line break in a cell", "note,dt\n\"a\nb,3\",16\nc,17\n", "csv", "16 17", "", "dt");
+        row("line break in a heading", QString(readBytes(dataPath("cases/wrapped-heading.csv"))), "csv",
+            "16.6 16.7 33.3", "", "Frame time (ms)");
+        row("the same, by number", "\"frame\nno.\";\"time\n\n(us)\"\n1;16000\n2;17000\n", "csv", "16 17", "",
+            "2");
+        row("the same, above a list", "\"Frame time\n(s)\"\n0.016\n", "list", "16");
+        row("the same, in a known header", "Frame,\"Time\n(ms)\"\n1,0\n2,16\n3,33\n", "fraps", "16 17");
+        row("stray quote in a title", "\"Run 3\nn,dt\n1,16\n2,17\n", "csv", "16 17", "", "dt");
+        row("a rate in a title", "Captured at 60 fps\n16\n", "list", "16");
+        row("a rate in a time's heading", "n,frame time for 60 Hz\n1,16\n", "csv", "16", "", "2");
+        row("decimal commas in JSON",
+            "{\"Runs\":[{\"CaptureData\":{\"MsBetweenPresents\":[\"16,667\",\"17,5\"]}}]}", "capframex",
+            "16.667 17.5");
         row("stray quote", "note,dt\n\"a,16\nc,17\n", "csv", "16 17", "", "dt");
     }
 
@@ -162,6 +174,30 @@ private slots:
         VERIFY_CONTAINS(errorFrom([&] { parse(bytes); }), message);
     }
 
+    void ratesAreNeverReadAsTimes_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("column");
+        const auto row = [](const QByteArray& bytes, const char* column) {
+            QTest::newRow(bytes + column) << bytes << column;
+        };
+        row("fps,frametime\n60,16.6\n", "fps");
+        row("fps,frametime\n60,16.6\n", "1");
+        row("n;avgFPS\n1;60\n2;59\n", "avgfps");
+        row("n,Frame Rate (Hz)\n1,60\n2,59\n", "2");
+        row("n,frames_per_second\n1,60\n2,59\n", "frames_per_second");
+        row("fps\n60\n", "fps");
+        row("Framerate\n60\n59\n", "");
+        row("fps (avg);;\n60;;\n59;;\n", "");
+    }
+
+    void ratesAreNeverReadAsTimes()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, column);
+        VERIFY_CONTAINS(errorFrom([&] { parse(bytes, {.column = column}); }), "frame rates, not frame times");
+    }
+
     void anUnknownTableAsksForItsColumn()
     {
         const auto columnsOf = [](const QByteArray& bytes, const QString& column = {}) {
@@ -177,6 +213,7 @@ private slots:
         QCOMPARE(columnsOf("1,16\n2,17\n3,16\n"), "1|2");
         QCOMPARE(columnsOf("a,b\n1,2.5\n", "c"), "a|b");
         QCOMPARE(columnsOf("a,a\n1,2.5\n", "a"), "a|a");
+        QCOMPARE(columnsOf(readBytes(dataPath("cases/wrapped-heading.csv"))), "frame|Frame time (ms)");
     }
 
     void choosesTheGameOverTheCompositor()
@@ -238,7 +275,9 @@ private slots:
     void recognisesCapturesButNotLevels()
     {
         QCOMPARE(recogniseCapture(viewOf(streams().left(70))), "presentmon");
-        QCOMPARE(recogniseCapture("{\"Hash\":\"1\",\"Info\":{\"Game"), "capframex");
+        QCOMPARE(recogniseCapture("{\"Hash\":\"1\",\"Info\":{\"ProcessName\":\"a\",\"Game"), "capframex");
+        QCOMPARE(recogniseCapture("{\"Runs\":[{\"CaptureData\":{\"TimeInSeconds\":[0,"), "capframex");
+        QCOMPARE(recogniseCapture("{\"Info\":{\"by\":\"me\"},\"Runs\":[\"#@o#\",\"####\"]}"), "");
         QCOMPARE(recogniseCapture("a,b\n1,2.5\n"), "csv");
         QCOMPARE(recogniseCapture("......\n#.@.o#\n######\n"), "");
         QCOMPARE(recogniseCapture("<map>\n1,2,\n3,4\n</map>\n"), "");

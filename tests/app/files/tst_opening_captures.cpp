@@ -2,6 +2,7 @@
 #include "app/dialogs/capture_guide.h"
 #include "app/files/capture/followed_capture.h"
 #include "app/files/capture_follower.h"
+#include "app/files/file_kind.h"
 #include "app/files/recording.h"
 #include "core/run/run.h"
 #include "tests/support/test.h"
@@ -139,6 +140,76 @@ private slots:
         capture.feed("game,2,0,6\nwarning: slow\ndwm.exe,1,0,7\ngame,2,0,8\n");
         QCOMPARE(capture.takeFrames(), (Deltas{6ms, 8ms}));
         VERIFY_CONTAINS(capture.takeWarnings().join(' '), "following game");
+    }
+
+    void followingGoesOnWhenTheGameChangesItsStream_data()
+    {
+        QTest::addColumn<QByteArray>("rows");
+        QTest::addColumn<QString>("stream");
+        QTest::addColumn<int>("frames");
+        QTest::addColumn<QString>("warning");
+        const auto rows = [](const char* text, int count) { return QByteArray(text).repeated(count); };
+        const QByteArray first = rows("game.exe,1,0xA,16\ndwm.exe,9,0,8\n", 20);
+        QTest::newRow("new swap chain")
+            << first + rows("game.exe,1,0xB,16\n", 30) << "" << 50 << "now following game.exe (1:0xB)";
+        QTest::newRow("two restarts")
+            << first + rows("game.exe,2,0xA,16\n", 30) + rows("game.exe,3,0xC,16\n", 10) << "" << 60
+            << "(3:0xC)";
+        QTest::newRow("a second window")
+            << first + rows("game.exe,1,0xA,16\ngame.exe,1,0xB,8\ngame.exe,1,0xB,8\n", 9) +
+                   rows("game.exe,1,0xB,8\n", 40) + "game.exe,1,0xA,16\n"
+            << "" << 30 << "";
+        QTest::newRow("which outlives the first")
+            << first + rows("game.exe,1,0xB,16\ngame.exe,1,0xA,16\n", 5) + rows("game.exe,1,0xB,16\n", 200)
+            << "" << 225 << "now following";
+        QTest::newRow("another program") << first + rows("tool.exe,5,0xA,16\n", 300) << "" << 20 << "";
+        QTest::newRow("one stream was asked for")
+            << first + rows("game.exe,1,0xB,16\n", 30) << "1:0xA" << 20 << "without --stream";
+    }
+
+    void followingGoesOnWhenTheGameChangesItsStream()
+    {
+        QFETCH(QByteArray, rows);
+        QFETCH(QString, stream);
+        QFETCH(int, frames);
+        QFETCH(QString, warning);
+        const std::string text = "Application,ProcessID,SwapChainAddress,FrameTime\n" + rows.toStdString();
+        for (const std::size_t pieceSize : {text.size(), std::size_t{50}}) {
+            FollowedCapture capture("f", {.process = "game", .stream = stream});
+            Deltas seen;
+            for (std::size_t at = 0; at < text.size(); at += pieceSize) {
+                capture.feed(text.substr(at, pieceSize));
+                std::ranges::copy(capture.takeFrames(), std::back_inserter(seen));
+            }
+            QCOMPARE(seen, Deltas(frames, 16ms));
+            const QString warnings = capture.takeWarnings().join(' ');
+            QCOMPARE(warnings.isEmpty(), warning.isEmpty());
+            VERIFY_CONTAINS(warnings, warning);
+        }
+    }
+
+    void aRotatedFileIsReadToItsEnd()
+    {
+        const QString path = file("rotated", "10\n");
+        CaptureFollower follower(path, {});
+        Deltas seen;
+        connect(&follower, &CaptureFollower::framesArrived, this,
+                [&](const Deltas& more) { seen.insert(seen.end(), more.begin(), more.end()); });
+        QTRY_COMPARE(seen.size(), 1U);
+        QVERIFY(QFile::rename(path, path + ".1"));
+        file("rotated", "");
+        append(path + ".1", "11\n12");
+        append(path, "10\n20\n");
+        QTRY_COMPARE(seen, (Deltas{10ms, 11ms, 12ms, 10ms, 20ms}));
+    }
+
+    void aLevelIsNotTakenForAnotherKindOfFile()
+    {
+        QCOMPARE(kindOfFile(dataPath("cases/runs.json")), FileKind::Levels);
+        for (const QByteArray name : {"Info", "MsBetweenPresents", "traceEvents", "loopscope-setup"})
+            QCOMPARE(kindOfBytes("{\"" + name + "\": [\"#####\", \"#@.o#\", \"#####\"]}"), FileKind::Levels);
+        QCOMPARE(kindOfBytes("{\"Runs\": [{\"CaptureData\": {\"MsBetweenPresents\": [16"), FileKind::Capture);
+        QCOMPARE(kindOfBytes("{\"traceEvents\": [{\"ph\": \"X\""), FileKind::Capture);
     }
 
     void followingSaysWhatIsAmiss()

@@ -4,6 +4,7 @@
 #include "app/cli/console.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 #include "editor/files/level_file.h"
 
@@ -12,6 +13,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QThreadPool>
 
 #include <atomic>
@@ -25,6 +27,7 @@ struct CheckRow {
     CheckResult result;
 
     QString rateText() const { return QString::fromStdString(formatNumber(rate)); }
+    QString routeName() const { return QString("%1-%2.keys").arg(index + 1).arg(rateText()); }
     QString verdict() const { return QString::fromStdString(std::string(verdictName(result.verdict))); }
     QString reason() const { return QString::fromStdString(result.reason); }
 };
@@ -61,13 +64,37 @@ void checkRowsInParallel(const LevelFile& file, std::vector<CheckRow>& rows, dou
     console::progress({});
 }
 
-void writeCheckRoutes(const QDir& folder, const std::vector<CheckRow>& rows)
+/// The routes in `folder` that an earlier check wrote for levels beyond the file's last.
+QStringList routesOfLostLevels(const QDir& folder, int levelCount)
+{
+    static const QRegularExpression route(R"(\A([1-9]\d*)-\d+(\.\d+)?\.keys\z)");
+    QStringList names = folder.entryList(QDir::Files);
+    names.removeIf([&](const QString& name) { return route.match(name).captured(1).toInt() <= levelCount; });
+    return names;
+}
+
+/// A route left over from an earlier check would pass for proof that its level can still be won.
+void removeStaleRoute(const QString& path, const QString& why)
+{
+    QFile file(path);
+    if (!QFileInfo(path).isFile())
+        return;
+    if (!file.remove())
+        throw fileError(path, "this route is out of date, and cannot be removed: " + file.errorString());
+    console::warn(QString("removed %1: %2").arg(path, why));
+}
+
+void writeCheckRoutes(const QDir& folder, const std::vector<CheckRow>& rows, const QStringList& lost)
 {
     for (const CheckRow& row : rows) {
+        const QString path = folder.filePath(row.routeName());
         if (row.result.route)
-            writeAtomically(folder.filePath(QString("%1-%2.keys").arg(row.index + 1).arg(row.rateText())),
-                            QByteArray::fromStdString(row.result.route->toText()));
+            writeAtomically(path, QByteArray::fromStdString(row.result.route->toText()));
+        else
+            removeStaleRoute(path, "the verdict is now " + row.verdict());
     }
+    for (const QString& name : lost)
+        removeStaleRoute(folder.filePath(name), "the file no longer has that level");
 }
 
 void printCheckJson(const std::vector<CheckRow>& rows)
@@ -129,13 +156,22 @@ ExitStatus runCheck(const Arguments& arguments)
         for (const double rate : rates)
             rows.push_back({index, rate});
     }
+    QStringList lostRoutes;
+    if (arguments.has("routes")) {
+        lostRoutes = number ? QStringList() : routesOfLostLevels(folder, file.count());
+        QStringList names = lostRoutes;
+        std::ranges::transform(rows, std::back_inserter(names), &CheckRow::routeName);
+        for (const QString& name : names)
+            refuseToOverwrite(QDir(folder).filePath(name), file.filesRead());
+    }
     checkRowsInParallel(file, rows, seconds);
+
     if (arguments.has("json"))
         printCheckJson(rows);
     else
         printCheckTable(rows);
     if (arguments.has("routes"))
-        writeCheckRoutes(folder, rows);
+        writeCheckRoutes(folder, rows, lostRoutes);
     const auto isWinnable = [](const CheckRow& row) { return row.result.verdict == Verdict::Winnable; };
     return std::ranges::all_of(rows, isWinnable) ? Success : CheckFailed;
 }

@@ -7,6 +7,7 @@
 #include "app/files/run_csv.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/level_file.h"
 
 namespace loopscope {
@@ -28,7 +29,7 @@ Setup sceneFrom(const Arguments& arguments)
     arguments.refuseTogether("level", "box");
     for (const char* option : {"index", "keys", "seed"})
         arguments.requireFor(option, "level");
-    if (arguments.all("loop").size() > 1)
+    if (const QStringList loops = arguments.all("loop"); loops.count(loops.value(0)) < loops.size())
         throw InputError("run takes one --loop; use compare for several");
     Setup setup{.boxSpeed = arguments.number("box", -1e9, 1e9), .mode = PlayMode::OneLife};
     if (arguments.has("loop"))
@@ -37,6 +38,7 @@ Setup sceneFrom(const Arguments& arguments)
         setup.script = readKeyScript(arguments.text("keys"));
     if (arguments.has("level")) {
         const LevelFile file = LevelFile::open(arguments.text("level"));
+        refuseToOverwrite(arguments.text("export"), file.filesRead());
         LevelPtr level = file.level(file.indexOf(arguments.levelNumber().value_or(1)));
         for (const QString& warning : file.readingNotes())
             console::warn(warning);
@@ -52,6 +54,7 @@ ExitStatus runFrames(const Arguments& arguments)
     const bool exports = arguments.has("export");
     if (exports)
         checkExportName(arguments.text("export"));
+    refuseToOverwrite(arguments.text("export"), {arguments.text("trace"), arguments.text("keys")});
     Setup setup = sceneFrom(arguments);
     const CommandFrames frames(arguments);
     setup.frames = frames.info();

@@ -61,6 +61,7 @@ ExitStatus showWindow(const Arguments& arguments)
     else
         runForPerson(window, files);
 
+    refuseToOverwrite(flags.screenshotFile, window.inputs().all());
     if (!flags.screenshotFile.isEmpty())
         writeAtomically(flags.screenshotFile, pngBytes(window.grab().toImage()));
     if (!flags.exportFile.isEmpty())

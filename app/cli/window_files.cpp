@@ -12,6 +12,7 @@
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
 #include "app/window/recent_files.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 #include "editor/view/file_controller.h"
 #include "editor/view/level_editor.h"
@@ -56,6 +57,12 @@ QString WindowFiles::keepStandardInput()
 void WindowFiles::openIn(MainWindow& window) const
 {
     openLevels(window);
+    for (const QString& path : m_frames + QStringList(m_flags.keysFile))
+        window.inputs().add(path);
+    for (const QString& path : m_experiments)
+        window.inputs().addSetup(path);
+    for (const QString& output : {m_flags.exportFile, m_flags.screenshotFile})
+        refuseToOverwrite(output, window.inputs().all()); // only now are a level's rules and tilesets known
     startRun(window);
     for (const QString& path : m_experiments)
         window.experiments().run(readExperiment(path));

@@ -6,6 +6,7 @@
 #include "app/live/pacer.h"
 #include "core/limits.h"
 #include "core/time/units.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 
 #include <QFileInfo>
@@ -50,6 +51,10 @@ WindowFlags::WindowFlags(const Arguments& arguments)
         checkExportName(exportFile);
     if (arguments.has("screenshot") && !screenshotFile.endsWith(".png", Qt::CaseInsensitive))
         throw fileError(screenshotFile, "a screenshot's name must end in .png");
+    if (isSameFile(screenshotFile, exportFile))
+        throw fileError(exportFile, "--screenshot and --export name the same file; give each its own");
+    for (const QString& output : {exportFile, screenshotFile})
+        refuseToOverwrite(output, (follows && files.isEmpty() ? QStringList("-") : files) << keysFile);
     for (const QString& path : files) {
         if (path != "-" && !QFileInfo::exists(path))
             throw fileError(path, "there is no such file or command; see loopscope --help");

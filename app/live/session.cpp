@@ -283,6 +283,7 @@ void Session::setKeys(Keys keys)
 
 void Session::setViewSize(Vec cells)
 {
+    cells = {std::min<double>(cells.x, limits::levelSide), std::min<double>(cells.y, limits::levelSide)};
     if (std::exchange(m_viewSize, cells) != cells && !m_transport.isInPast())
         m_transport.post(event::ViewResized{cells});
 }

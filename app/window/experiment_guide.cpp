@@ -4,9 +4,11 @@
 #include "app/live/session.h"
 #include "app/panels/plain_label.h"
 #include "app/window/actions.h"
+#include "app/window/input_files.h"
 #include "app/window/inspect_page.h"
 #include "app/window/level_link.h"
 #include "app/window/run_icons.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 
 #include <QFileInfo>
@@ -18,8 +20,14 @@
 
 namespace loopscope {
 
-ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, QWidget* window)
-    : m_session(session), m_page(page), m_levels(levels), m_title(makeHeading()), m_text(makePlainLabel())
+ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels,
+                                 const InputFiles& inputs, QWidget* window)
+    : m_session(session),
+      m_page(page),
+      m_levels(levels),
+      m_inputs(inputs),
+      m_title(makeHeading()),
+      m_text(makePlainLabel())
 {
     for (const QString& path : readyExperiments())
         m_listed.push_back(readExperiment(path));
@@ -230,6 +238,7 @@ void ExperimentGuide::askToSave()
     experiment.text = question.textValue();
     experiment.title = QFileInfo(path).completeBaseName();
     try {
+        refuseToOverwrite(path, m_inputs.allButSetups());
         writeAtomically(path, experimentToJson(experiment));
         emit m_session.transport().notice(tr("Saved %1").arg(path));
     } catch (const InputError& error) {

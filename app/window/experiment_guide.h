@@ -10,6 +10,7 @@ class QMenu;
 
 namespace loopscope {
 
+class InputFiles;
 class InspectPage;
 class LevelLink;
 class Session;
@@ -19,7 +20,8 @@ class ExperimentGuide : public QFrame {
     Q_OBJECT
 
 public:
-    ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, QWidget* window);
+    ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, const InputFiles& inputs,
+                    QWidget* window);
 
     void fillMenu(QMenu& menu);
     QAction* presentAction() const { return m_present; }
@@ -48,6 +50,7 @@ private:
     Session& m_session;
     InspectPage& m_page;
     LevelLink& m_levels;
+    const InputFiles& m_inputs;
     std::vector<Experiment> m_listed;
     int m_index = -1;
     std::optional<Experiment> m_experiment;

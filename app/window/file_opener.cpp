@@ -4,6 +4,7 @@
 #include "app/window/actions.h"
 #include "app/window/capture_opener.h"
 #include "app/window/experiment_guide.h"
+#include "app/window/input_files.h"
 #include "app/window/recent_files.h"
 #include "editor/view/file_controller.h"
 
@@ -15,11 +16,12 @@
 namespace loopscope {
 
 FileOpener::FileOpener(FileController& levels, CaptureOpener& captures, ExperimentGuide& experiments,
-                       QWidget* window)
+                       InputFiles& inputs, QWidget* window)
     : QObject(window),
       m_levels(levels),
       m_captures(captures),
       m_experiments(experiments),
+      m_inputs(inputs),
       m_window(window),
       m_recent(new RecentFiles(window))
 {
@@ -43,12 +45,16 @@ void FileOpener::open(const QString& path)
 {
     try {
         const FileKind kind = kindOfFile(path);
-        if (kind == FileKind::Experiment)
+        if (kind == FileKind::Experiment) {
+            m_inputs.addSetup(path);
             m_experiments.run(readExperiment(path));
-        else if (kind != FileKind::Levels)
+        } else if (kind != FileKind::Levels) {
+            m_inputs.add(path);
             m_captures.load(path);
-        else if (!m_levels.open(path))
+        } else if (!m_levels.open(path)) {
             return;
+        }
+
         m_recent->remember(path);
     } catch (const InputError& error) {
         showProblem(m_window, QString::fromUtf8(error.what()));
@@ -68,8 +74,10 @@ void FileOpener::askToOpen()
 void FileOpener::askToFollow()
 {
     const QString path = QFileDialog::getOpenFileName(m_window, tr("Follow a Capture"), m_recent->folder());
-    if (!path.isEmpty())
-        m_captures.follow(path, {.namesFlags = false});
+    if (path.isEmpty())
+        return;
+    m_inputs.add(path);
+    m_captures.follow(path, {.namesFlags = false});
 }
 
 bool FileOpener::eventFilter(QObject* /*watched*/, QEvent* event)

@@ -9,6 +9,7 @@ namespace loopscope {
 class CaptureOpener;
 class ExperimentGuide;
 class FileController;
+class InputFiles;
 class RecentFiles;
 
 /// Opens any file by its content: from the dialog, the recent list, or a drop on the window.
@@ -17,7 +18,7 @@ class FileOpener : public QObject {
 
 public:
     FileOpener(FileController& levels, CaptureOpener& captures, ExperimentGuide& experiments,
-               QWidget* window);
+               InputFiles& inputs, QWidget* window);
 
     void fillMenu(QMenu& menu);
     RecentFiles& recent() const { return *m_recent; }
@@ -35,6 +36,7 @@ private:
     FileController& m_levels;
     CaptureOpener& m_captures;
     ExperimentGuide& m_experiments;
+    InputFiles& m_inputs;
     QWidget* m_window;
     RecentFiles* m_recent;
 };

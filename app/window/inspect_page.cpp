@@ -11,6 +11,7 @@
 #include "app/stage/stage_view.h"
 #include "app/window/actions.h"
 #include "app/window/run_controls.h"
+#include "editor/view/pane_sizes.h"
 
 #include <QBoxLayout>
 #include <QMenu>
@@ -219,9 +220,9 @@ QVariantMap InspectPage::saveState() const
 void InspectPage::restoreState(const QVariantMap& state)
 {
     // The stage and the graphs share what the settings and the panels leave.
-    if (!m_columns->restoreState(state["columns"].toByteArray()))
+    if (!restorePaneSizes(*m_columns, state["columns"].toByteArray()))
         m_columns->setSizes({m_settings->sizeHint().width(), 560, 500});
-    if (!m_middle->restoreState(state["middle"].toByteArray()))
+    if (!restorePaneSizes(*m_middle, state["middle"].toByteArray()))
         m_middle->setSizes({420, fontMetrics().height() * 13});
     restoreView(state);
 }

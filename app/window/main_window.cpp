@@ -31,8 +31,21 @@
 namespace loopscope {
 namespace {
 
+/// Qt restores any place and size that were stored, even one too large to allocate.
+bool isOnScreen(const QWidget& window)
+{
+    const QRect desktop = window.screen()->virtualGeometry();
+    const QSize most = (desktop.size() * 2).expandedTo({4096, 4096});
+    return std::ranges::all_of(std::array{window.geometry(), window.normalGeometry()},
+                               [&](const QRect& place) {
+                                   return place.isValid() && place.width() <= most.width() &&
+                                          place.height() <= most.height() && place.intersects(desktop);
+                               });
+}
+
 void giveFirstSize(QWidget& window)
 {
+    window.setWindowState(Qt::WindowNoState);
     const QSize room = window.screen()->availableSize();
     window.resize((room * 0.9).expandedTo({1280, 720}).boundedTo({1600, 900}));
     constexpr int titleBar = 40;
@@ -50,9 +63,9 @@ MainWindow::MainWindow()
       m_levelFiles(new FileController(*m_editor)),
       m_checking(new LevelChecking(m_document, *m_editor)),
       m_captures(new CaptureOpener(m_session)),
-      m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, this)),
-      m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, this)),
-      m_exporter(new RunExporter(m_session, m_inspect->graphs(), m_files->recent(), this)),
+      m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, m_inputs, this)),
+      m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, m_inputs, this)),
+      m_exporter(new RunExporter(m_session, m_inspect->graphs(), m_files->recent(), m_inputs, this)),
       m_pages(new Pages(*m_inspect, *m_editor, this)),
       m_hiddenFrames(new HiddenFrames(m_session.transport(), this)),
       m_theme(new Theme(this))
@@ -224,8 +237,13 @@ QVariantMap MainWindow::saveSettings()
 
 void MainWindow::restoreSettings(const QVariantMap& settings)
 {
-    if (!restoreGeometry(settings["geometry"].toByteArray()) && !isVisible())
+    const bool isRestored = restoreGeometry(settings["geometry"].toByteArray());
+    if (isRestored && !isOnScreen(*this)) {
+        move(screen()->availableGeometry().topLeft());
         giveFirstSize(*this);
+    } else if (!isRestored && !isVisible()) {
+        giveFirstSize(*this);
+    }
     m_checking->restoreState(settings["check"].toMap());
     m_inspect->restoreState(settings["inspect"].toMap());
     m_editor->restoreLayout(settings["editor"].toByteArray());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/live/session.h"
+#include "app/window/input_files.h"
 #include "editor/document/level_document.h"
 
 #include <QMainWindow>
@@ -31,6 +32,7 @@ public:
 
     Session& session() { return m_session; }
     LevelDocument& document() { return m_document; }
+    InputFiles& inputs() { return m_inputs; }
     InspectPage& inspectPage() const { return *m_inspect; }
     LevelEditor& editor() const { return *m_editor; }
     LevelLink& levels() const { return *m_levels; }
@@ -62,6 +64,7 @@ private:
 
     Session m_session;
     LevelDocument m_document;
+    InputFiles m_inputs{m_document};
     RunControls* m_controls;
     InspectPage* m_inspect;
     LevelEditor* m_editor;

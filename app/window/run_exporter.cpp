@@ -4,8 +4,10 @@
 #include "app/graphs/graph_panel.h"
 #include "app/live/session.h"
 #include "app/window/actions.h"
+#include "app/window/input_files.h"
 #include "app/window/recent_files.h"
 #include "app/window/run_report.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 
 #include <QFileInfo>
@@ -13,8 +15,13 @@
 namespace loopscope {
 
 RunExporter::RunExporter(Session& session, const GraphPanel& graphs, const RecentFiles& recent,
-                         QWidget* window)
-    : QObject(window), m_session(session), m_graphs(graphs), m_recent(recent), m_window(window)
+                         const InputFiles& inputs, QWidget* window)
+    : QObject(window),
+      m_session(session),
+      m_graphs(graphs),
+      m_recent(recent),
+      m_inputs(inputs),
+      m_window(window)
 {
 }
 
@@ -36,6 +43,7 @@ void RunExporter::fillMenu(QMenu& menu)
 
 void RunExporter::exportTo(const QString& path, int lane) const
 {
+    refuseToOverwrite(path, m_inputs.all());
     if (QFileInfo(path).suffix().toLower() == "html")
         writeAtomically(path, runReport(m_session, m_graphs.shownGraphs()).toUtf8());
     else

@@ -7,6 +7,7 @@ class QMenu;
 namespace loopscope {
 
 class GraphPanel;
+class InputFiles;
 class RecentFiles;
 class Session;
 
@@ -15,7 +16,8 @@ class RunExporter : public QObject {
     Q_OBJECT
 
 public:
-    RunExporter(Session& session, const GraphPanel& graphs, const RecentFiles& recent, QWidget* window);
+    RunExporter(Session& session, const GraphPanel& graphs, const RecentFiles& recent,
+                const InputFiles& inputs, QWidget* window);
 
     void fillMenu(QMenu& menu);
     /// In the format of the extension; a CSV is of `lane`. Throws InputError.
@@ -27,6 +29,7 @@ private:
     Session& m_session;
     const GraphPanel& m_graphs;
     const RecentFiles& m_recent;
+    const InputFiles& m_inputs;
     QWidget* m_window;
 };
 

@@ -51,7 +51,14 @@ QVariantMap readSettingsGroup(QSettings& settings, int depthLeft)
 StoredSettings StoredSettings::read(const QString& path)
 {
     const auto settings = openSettings(path);
-    const QVariantMap values = readSettingsGroup(*settings, 6);
+    QVariantMap values;
+    try {
+        values = readSettingsGroup(*settings, 6);
+    } catch (const std::bad_alloc&) {
+        // Qt believes the count in a stored list. Every later look at the file would fail the same way.
+        QFile::remove(settings->fileName());
+        return {{}, tr("%1 is damaged, so the default layout is used.").arg(settings->fileName())};
+    }
     const int version = values["version"].toInt();
     if (version > settingsVersion)
         return {{},

@@ -1,5 +1,6 @@
 #include "editor/files/rules_file.h"
 
+#include "editor/files/format_version.h"
 #include "editor/files/source/level_source.h"
 
 #include <QCoreApplication>
@@ -58,10 +59,8 @@ FileRules parseRules(const QByteArray& bytes, const QString& path)
                                     .arg(failure.errorString())
                                     .toStdString());
     }
-    if (object.take("version") != 1)
-        throw fileError(
-            path,
-            RulesFile::tr(R"(only rules with "version": 1 can be read; update Loopscope, or mend the file)"));
+    if (const QString problem = versionProblem(object.take("version"), 1); !problem.isEmpty())
+        throw fileError(path, problem);
     FileRules rules{parseMeanings(object.take("legend"), path)};
     for (const auto& [key, member] : ruleNumbers) {
         const QJsonValue value = object.take(QLatin1String(key));

@@ -8,6 +8,7 @@
 #include "editor/view/focus_sign.h"
 #include "editor/view/legend_palette.h"
 #include "editor/view/level_canvas.h"
+#include "editor/view/pane_sizes.h"
 #include "editor/view/problem_list.h"
 #include "editor/view/rules_panel.h"
 #include "editor/view/text_pane.h"
@@ -255,8 +256,16 @@ void LevelEditor::restoreLayout(const QByteArray& bytes)
 {
     const bool isKnown = QJsonDocument::fromJson(bytes).object().value("version") == 1;
     const QJsonDocument layout = QJsonDocument::fromJson(isKnown ? bytes : m_defaultLayout);
-    for (int index = 0; QSplitter * splitter : m_splitters)
-        splitter->restoreState(QByteArray::fromBase64(layout["panes"][index++].toString().toLatin1()));
+    for (int index = 0; QSplitter * splitter : m_splitters) {
+        const auto restoreFrom = [&](const QJsonDocument& source) {
+            return restorePaneSizes(*splitter,
+                                    QByteArray::fromBase64(source["panes"][index].toString().toLatin1()));
+        };
+        if (!restoreFrom(layout))
+            restoreFrom(QJsonDocument::fromJson(m_defaultLayout));
+        ++index;
+    }
+
     for (int index = 0; QAction * action : m_actions->viewMenu) {
         if (action->isCheckable())
             action->setChecked(layout["options"][index++].toBool(action->isChecked()));

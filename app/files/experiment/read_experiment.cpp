@@ -7,10 +7,12 @@
 #include "core/loop/registry.h"
 #include "core/time/units.h"
 #include "editor/files/file_io.h"
+#include "editor/files/format_version.h"
 #include "editor/files/source/level_source.h"
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -83,10 +85,8 @@ Experiment readSetup(const QJsonObject& root)
 {
     if (root["format"] != setupFormat)
         SetupObject::refuse(SetupObject::tr("this is not a set-up: its 'format' is not %1").arg(setupFormat));
-    if (root["version"] != setupVersion)
-        SetupObject::refuse(
-            SetupObject::tr("this Loopscope reads set-ups of version %1 only; a newer one may read this file")
-                .arg(setupVersion));
+    if (const QString problem = versionProblem(root["version"], setupVersion); !problem.isEmpty())
+        SetupObject::refuse(problem);
     const SetupObject top(root, SetupObject::tr("a set-up"),
                           {"format", "version", "title", "text", "scene", "frames", "lanes", "load",
                            "pause_at_s", "speed", "view"});
@@ -132,7 +132,9 @@ Experiment readSetup(const QJsonObject& root)
 
 bool startsLikeExperiment(const QByteArray& head)
 {
-    return toPlainUtf8(head).contains(QByteArray("\"") + setupFormat + '"');
+    static const QRegularExpression mark(QString(R"(:\s*"%1")").arg(setupFormat));
+    const QString text = QString::fromUtf8(toPlainUtf8(head));
+    return text.contains(mark) && text.contains("\"format\"");
 }
 
 Experiment parseExperiment(const QByteArray& bytes, const std::string& file)

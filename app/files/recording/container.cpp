@@ -77,6 +77,8 @@ void RecordingUnpacker::readHeader(std::string_view& input)
         const bool isVersion = m_headerRead == recordingSignature.size();
         if (!isVersion && input.front() != recordingSignature[m_headerRead])
             refuse(RecordingText::tr("this is not a recording, or it was copied as text"));
+        if (isVersion && input.front() == 0)
+            refuseDamage(RecordingText::tr("it has no version"));
         if (isVersion && input.front() != recordingVersion)
             refuse(RecordingText::tr(
                        "the recording is of version %1, and this Loopscope reads version %2; use a newer one")

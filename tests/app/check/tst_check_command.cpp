@@ -54,6 +54,24 @@ private slots:
         }
     }
 
+    void routesThatNoLongerHoldAreRemoved()
+    {
+        const QTemporaryDir folder;
+        const QByteArray open = ".......\n.......\n.@...o.\n#######\n\n";
+        const auto routesAfter = [&](const QByteArray& levels, const QStringList& flags = {}) {
+            writeBytes(folder.filePath("levels.txt"), levels);
+            runProgram(QStringList{"check", folder.filePath("levels.txt"), "--rates", "60", "--routes",
+                                   folder.path()} +
+                       flags);
+            return QDir(folder.path()).entryList({"*.keys"}).join(' ');
+        };
+        writeBytes(folder.filePath("mine.keys"), "0 R\n");
+        QCOMPARE(routesAfter(open.repeated(3)), "1-60.keys 2-60.keys 3-60.keys mine.keys");
+        const QByteArray walled = open + "...#...\n...#...\n.@.#.o.\n#######\n";
+        QCOMPARE(routesAfter(walled, {"--index", "2"}), "1-60.keys 3-60.keys mine.keys");
+        QCOMPARE(routesAfter(walled), "1-60.keys mine.keys");
+    }
+
     void flagsALevelThatDiffersBetweenRates()
     {
         const QString path = dataPath("reference/game/seventh-cell.txt");

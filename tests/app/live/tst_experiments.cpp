@@ -73,7 +73,10 @@ private slots:
             QTest::newRow(message) << QByteArray(from) << QByteArray(to);
         };
         row("mine.json:4:", "\"version\": 1,", "\"version\": 1");
-        row("version 1 only", "\"version\": 1", "\"version\": 2");
+        row("use a newer one", "\"version\": 1", "\"version\": 2");
+        row("with no quotes", "\"version\": 1", "\"version\": \"1\"");
+        row("must be a whole number", "\"version\": 1", "\"version\": 1.5");
+        row("the version is missing", "\"version\": 1,", "");
         row("'titel' is not a key", "title", "titel");
         row("'draw_ms' must be a number", "\"draw_ms\": 2", "\"draw_ms\": \"2\"");
         row("no loop called 'bevvy'", "bevy", "bevvy");

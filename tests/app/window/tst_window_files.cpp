@@ -1,6 +1,7 @@
 #include "app/graphs/graph_panel.h"
 #include "app/panels/findings_panel.h"
 #include "app/panels/lane_table.h"
+#include "app/panels/status_line.h"
 #include "app/window/capture_opener.h"
 #include "app/window/file_opener.h"
 #include "app/window/level_link.h"
@@ -11,6 +12,7 @@
 
 #include <QMessageBox>
 #include <QMimeData>
+#include <QSplitter>
 #include <QTabWidget>
 #include <QTreeWidget>
 
@@ -139,6 +141,67 @@ private slots:
         rig.window.restoreSettings({});
     }
 
+    void anyStoredValueMayBeNonsense()
+    {
+        WindowRig rig;
+        const auto isUsable = [&] {
+            QCoreApplication::processEvents();
+            const auto splitters = rig.window.findChildren<QSplitter*>();
+            return rig.window.width() <= 4096 && rig.window.height() <= 4096 &&
+                   std::ranges::all_of(
+                       splitters, [](const QSplitter* splitter) { return splitter->handleWidth() < 20; });
+        };
+        const QByteArray bad = readBytes(dataPath("cases/settings-bad-layout.ini"));
+        rig.window.restoreSettings(StoredSettings::read(rig.written("bad.ini", bad)).values);
+        QVERIFY(isUsable());
+
+        std::mt19937 random(12);
+        const auto damaged = [&](QByteArray bytes) {
+            for (int count = 0; count < 2; ++count)
+                bytes[random() % bytes.size()] = static_cast<char>(random() % 2 ? 0x7F : random());
+            return bytes;
+        };
+        rig.window.restoreSettings({});
+        const QVariantMap good = rig.window.saveSettings();
+        for (int round = 0; round < 60; ++round) {
+            QVariantMap inspect = good["inspect"].toMap();
+            for (const char* key : {"columns", "middle"})
+                inspect[key] = damaged(inspect[key].toByteArray());
+            rig.window.restoreSettings({{"geometry", damaged(good["geometry"].toByteArray())},
+                                        {"editor", damaged(good["editor"].toByteArray())},
+                                        {"inspect", inspect}});
+            QVERIFY2(isUsable(), qPrintable(QString("round %1").arg(round)));
+        }
+        const QByteArray hugeList =
+            "[General]\nversion=1\nrecent=@Variant(\\0\\0\\0\\t\\x7f\\xff\\xff\\xff)\n";
+        const QString path = rig.written("huge.ini", hugeList);
+        rig.window.restoreSettings(StoredSettings::read(path).values);
+        StoredSettings::write(good, path);
+        QCOMPARE(StoredSettings::read(path).values["theme"], "system");
+    }
+
+    void anExportNeverReplacesAFileThatWasOpened()
+    {
+        WindowRig rig;
+        const QString capture = rig.written("frames.csv", "16\n17\n");
+        const QString levels = rig.written("levels.json", "[\".....\",\".@.o.\",\"#####\"]");
+        const QString setup = rig.written("setup.json", readBytes(dataPath("formats/setup-1.json")));
+        for (const QString& path : {levels, setup, capture})
+            rig.window.files().open(path);
+        for (const QString& path : {levels, setup, capture}) {
+            const QByteArray before = readBytes(path);
+            VERIFY_CONTAINS(errorFrom([&] { rig.window.exporter().exportTo(path); }), "would destroy it");
+            QCOMPARE(readBytes(path), before);
+        }
+    }
+
+    void theStatusShowsTheLastFrameOfABurst()
+    {
+        WindowRig rig;
+        rig.window.captures().follow(rig.written("burst.txt", QByteArray("16\n").repeated(50)), {});
+        QTRY_VERIFY(rig.find<StatusLine>().accessibleDescription().contains("frame 50 "));
+    }
+
     void unusableSettingsGetAMessage()
     {
         const WindowRig rig;
@@ -153,3 +216,5 @@ private slots:
 
 LOOPSCOPE_TEST(WindowFilesTest)
 #include "tst_window_files.moc"
+
+#include <random>

@@ -1,0 +1,12 @@
+#include "app/window/input_files.h"
+
+#include "editor/document/level_document.h"
+
+namespace loopscope {
+
+QStringList InputFiles::allButSetups() const
+{
+    return m_others + m_document.file().filesRead();
+}
+
+} // namespace loopscope

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QStringList>
+
+namespace loopscope {
+
+class LevelDocument;
+
+/// The files that the window has read, which nothing that it exports may replace.
+class InputFiles {
+public:
+    explicit InputFiles(const LevelDocument& document) : m_document(document) {}
+
+    /// A capture, a recording or a key script.
+    void add(const QString& path) { m_others << path; }
+    void addSetup(const QString& path) { m_setups << path; }
+
+    QStringList all() const { return allButSetups() + m_setups; }
+    /// A set-up may be saved over the one that was opened, and levels over their own file.
+    QStringList allButSetups() const;
+    QStringList allButLevels() const { return m_others + m_setups; }
+
+private:
+    const LevelDocument& m_document;
+    QStringList m_others;
+    QStringList m_setups;
+};
+
+} // namespace loopscope

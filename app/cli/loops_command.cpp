@@ -30,6 +30,11 @@ QJsonObject describeOption(const Option& option)
         object["engine_name"] = option.engineName.c_str();
         object["engine_unit"] = option.engineUnitText().c_str();
     }
+    QJsonArray words;
+    for (const EngineWord& each : option.engineWords)
+        words.append(each.word.c_str());
+    if (!words.isEmpty())
+        object["engine_values"] = words;
     return object;
 }
 

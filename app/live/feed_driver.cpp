@@ -28,6 +28,9 @@ void FeedDriver::setHeld(bool held)
     if (!held && m_running && m_nature == Nature::Simulated) {
         m_stall = takeElapsed();
         m_credit += m_stall;
+        // The frame that was waiting never came, and the first one back must carry the whole gap.
+        if (const auto waiting = std::exchange(m_next, {}); waiting && draw())
+            *m_next += *waiting;
     }
     resume();
 }

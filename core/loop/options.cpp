@@ -20,11 +20,12 @@ bool isEngineNameOf(const Option& option, std::string_view name)
                               equalsIgnoringCase(std::string(full).insert(dot, "2D"), name)));
 }
 
-/// What engines write for a toggle's off and on.
-bool isEngineWordFor(const Option& toggle, bool isOn, std::string_view word)
+/// "DisplayServer.VSYNC_ENABLED" and "Duration::MAX" without their types. A number keeps its point.
+std::string_view withoutQualifier(std::string_view word)
 {
-    return equalsIgnoringCase(word, isOn ? "true" : "false") ||
-           (toggle.key == "interpolate" && equalsIgnoringCase(word, isOn ? "Interpolate" : "None"));
+    const auto isLetter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+    const std::string_view last = word.substr(word.find_last_of(".:") + 1);
+    return !last.empty() && isLetter(word.front()) && isLetter(last.front()) ? last : word;
 }
 
 /// The end of the item that starts at `from`. A comma between digits is a decimal comma, not an end.
@@ -73,7 +74,7 @@ Option Option::toggle(std::string key, bool initial, TablePhrase help)
 {
     Option option = choice(std::move(key), {"off", "on"}, help);
     option.initial = initial ? 1 : 0;
-    return option;
+    return option.alsoTaking({{"false", 0}, {"true", 1}, {"0", 0}, {"1", 1}});
 }
 
 Option Option::named(std::string name, EngineUnit inUnit) const
@@ -88,6 +89,13 @@ Option Option::captioned(TablePhrase words) const
 {
     Option option = *this;
     option.caption = words;
+    return option;
+}
+
+Option Option::alsoTaking(const std::vector<EngineWord>& words) const
+{
+    Option option = *this;
+    option.engineWords.insert(option.engineWords.end(), words.begin(), words.end());
     return option;
 }
 
@@ -141,10 +149,13 @@ double Option::parse(std::string_view given, const Location& where, bool inEngin
                                       : rangeText();
         return InputError(where, phrase("%1; %2 takes %3", cause, inEngineUnit ? engineName : key, range));
     };
+    for (const auto& [word, value] : engineWords) {
+        if (equalsIgnoringCase(withoutQualifier(given), word))
+            return value;
+    }
     if (type == Choice) {
         for (std::size_t index = 0; index < choices.size(); ++index) {
-            if (equalsIgnoringCase(given, choices[index]) ||
-                (isToggle() && isEngineWordFor(*this, index != 0, given)))
+            if (equalsIgnoringCase(withoutQualifier(given), choices[index]))
                 return static_cast<double>(index);
         }
         throw refuse(phrase("%1 is not a choice", inQuotes(given)));

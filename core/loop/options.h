@@ -13,6 +13,12 @@ namespace loopscope {
 /// How an engine spells a value, where that differs from a spec's milliseconds and hertz.
 enum class EngineUnit { Same, Seconds, PeriodInSeconds, PeriodInMs };
 
+/// A value as an engine writes it, such as VSYNC_ENABLED or Infinity, and the option's value that it means.
+struct EngineWord {
+    std::string word;
+    double value = 0;
+};
+
 /// One setting. The spec parser, the settings panel, the help and the docs check all work from this.
 struct Option {
     enum Type { Number, Whole, Choice };
@@ -29,6 +35,7 @@ struct Option {
     std::string engineName;
     EngineUnit engineUnit = EngineUnit::Same;
     TablePhrase caption; ///< for a form, where the key would not do; never read from a spec
+    std::vector<EngineWord> engineWords;
 
     static Option number(std::string key, double initial, double least, double most, std::string unit,
                          TablePhrase help);
@@ -37,8 +44,9 @@ struct Option {
     static Option toggle(std::string key, bool initial, TablePhrase help);
     Option named(std::string name, EngineUnit inUnit = EngineUnit::Same) const;
     Option captioned(TablePhrase words) const;
+    Option alsoTaking(const std::vector<EngineWord>& words) const;
 
-    bool isToggle() const { return type == Choice && choices.front() == "off"; }
+    bool isToggle() const { return choices.size() == 2 && choices.front() == "off"; }
     /// The caption, else the engine's name, else the key.
     std::string label() const;
     std::string text(double value) const;

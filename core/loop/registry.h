@@ -14,6 +14,8 @@ struct StepperInfo {
     bool isEngine = false; ///< a model of a whole engine's or library's loop
     /// What the `interpolate` option stands for in the engine, as a remedy. Empty if it offers nothing.
     TablePhrase howToInterpolate;
+    /// The option that makes it skip frames, and that skips none at its default. Empty if it has none.
+    std::string limiter;
     std::vector<Option> options;
     std::unique_ptr<StepRule> (*make)(const Settings&) = nullptr;
 };

@@ -18,6 +18,8 @@ public:
     virtual StepperTraits traits() const = 0;
     /// False where it draws whole steps whatever the `interpolate` option says.
     virtual bool canInterpolate() const { return traits().accumulates; }
+    /// The seconds of the clock that earn one step. It differs from the step's length under a time scale.
+    virtual double clockStep() const { return traits().step; }
 
     /// Fills in `frame`, which comes with its raw delta and with the traits' step as its step lengths.
     virtual void advance(FrameSteps& frame) = 0;
@@ -99,15 +101,35 @@ inline Option clampOption(double initial)
                           phraseLater("A longer delta is cut to this"));
 }
 
+/// `settings`' clamp in milliseconds. At its highest it stands for none, and what then remains is the limit
+/// on steps in one frame, each of `clockStep` seconds.
+inline double clampMs(const Settings& settings, double clockStep)
+{
+    const double clamp = settings["clamp"];
+    return clamp < toMs(limits::delta) ? clamp
+                                       : std::min(clamp, (limits::stepsPerFrame - 1) * clockStep * 1000);
+}
+
+/// For a frame limiter, as JavaScript writes that there is none.
+inline Option limitOption(TablePhrase help)
+{
+    return Option::number("limit", 0, 0, limits::highestRate, "Hz", help)
+        .alsoTaking({{"Infinity", 0}, {"POSITIVE_INFINITY", 0}});
+}
+
 inline Option scaleOption(double initial = 1)
 {
     return Option::number("scale", initial, 0, 1000, "",
                           phraseLater("Game time for each unit of clock time"));
 }
 
+/// The value of `interpolate` that draws ahead of the last state, in a loop that offers it.
+inline constexpr int extrapolating = 2;
+
 inline Option interpolateOption(bool initial = false)
 {
-    return Option::toggle("interpolate", initial, phraseLater("Draw between the last two states, by alpha"));
+    return Option::toggle("interpolate", initial, phraseLater("Draw between the last two states, by alpha"))
+        .alsoTaking({{"None", 0}, {"Interpolate", 1}});
 }
 
 } // namespace loopscope

@@ -8,6 +8,7 @@ namespace loopscope {
 struct Stepper::Description {
     std::string spec;
     StepperTraits traits;
+    double blendAhead = 0; ///< 1 where it extrapolates
 };
 
 Stepper::Stepper(std::string_view spec)
@@ -15,8 +16,10 @@ Stepper::Stepper(std::string_view spec)
     const LoopSpec parsed = LoopSpec::parse(spec);
     m_rule = parsed.info->make(parsed.settings);
     Description description{parsed.text(), m_rule->traits()};
-    if (m_rule->canInterpolate() && parsed.settings.isOn("interpolate"))
+    if (m_rule->canInterpolate() && parsed.settings.isOn("interpolate")) {
         description.traits.interpolates = true;
+        description.blendAhead = parsed.settings.whole("interpolate") == extrapolating ? 1 : 0;
+    }
     m_description = std::make_shared<const Description>(std::move(description));
 }
 
@@ -42,7 +45,7 @@ FrameSteps Stepper::advance(Nanoseconds delta)
         frame.raw = delta.count() < 0 ? Nanoseconds(0) : limits::delta;
     m_rule->advance(frame);
     if (traits.interpolates)
-        frame.blend = frame.alpha;
+        frame.blend = frame.alpha + m_description->blendAhead;
     return frame;
 }
 

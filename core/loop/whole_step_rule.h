@@ -2,16 +2,27 @@
 
 #include "core/loop/step_rule.h"
 
+#include <limits>
+
 namespace loopscope {
 
 /// Clamp, scale, accumulate and drain, in whole nanoseconds: the loop that Bevy and Unity share.
 class WholeStepRule final : public CopyableRule<WholeStepRule> {
 public:
-    explicit WholeStepRule(const Settings& settings)
+    enum Clamp { AsGiven, AtLeastOneStep };
+
+    explicit WholeStepRule(const Settings& settings, Clamp clamp = AsGiven)
         : m_step(fromSeconds(1 / settings["rate"])),
-          m_clamp(fromMs(settings["clamp"])),
-          m_scale(settings["scale"])
+          m_scale(settings["scale"]),
+          m_clamp(fromMs(clampMs(settings, clockStep())))
     {
+        if (clamp == AtLeastOneStep)
+            m_clamp = std::max(m_clamp, m_step);
+    }
+
+    double clockStep() const override
+    {
+        return m_scale > 0 ? toSeconds(m_step) / m_scale : std::numeric_limits<double>::infinity();
     }
 
     StepperTraits traits() const override
@@ -38,8 +49,8 @@ public:
 
 private:
     Nanoseconds m_step;
-    Nanoseconds m_clamp;
     double m_scale;
+    Nanoseconds m_clamp;
     Nanoseconds m_accumulator{};
 };
 

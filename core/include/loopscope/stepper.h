@@ -22,6 +22,7 @@ struct FrameSteps {
     double blend = 1;             ///< what to draw: 0 is before the latest step, 1 after it
     double dropped = 0;           ///< thrown away in this frame
     bool runningSlowly = false;   ///< the engine's own alarm, where it has one
+    bool skipped = false;         ///< the loop's frame limiter let this frame pass without an update
 
     /// Of step `index`, from 0.
     double lengthOf(int index) const { return index + 1 == steps ? lastStep : step; }
@@ -58,7 +59,7 @@ public:
     /// Takes over the time, in seconds, that another stepper had left over, up to one frame's worth of steps.
     void inherit(double accumulator);
 
-    /// Tells it that the window has come back, which some engines act on.
+    /// Tells it that the window has come back, which some engines act on. The next delta is the whole gap.
     void refocus();
 
     /// The spec in its shortest form.

@@ -94,6 +94,7 @@ private:
     void runLocked(FrameSteps& frame)
     {
         frame.steps = drain(m_accumulator, m_step * m_multiplicity) * m_multiplicity;
+        frame.skipped = m_multiplicity > 1 && frame.steps == 0;
         frame.dt = frame.steps * m_stepSeconds;
         frame.alpha = 1;
     }
@@ -117,10 +118,12 @@ StepperInfo glaielStepper()
             .summary = phraseLater("Deltas snap to the display's period and are averaged by fours"),
             .origin = phraseLater("FrameTimingControl, by Tyler Glaiel"),
             .isEngine = true,
+            .limiter = "multiplicity",
             .options = {rateOption().named("update_rate"),
                         Option::number("display", 60, limits::lowestRate, limits::highestRate, "Hz",
                                        phraseLater("The rate that the display reports"))
-                            .named("display_framerate"),
+                            .named("display_framerate")
+                            .alsoTaking({{"0", 60}}),
                         Option::toggle("unlocked", true, phraseLater("off draws only whole steps"))
                             .named("unlock_framerate"),
                         Option::whole("multiplicity", 1, 1, 8,

@@ -39,7 +39,8 @@ public:
                 .interpolates = m_physicsInterpolation};
     }
 
-    void inherit(double accumulator) override { m_accumulator = accumulator / m_scale; }
+    double clockStep() const override { return m_step; }
+    void inherit(double accumulator) override { m_accumulator = m_scale > 0 ? accumulator / m_scale : 0; }
 
     void advance(FrameSteps& frame) override
     {
@@ -150,8 +151,13 @@ private:
 
 StepperInfo godotStepper()
 {
-    Option scale = scaleOption().named("Engine.time_scale");
-    scale.least = 0.001;
+    // Godot numbers the modes in another order, from disabled.
+    const Option vsync = Option::choice("vsync", {"enabled", "disabled", "adaptive", "mailbox"},
+                                        phraseLater("Smoothing needs enabled"))
+                             .named("vsync_mode")
+                             .alsoTaking({{"0", 1}, {"1", 0}, {"2", 2}, {"3", 3}})
+                             .alsoTaking({{"VSYNC_DISABLED", 1}, {"VSYNC_ENABLED", 0}})
+                             .alsoTaking({{"VSYNC_ADAPTIVE", 2}, {"VSYNC_MAILBOX", 3}});
     return {.id = "godot",
             .summary = phraseLater(
                 "Deltas snap to the estimated refresh, and the jitter fix keeps step counts regular"),
@@ -167,10 +173,7 @@ StepperInfo godotStepper()
                             .named("physics_interpolation"),
                         Option::toggle("smoothing", true, phraseLater("Snap deltas to whole refreshes"))
                             .named("delta_smoothing"),
-                        Option::choice("vsync", {"enabled", "disabled", "adaptive", "mailbox"},
-                                       phraseLater("Smoothing needs enabled"))
-                            .named("vsync_mode"),
-                        scale, interpolateOption()},
+                        vsync, scaleOption().named("Engine.time_scale"), interpolateOption()},
             .make = GodotRule::make};
 }
 

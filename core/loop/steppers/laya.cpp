@@ -7,7 +7,7 @@ namespace {
 
 class LayaRule final : public CopyableRule<LayaRule> {
 public:
-    explicit LayaRule(const Settings& settings) : m_halfRate(settings.isOn("mode")) {}
+    explicit LayaRule(const Settings& settings) : m_mode(static_cast<Mode>(settings.whole("mode"))) {}
 
     StepperTraits traits() const override { return {}; }
 
@@ -16,12 +16,17 @@ public:
         frame.blend = 0; // it draws before it updates
         m_sinceUpdate += frame.raw;
         m_oddFrame = !m_oddFrame;
-        if (!m_halfRate || !m_oddFrame)
+        // No mouse moves here, and without one that mode is slow.
+        frame.skipped =
+            m_mode == Sleep ? m_sinceUpdate < std::chrono::seconds(1) : m_mode != Fast && m_oddFrame;
+        if (!frame.skipped)
             runOneStep(frame, toSeconds(std::exchange(m_sinceUpdate, {})));
     }
 
 private:
-    bool m_halfRate;
+    enum Mode { Fast, Slow, Mouse, Sleep };
+
+    Mode m_mode;
     bool m_oddFrame = false;
     Nanoseconds m_sinceUpdate{};
 };
@@ -34,8 +39,12 @@ StepperInfo layaStepper()
         .id = "laya",
         .summary = phraseLater("Draws, then takes one variable step, so the picture is an update behind"),
         .origin = phraseLater("LayaAir's stage"),
-        .options = {Option::choice("mode", {"fast", "slow"}, phraseLater("slow works on even frames only"))
-                        .named("stage.frameRate")},
+        .limiter = "mode",
+        .options =
+            {Option::choice("mode", {"fast", "slow", "mouse", "sleep"},
+                            phraseLater("slow and mouse work on even frames only, and sleep once a second"))
+                 .named("stage.frameRate")
+                 .alsoTaking({{"FRAME_FAST", 0}, {"FRAME_SLOW", 1}, {"FRAME_MOUSE", 2}, {"FRAME_SLEEP", 3}})},
         .make = LayaRule::make};
 }
 

@@ -24,7 +24,8 @@ public:
         m_clock += frame.raw;
         const double now = toMs(m_clock);
         frame.accumulatorBefore = m_accumulator / 1000;
-        if (now >= m_accepted + m_leastGap) {
+        frame.skipped = now < m_accepted + m_leastGap;
+        if (!frame.skipped) {
             m_accumulator += now - m_accepted;
             m_accepted = now;
             frame.dt = frame.accumulatorBefore = m_accumulator / 1000; // begin() is given the leftover too
@@ -54,20 +55,20 @@ private:
 
 StepperInfo mainloopStepper()
 {
-    return {.id = "mainloop",
-            .summary = phraseLater("Fixed steps, up to 240 a frame; the debt is kept"),
-            .origin = phraseLater("MainLoop.js 1.0.4, by Isaac Sukin"),
-            .isEngine = true,
-            .howToInterpolate = phraseLater("Draw between the last two states, by the "
-                                            "interpolationPercentage that the setDraw callback is given."),
-            .options = {rateOption().named("setSimulationTimestep", EngineUnit::PeriodInMs),
-                        Option::number("limit", 0, 0, limits::highestRate, "Hz",
-                                       phraseLater("Sooner frames are ignored; 0 for no limit"))
-                            .named("setMaxAllowedFPS"),
-                        Option::toggle("reset", false, phraseLater("Drop the debt on a panic"))
-                            .named("resetFrameDelta"),
-                        interpolateOption(true).named("interpolationPercentage")},
-            .make = MainloopRule::make};
+    return {
+        .id = "mainloop",
+        .summary = phraseLater("Fixed steps, up to 240 a frame; the debt is kept"),
+        .origin = phraseLater("MainLoop.js 1.0.4, by Isaac Sukin"),
+        .isEngine = true,
+        .howToInterpolate = phraseLater("Draw between the last two states, by the "
+                                        "interpolationPercentage that the setDraw callback is given."),
+        .limiter = "limit",
+        .options =
+            {rateOption().named("setSimulationTimestep", EngineUnit::PeriodInMs),
+             limitOption(phraseLater("Sooner frames are ignored; 0 for no limit")).named("setMaxAllowedFPS"),
+             Option::toggle("reset", false, phraseLater("Drop the debt on a panic")).named("resetFrameDelta"),
+             interpolateOption(true).named("interpolationPercentage")},
+        .make = MainloopRule::make};
 }
 
 } // namespace loopscope

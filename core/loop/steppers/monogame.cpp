@@ -8,8 +8,9 @@ class MonogameRule final : public CopyableRule<MonogameRule> {
 public:
     explicit MonogameRule(const Settings& settings)
         : m_step(roundToWhole(ticksPerSecond / settings["rate"])),
-          m_most(std::max(roundToWhole(settings["clamp"] / 1000 * ticksPerSecond), m_step)),
           m_fixed(settings.isOn("fixed")),
+          m_most(
+              std::max(ticksInMs(m_fixed ? clampMs(settings, seconds(m_step)) : settings["clamp"]), m_step)),
           m_interpolates(settings.isOn("interpolate"))
     {
     }
@@ -47,6 +48,7 @@ private:
     static constexpr double ticksPerSecond = 1e7;
 
     static double seconds(std::int64_t ticks) { return static_cast<double>(ticks) / ticksPerSecond; }
+    static std::int64_t ticksInMs(double ms) { return roundToWhole(ms / 1000 * ticksPerSecond); }
 
     void trackLag(int steps)
     {
@@ -57,8 +59,8 @@ private:
     }
 
     std::int64_t m_step;
-    std::int64_t m_most;
     bool m_fixed;
+    std::int64_t m_most;
     bool m_interpolates;
     TickClock m_clock{Nanoseconds(100)};
     std::int64_t m_accumulator = 0;
@@ -70,7 +72,7 @@ private:
 
 StepperInfo monogameStepper()
 {
-    Option most = clampOption(500).named("MaxElapsedTime");
+    Option most = clampOption(500).named("MaxElapsedTime").alsoTaking({{"MaxValue", toMs(limits::delta)}});
     most.help = phraseLater("The most that the accumulator holds");
     return {.id = "monogame",
             .summary = phraseLater("Waits until a fixed step is due; the accumulator is capped"),

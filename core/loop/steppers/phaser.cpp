@@ -1,5 +1,6 @@
 #include "core/loop/step_rule.h"
 
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -11,7 +12,7 @@ class PhaserSmoother {
 public:
     explicit PhaserSmoother(const Settings& settings)
         : m_target(1000 / settings["target"]),
-          m_longest(1000 / settings["min"]),
+          m_longest(settings.isOn("min") ? 1000 / settings["min"] : std::numeric_limits<double>::infinity()),
           m_coolDownFrames(settings.whole("cooldown")),
           m_coolDown(m_coolDownFrames),
           m_history(static_cast<std::size_t>(settings.whole("history")), m_target)
@@ -38,6 +39,7 @@ public:
                static_cast<double>(m_history.size());
     }
 
+    double target() const { return m_target; }
     double longest() const { return std::max(m_longest, m_target); }
 
     void reset()
@@ -65,7 +67,7 @@ public:
           m_smooths(settings.isOn("smoothing")),
           m_leastGap(settings.isOn("limit") ? 1000 / settings["limit"] : 0),
           m_step(1 / settings["rate"]),
-          m_slowness(settings["scale"]),
+          m_slowness(settings.isOn("fixed") ? settings["scale"] : 1), // it only spaces out fixed steps
           m_msPerStep(1000 * m_step * m_slowness),
           m_fixed(settings.isOn("fixed")),
           m_interpolates(settings.isOn("interpolate"))
@@ -76,26 +78,39 @@ public:
     {
         if (!m_fixed)
             return {};
+        const bool isGuarded = m_smooths && std::isfinite(m_smoother.longest());
         const int most =
-            m_smooths ? stepsWithin(m_smoother.longest() + m_leastGap, m_msPerStep) : limits::stepsPerFrame;
+            isGuarded ? stepsWithin(m_smoother.longest() + m_leastGap, m_msPerStep) : limits::stepsPerFrame;
         return {.step = m_step, .maxSteps = most, .accumulates = true};
     }
 
+    double clockStep() const override { return m_fixed ? m_step * m_slowness : 0; }
     void inherit(double accumulator) override { m_accumulator = accumulator * 1000 * m_slowness; }
-    void refocus() override { m_smoother.reset(); }
+
+    void refocus() override
+    {
+        m_smoother.reset();
+        m_hasRefocused = true;
+    }
 
     void advance(FrameSteps& frame) override
     {
         const double raw = toMs(m_clock + frame.raw) - toMs(m_clock);
         m_clock += frame.raw;
-        if (m_smooths)
-            frame.dropped = gameSeconds(raw - m_smoother.store(raw));
-        m_waiting += m_smooths ? m_smoother.mean() : raw;
-        const double delta = m_waiting >= m_leastGap ? std::exchange(m_waiting, 0) : 0;
+        double seen = raw;
+        if (std::exchange(m_hasRefocused, false)) {
+            // Phaser restarts its clock as the window returns. That moment is taken to be one frame ago.
+            seen = std::min(raw, m_smoother.target());
+            frame.dropped = gameSeconds(std::exchange(m_waiting, 0));
+        }
+        frame.dropped += gameSeconds(raw - (m_smooths ? m_smoother.store(seen) : seen));
+        m_waiting += m_smooths ? m_smoother.mean() : seen;
+        frame.skipped = m_waiting < m_leastGap;
+        const double delta = frame.skipped ? 0 : std::exchange(m_waiting, 0);
         frame.dt = delta / 1000;
         if (m_fixed)
             stepWorld(frame, delta);
-        else if (m_waiting == 0)
+        else if (!frame.skipped)
             runOneStep(frame, frame.dt);
     }
 
@@ -121,6 +136,7 @@ private:
     double m_msPerStep;
     bool m_fixed;
     bool m_interpolates;
+    bool m_hasRefocused = false;
     Nanoseconds m_clock{};
     double m_waiting = 0;
     double m_accumulator = 0;
@@ -134,29 +150,33 @@ StepperInfo phaserStepper()
         return Option::number(key, initial, least, limits::highestRate, "Hz", help)
             .named(std::string("fps.") + key);
     };
-    return {.id = "phaser",
-            .summary = phraseLater(
-                "The mean of the last deltas drives fixed Arcade steps; a long delta is replaced"),
-            .origin = phraseLater("Phaser 3.90, TimeStep and Arcade World"),
-            .isEngine = true,
-            .options = {rateOption().named("arcade.fps"),
-                        Option::toggle("fixed", true, phraseLater("off takes one variable step a frame"))
-                            .named("arcade.fixedStep"),
-                        Option::number("scale", 1, 0.01, 100, "", phraseLater("Larger is slower"))
-                            .named("arcade.timeScale"),
-                        hertz("target", 60, 1,
-                              phraseLater("During the cool-down no frame counts as slower than this")),
-                        hertz("min", 5, 1, phraseLater("A slower frame is replaced by an earlier one")),
-                        hertz("limit", 0, 0, phraseLater("Updates come no faster than this; 0 for no limit")),
-                        Option::toggle("smoothing", true, phraseLater("Tame and average the deltas"))
-                            .named("fps.smoothStep"),
-                        Option::whole("history", 10, 1, 120, phraseLater("How many deltas are averaged"))
-                            .named("fps.deltaHistory"),
-                        Option::whole("cooldown", 120, 0, 100'000,
-                                      phraseLater("Frames of cool-down at the start and on regaining focus"))
-                            .named("fps.panicMax"),
-                        interpolateOption()},
-            .make = PhaserRule::make};
+    constexpr int endless = 1'000'000'000; // more frames than a run can have
+    return {
+        .id = "phaser",
+        .summary =
+            phraseLater("The mean of the last deltas drives fixed Arcade steps; a long delta is replaced"),
+        .origin = phraseLater("Phaser 3.90, TimeStep and Arcade World"),
+        .isEngine = true,
+        .limiter = "limit",
+        .options =
+            {rateOption().named("arcade.fps"),
+             Option::toggle("fixed", true, phraseLater("off takes one variable step a frame"))
+                 .named("arcade.fixedStep"),
+             Option::number("scale", 1, 0.01, 100, "", phraseLater("Larger is slower; for fixed steps only"))
+                 .named("arcade.timeScale"),
+             hertz("target", 60, 1, phraseLater("During the cool-down no frame counts as slower than this")),
+             hertz("min", 5, 0, phraseLater("A slower frame is replaced by an earlier one; 0 for never")),
+             limitOption(phraseLater("Updates come no faster than this; 0 for no limit")).named("fps.limit"),
+             Option::toggle("smoothing", true, phraseLater("Tame and average the deltas"))
+                 .named("fps.smoothStep"),
+             Option::whole("history", 10, 1, 120, phraseLater("How many deltas are averaged"))
+                 .named("fps.deltaHistory"),
+             Option::whole("cooldown", 120, 0, endless,
+                           phraseLater("Frames of cool-down at the start and on regaining focus"))
+                 .named("fps.panicMax")
+                 .alsoTaking({{"Infinity", endless}, {"POSITIVE_INFINITY", endless}}),
+             interpolateOption()},
+        .make = PhaserRule::make};
 }
 
 } // namespace loopscope

@@ -1,5 +1,7 @@
 #include "core/loop/step_rule.h"
 
+#include <limits>
+
 namespace loopscope {
 namespace {
 
@@ -17,6 +19,11 @@ public:
                 .maxSteps = std::max(1, static_cast<int>(m_cap / m_step + 1e-6)),
                 .accumulates = true,
                 .baselineAtCreation = true};
+    }
+
+    double clockStep() const override
+    {
+        return m_scale > 0 ? m_step / 1000 / m_scale : std::numeric_limits<double>::infinity();
     }
 
     void inherit(double accumulator) override { m_accumulator = accumulator * 1000; }

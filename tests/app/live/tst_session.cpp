@@ -95,6 +95,20 @@ private slots:
         QVERIFY(session.run().now().time() - paused <= Nanoseconds(sinceResume.nsecsElapsed()));
     }
 
+    void theGapOfAHiddenSimulatedDisplayIsInTheFirstFrameBack()
+    {
+        Session session;
+        session.start({.lanes = {{"phaser:smoothing=off"}}, .frames = {.kind = FramesChoice::Simulated}});
+        QTRY_VERIFY(session.run().lastFrame() > 2);
+        session.transport().setSpeed(1e9); // so that no time at all makes a long gap
+        session.transport().setHidden(true);
+        session.transport().setHidden(false);
+        session.transport().stepForward();
+        const FrameSteps& back = session.run().now().lead().lastFrame().stepping;
+        QVERIFY(back.raw > 1s);
+        QCOMPARE(back.steps, 1);
+    }
+
     void aHitchAndALoadAreReallySpent()
     {
         Session session;

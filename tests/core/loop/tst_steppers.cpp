@@ -139,6 +139,99 @@ private slots:
         QCOMPARE(phaser.advance(fromMs(50)).dt, 1.0 / 60);
     }
 
+    /// The steps are those of Phaser 3.90's own code, for a window that returns 1/60 s before the sixth
+    /// frame.
+    void phaserNeverSeesTheTimeThatItWasHidden_data()
+    {
+        QTest::addColumn<QList<int>>("steps");
+        QTest::newRow("phaser:smoothStep=false") << QList<int>{1, 1, 1, 1, 1, 1, 2, 1, 1};
+        QTest::newRow("phaser:smoothStep=false,limit=30") << QList<int>{0, 2, 0, 2, 0, 0, 2, 0, 3};
+        QTest::newRow("phaser:panicMax=0,deltaHistory=1") << QList<int>{1, 1, 1, 1, 1, 1, 2, 1, 1};
+        QTest::newRow("phaser:smoothStep=false,fixedStep=false") << QList<int>(9, 1);
+    }
+
+    void phaserNeverSeesTheTimeThatItWasHidden()
+    {
+        Run run({.lanes = {{QTest::currentDataTag()}}});
+        const Lane& lane = run.now().lead();
+        QList<int> steps;
+        for (const double ms : {20, 20, 20, 20, 20, 3000, 20, 20, 20}) {
+            if (ms > 20)
+                run.post(event::Refocused{});
+            run.advance(fromMs(ms));
+            steps << lane.lastFrame().stepping.steps;
+        }
+        QTEST(steps, "steps");
+        QVERIFY(lane.totals().dropped() > 2.98);
+        VERIFY_NEAR(lane.totals().drift(), 0, 1e-9);
+    }
+
+    void phaserScalesOnlyFixedSteps()
+    {
+        const Deltas deltas = referenceTrace("hitches");
+        const Smoothness plain = totalsOf("phaser:fixedStep=false", deltas);
+        for (const QString scale : {"0.5", "2"}) {
+            const Smoothness scaled = totalsOf("phaser:fixedStep=false,timeScale=" + scale, deltas);
+            QCOMPARE(scaled.dropped(), plain.dropped());
+            QCOMPARE(scaled.drift(), plain.drift());
+        }
+    }
+
+    void unityNeverClampsBelowAStep_data()
+    {
+        QTest::addColumn<double>("dt");
+        QTest::newRow("unity:maximumDeltaTime=0.005") << 0.02;
+        QTest::newRow("unity:maximumDeltaTime=0") << 0.02;
+        QTest::newRow("unity:fixedDeltaTime=0.5") << 0.5;
+        QTest::newRow("unity:maximumDeltaTime=0.03") << 0.03;
+        QTest::newRow("bevy:max_delta=5") << 0.005;
+    }
+
+    void unityNeverClampsBelowAStep() { QTEST(stepped(QTest::currentDataTag(), {2000})[0].dt, "dt"); }
+
+    void aGuardCanBeLifted_data()
+    {
+        QTest::addColumn<int>("steps");
+        QTest::newRow("bevy:max_delta=Duration::MAX") << 640;
+        QTest::newRow("unity:maximumDeltaTime=Mathf.Infinity,timeScale=2") << 1000;
+        QTest::newRow("monogame:MaxElapsedTime=TimeSpan.MaxValue") << 600;
+        QTest::newRow("phaser:min=0,panicMax=0,deltaHistory=1") << 600;
+    }
+
+    void aGuardCanBeLifted()
+    {
+        const auto frames = stepped(QTest::currentDataTag(), {10'001, toMs(limits::delta)});
+        QTEST(frames[0].steps, "steps");
+        QCOMPARE(frames[0].dropped, 0.0);
+        VERIFY_NEAR(frames[1].steps, limits::stepsPerFrame - 1, 1);
+        QVERIFY(frames[1].dropped > 80'000);
+    }
+
+    void godotStepsOnWhileTimeStandsStill()
+    {
+        Stepper frozen("godot:Engine.time_scale=0");
+        Stepper usual("godot");
+        frozen.inherit(0.01);
+        usual.inherit(0);
+        for (const Nanoseconds delta : referenceTrace("hitches")) {
+            const FrameSteps frame = frozen.advance(delta);
+            QCOMPARE(frame.steps, usual.advance(delta).steps);
+            QCOMPARE(frame.dt + frame.simulated() + frame.dropped + frame.accumulator, 0.0);
+        }
+    }
+
+    void unityExtrapolatesToTheClock()
+    {
+        QCOMPARE(boxPositions("unity:interpolation=Extrapolate", 1000, deltasFromMs({30, 7, 11})),
+                 (std::vector<double>{30, 37, 48}));
+    }
+
+    void layaSleepsForASecond()
+    {
+        QCOMPARE(boxPositions("laya:frameRate=sleep", 1000, deltasFromMs({600, 399, 1, 999, 2})),
+                 (std::vector<double>{0, 0, 0, 0, 1000}));
+    }
+
     void godotRestartsItsEstimate_data()
     {
         QTest::addColumn<int>("delta");
@@ -215,6 +308,25 @@ private slots:
         QTest::newRow("spaces and case") << " Fixed: max = 8 , Rate=120" << "fixed:rate=120,max=8";
         QTest::newRow("decimal comma") << "fixed:rate=59,94,max=8" << "fixed:rate=59.94,max=8";
         QTest::newRow("the engine's name and unit") << "unity:fixedDeltaTime=0.01" << "unity:rate=100";
+        const auto same = [](const char* typed, const char* shortest) {
+            QTest::newRow(typed) << typed << shortest;
+        };
+        same("godot:vsync_mode=0", "godot:vsync=disabled");
+        same("godot:vsync_mode=1", "godot");
+        same("godot:vsync_mode=2,max=3", "godot:max=3,vsync=adaptive");
+        same("godot:vsync_mode=3", "godot:vsync=mailbox");
+        same("godot:vsync_mode=DisplayServer.VSYNC_DISABLED", "godot:vsync=disabled");
+        same("godot:vsync_mode=DisplayServer.VSyncMode.Mailbox", "godot:vsync=mailbox");
+        same("godot:delta_smoothing=0,physics_interpolation=1",
+             "godot:physics_interpolation=on,smoothing=off");
+        same("godot:Engine.time_scale=0", "godot:scale=0");
+        same("mainloop:setMaxAllowedFPS=Infinity", "mainloop");
+        same("phaser:fps.limit=Number.POSITIVE_INFINITY,fps.min=0", "phaser:min=0");
+        same("phaser:panicMax=Infinity", "phaser:cooldown=1000000000");
+        same("unity:interpolation=RigidbodyInterpolation2D.Interpolate", "unity:interpolate=on");
+        same("unity:interpolation=2", "unity:interpolate=extrapolate");
+        same("laya:frameRate=Laya.Stage.FRAME_MOUSE", "laya:mode=mouse");
+        same("glaiel:display_framerate=0,unlock_framerate=0", "glaiel:unlocked=off");
     }
 
     void specsAreReadAsPeopleTypeThem()
@@ -237,6 +349,10 @@ private slots:
         QTest::newRow("twice") << "fixed:max=1,max=2" << "twice";
         QTest::newRow("no value") << "fixed:max" << "max=5";
         QTest::newRow("choice") << "laya:mode=quick" << "fast or slow";
+        QTest::newRow("no such mode") << "godot:vsync_mode=4" << "'4' is not a choice";
+        QTest::newRow("a fraction of a toggle") << "godot:delta_smoothing=0.1" << "'0.1' is not a choice";
+        QTest::newRow("an endless rate") << "phaser:arcade.fps=Infinity" << "'Infinity' is not a number";
+        QTest::newRow("a scale that hangs Phaser") << "phaser:timeScale=0" << "0.01 to 100";
         QTest::newRow("too many steps") << "bevy:rate=10000,clamp=5000" << "limit is 10,000";
     }
 

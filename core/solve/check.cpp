@@ -2,6 +2,7 @@
 
 #include "core/solve/enclosure.h"
 #include "core/solve/exhaustive.h"
+#include "core/solve/obstacle.h"
 #include "core/solve/reasons.h"
 #include "core/solve/route_finder.h"
 
@@ -72,7 +73,7 @@ private:
         return true;
     }
 
-    /// Without an `obstacle`, it is worked out from the shape of the level.
+    /// Without an `obstacle`, it is worked out from the level's shape and the length of a step.
     bool refuteByMissed(const std::vector<std::size_t>& missed, const Area& reached,
                         std::optional<Obstacle> obstacle = {})
     {
@@ -80,7 +81,7 @@ private:
             return false;
         const Cell first = m_level.coins()[missed.front()].cell;
         if (!obstacle)
-            obstacle = findObstacle(m_level, first, reached, m_effort);
+            obstacle = findObstacle(m_level, m_dt, missed.front(), reached, m_effort);
         if (m_effort.isStopped())
             obstacle = Obstacle::Unknown;
         return refute(reasons::missedCoin(first, *obstacle, missed.size() - 1), missed, reached);
@@ -130,9 +131,14 @@ private:
     {
         Ration ration(m_effort, work);
         const auto reach = exhaustStates(m_level, m_dt, m_options.memoryBytes, ration);
-        const bool isGuarded = m_finishedSlices == exactHeights && !m_level.movers().empty();
-        return reach && refuteByMissed(reach->missed, reach->touched,
-                                       isGuarded ? Obstacle::Guarded : Obstacle::Deadly);
+        if (!reach)
+            return false;
+        // A sweep lets a coin pass that the player only grazes, so moving actors need not be to blame.
+        if (m_level.movers().empty() ||
+            liesBetweenStrides(m_level, m_dt, m_level.coins()[reach->missed.front()].cell))
+            return refuteByMissed(reach->missed, reach->touched);
+        return refuteByMissed(reach->missed, reach->touched,
+                              m_finishedSlices == exactHeights ? Obstacle::Guarded : Obstacle::Deadly);
     }
 
     bool proveInRound(int round)

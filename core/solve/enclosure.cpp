@@ -96,7 +96,7 @@ bool startsStuck(const Level& level, double dt)
     return true;
 }
 
-Obstacle findObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort)
+Obstacle findObstacleInShape(const Level& level, Cell coin, const Area& reached, Effort& effort)
 {
     const auto isOpen = [&](Cell cell) { return isOpenCell(level, cell); };
     const auto isSafe = [&](Cell cell) { return isSafeCell(level, cell); };

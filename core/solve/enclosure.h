@@ -18,7 +18,8 @@ bool holdsPlayer(const Level& level, const Area& room, double dt);
 /// Whether the player starts inside a wall and no keys move it.
 bool startsStuck(const Level& level, double dt);
 
-/// Why a coin that is known to lie out of reach does so. `reached` is where the player can get.
-Obstacle findObstacle(const Level& level, Cell coin, const Area& reached, Effort& effort);
+/// Why a coin that is known to lie out of reach does so, for a player who moves in short steps. `reached` is
+/// where the player can get.
+Obstacle findObstacleInShape(const Level& level, Cell coin, const Area& reached, Effort& effort);
 
 } // namespace loopscope

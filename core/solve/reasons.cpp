@@ -33,6 +33,13 @@ std::string describeObstacle(Obstacle obstacle, const std::string& place)
         return phrase("the coin at %1 is past a gap that no jump or fall gets through", place);
     case Obstacle::HighWall:
         return phrase("the coin at %1 is behind a wall too high to jump", place);
+    case Obstacle::BetweenStrides:
+        return phrase("the coin at %1 is stepped over: at this rate no stride of the player ends on it",
+                      place);
+    case Obstacle::LongSteps:
+        return phrase(
+            "the coin at %1 cannot be reached, because each step moves the player too far at this rate",
+            place);
     case Obstacle::Guarded:
         return phrase("the coin at %1 is guarded: every way there ends in moving lava or a monster", place);
     case Obstacle::Deadly:

@@ -19,6 +19,8 @@ enum class Obstacle {
     TooHigh,
     ImpassableGap,
     HighWall,
+    BetweenStrides,
+    LongSteps,
     Guarded,
     Deadly,
 };

@@ -170,6 +170,68 @@ private slots:
         QCOMPARE(checked(level, 60).verdict, Verdict::Unwinnable);
     }
 
+    void aCoinOnTheFloorIsWonOrSteppedOver()
+    {
+        for (const double rate : {1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 10.0}) {
+            for (int column = 1; column < 16; ++column) {
+                QString floor = '@' + QString(24, '.');
+                floor[column] = 'o';
+                const Level level = levelOf(sky(3, 25) + floor + '/' + QString(25, '#'));
+                if (replayed(level, KeyScript::parse("0 R"), rate, 6).status == Status::Won) {
+                    verifyWinnable(level, rate);
+                } else if (const CheckResult result = checked(level, rate); result.route) {
+                    // Going to and fro rounds the player's place, and so can turn a graze into a touch.
+                    QCOMPARE(rate, 5.0);
+                    verifyWinnable(level, rate);
+                } else {
+                    VERIFY_CONTAINS(
+                        summaryOf(result),
+                        QString("unwinnable: the coin at row 4, column %1 is stepped over").arg(column + 1));
+                }
+            }
+        }
+    }
+
+    void longStepsGetTheirOwnReasons_data()
+    {
+        QTest::addColumn<QString>("plan");
+        QTest::addColumn<double>("rate");
+        QTest::addColumn<QString>("reason");
+        const char* steps = "each step moves the player too far";
+        QTest::newRow("a fall that never starts") << "../@./../../o./##" << 1.0 << steps;
+        QTest::newRow("a stride that ends in a post") << sky(6, 9) + "@..#...o./#########" << 1.0 << "";
+        QTest::newRow("a stride that ends in lava")
+            << sky(6, 16) + "@......+......o./################" << 1.0 << steps;
+        QTest::newRow("no jump at all") << "../o./../@./##" << 1.0 << "is too high";
+        QTest::newRow("a wall at any rate")
+            << sky(3, 16) + QString(".......#......../").repeated(8) + "@......#......o./################"
+            << 1.0 << "is behind a wall too high";
+        QTest::newRow("sealed") << "...###/...#.#/@..#o#/######" << 2.0 << "is sealed off";
+    }
+
+    void longStepsGetTheirOwnReasons()
+    {
+        QFETCH(QString, plan);
+        QFETCH(double, rate);
+        QFETCH(QString, reason);
+        const CheckResult result = checked(levelOf(plan), rate);
+        QCOMPARE(result.verdict, reason.isEmpty() ? Verdict::Winnable : Verdict::Unwinnable);
+        VERIFY_CONTAINS(summaryOf(result), reason);
+    }
+
+    void aCoinThatAFallSkipsIsNotTooHigh()
+    {
+        int skipped = 0;
+        for (int drop = 60; drop < 70; ++drop) {
+            const Level level = levelOf("./@/" + sky(drop, 1) + "o/" + sky(12, 1) + '#');
+            if (const CheckResult result = checked(level, 15); result.verdict != Verdict::Winnable) {
+                VERIFY_CONTAINS(summaryOf(result), "each step moves the player too far");
+                ++skipped;
+            }
+        }
+        QVERIFY(skipped > 0);
+    }
+
     void usesTheLevelsOwnRules()
     {
         const QString high = sky(3, 5) + "..o../" + sky(8, 5) + "@..../#####";

@@ -19,14 +19,14 @@ private slots:
     {
         QTest::addColumn<double>("display");
         QTest::addColumn<double>("most");
+        constexpr double roundsToZero = 0.005; // as in the manual's table
         for (const double hz : {30, 60, 144})
-            QTest::addRow("steady-%g", hz) << hz << 0.05;
-        QTest::newRow("ntsc-59.94") << 59.94 << 0.05;
-        QTest::newRow("jitter-60") << 60.0 << 0.05;
-        QTest::newRow("coarse-1ms") << 60.0 << 0.05;
-        QTest::newRow("vrr") << 0.0 << 0.05;
-        QTest::newRow("hitches") << 0.0 << 0.05;
-        QTest::newRow("slowdown") << 0.0 << 0.15;
+            QTest::addRow("steady-%g", hz) << hz << roundsToZero;
+        QTest::newRow("ntsc-59.94") << 59.94 << roundsToZero;
+        QTest::newRow("jitter-60") << 60.0 << 0.011;
+        QTest::newRow("coarse-1ms") << 60.0 << roundsToZero;
+        for (const char* variable : {"vrr", "hitches", "slowdown"})
+            QTest::newRow(variable) << 0.0 << roundsToZero;
     }
 
     void isSmoothOnTheReferenceTraces()
@@ -56,13 +56,13 @@ private slots:
         QFETCH(double, display);
         for (int seed = 100; seed < 105; ++seed) {
             const QString settings = QString("%1,display-seed=%2").arg(QTest::currentDataTag()).arg(seed);
-            VERIFY_NEAR(errorMs(simulatedFrames(settings, 2400), display), 0, 0.05);
+            VERIFY_NEAR(errorMs(simulatedFrames(settings, 2400), display), 0, display > 0 ? 0.01 : 0.025);
         }
     }
 
     void isSmoothOnTenMinutesOfVariableRefresh()
     {
-        VERIFY_NEAR(errorMs(simulatedFrames("hz=125,vrr=52", 45'000), 0), 0, 0.05);
+        VERIFY_NEAR(errorMs(simulatedFrames("hz=125,vrr=52", 45'000), 0), 0, 0.005);
     }
 
     void followsAChangeOfDisplay()
@@ -80,7 +80,7 @@ private slots:
             for (std::size_t index = 0; index < read.size(); ++index, ++frames)
                 error += std::abs(steady.advance(read[index]).dt * 1000 - toMs(truth[index]));
         }
-        VERIFY_NEAR(error / frames, 0, 0.05);
+        VERIFY_NEAR(error / frames, 0, 0.01);
     }
 
     void neverGoesBackAndNeverDriftsAStep_data()

@@ -15,20 +15,37 @@
 namespace loopscope {
 namespace {
 
-/// Leaves the frames that the loop met in `deltas`: under a load, each loop has its own.
-QJsonObject measureLoop(const QString& spec, const CommandFrames& frames, double displayHz, Deltas& deltas)
+/// What one loop made of the command's frames. Under a load, each loop meets frames of its own.
+struct PlayedLoop {
+    Deltas deltas;
+    Smoothness totals;
+};
+
+PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames, double displayHz)
 {
-    Setup setup{.lanes = {{spec.toStdString()}}, .frames = frames.info()};
+    Setup setup{.lanes = {{spec}}, .frames = frames.info()};
     setup.frames.displayHz = displayHz;
     Run run(std::move(setup), Run::History::None);
     const Lane& lane = run.now().lead();
-    deltas.clear();
+    Deltas deltas;
     frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
+    return {std::move(deltas), lane.totals()};
+}
+
+QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames,
+                         double displayHz)
+{
+    LaneStretch stretch = wholeLane(played.deltas, spec.toStdString(), displayHz);
+    stretch.stepCost = frames.load().step;
+    if (stretch.stepCost.count() > 0)
+        stretch.framesUnder = [&](const std::string& other) {
+            return playLoop(other, frames, displayHz).deltas;
+        };
 
     const auto ms = [](double seconds) { return std::round(seconds * 1e9) / 1e6 + 0.0; };
-    const Smoothness& totals = lane.totals();
+    const Smoothness& totals = played.totals;
     const auto error = totals.animationError();
-    const QJsonArray findings = findingsJson(loopFindings(deltas, spec.toStdString(), frames.load().step));
+    const QJsonArray findings = findingsJson(loopFindings(stretch));
     return {{"loop", spec},
             {"steps", qint64{totals.steps()}},
             {"dropped_ms", ms(totals.dropped())},
@@ -39,8 +56,23 @@ QJsonObject measureLoop(const QString& spec, const CommandFrames& frames, double
             {"findings", findings}};
 }
 
-/// `unusedDisplayHz` is a display that the frames reveal and the table does not assume, or 0.
-void printComparison(const QJsonArray& loops, double unusedDisplayHz)
+/// What a reader of the table must know of the display: one that it leaves out, or one that the frames do not
+/// keep to. Empty if neither.
+QString noteOnDisplay(const CommandFrames& frames, const Deltas& played, double displayHz)
+{
+    if (const auto mismatch = displayMismatchFinding(played, displayHz))
+        return QString::fromStdString(mismatch->message + ' ' + mismatch->evidence + "\n  " +
+                                      mismatch->remedy);
+    const double unused = displayHz > 0 ? 0 : frames.displayHz();
+    if (unused <= 0)
+        return {};
+    return QString("These frames keep to a display of %1 Hz, but the table and the remedies take each "
+                   "picture to\n"
+                   "appear at its frame's time. To measure on the display, add %2")
+        .arg(QString::fromStdString(formatRounded(unused, 2)), displayFlag(unused));
+}
+
+void printComparison(const QJsonArray& loops, const QString& note)
 {
     QList<QStringList> rows{
         {"loop", "steps", "dropped_ms", "drift_ms", "animation_error_ms", "irregular_frames", "findings"}};
@@ -68,13 +100,8 @@ void printComparison(const QJsonArray& loops, double unusedDisplayHz)
         console::printLine(QString("\nAn animation error of - means that no frame could be measured: the "
                                    "first is left out, and so\nis any over %1 ms, which is a hitch.")
                                .arg(toMs(Smoothness::longestFrame)));
-    if (unusedDisplayHz > 0)
-        console::printLine(
-            QString("\nThese frames keep to a display of %1 Hz. Findings assume that display, but the table "
-                    "does not:\n"
-                    "it takes each picture to appear at its frame's time. To measure on the display, add %2")
-                .arg(QString::fromStdString(formatRounded(unusedDisplayHz, 2)),
-                     displayFlag(unusedDisplayHz)));
+    if (!note.isEmpty())
+        console::printLine('\n' + note);
     for (const QString& explanation : explanations)
         console::printLine(explanation);
 }
@@ -89,17 +116,20 @@ ExitStatus compareLoops(const Arguments& arguments)
                                                 "irregular_frames", "finding_count"});
     const CommandFrames frames(arguments, arguments.has("fail-if"));
     QJsonArray loops;
-    Deltas deltas;
-    for (const QString& spec : arguments.all("loop"))
-        loops.append(measureLoop(spec, frames, displayHz, deltas));
+    PlayedLoop played;
+    for (const QString& spec : arguments.all("loop")) {
+        played = {}; // a long capture's frames are not held twice
+        played = playLoop(spec.toStdString(), frames, displayHz);
+        loops.append(describeLoop(spec, played, frames, displayHz));
+    }
     if (arguments.has("json"))
         console::printJson(QJsonDocument(loops));
     else
-        printComparison(loops, displayHz > 0 ? 0 : guessDisplay(deltas));
+        printComparison(loops, noteOnDisplay(frames, played.deltas, displayHz));
 
     ExitStatus status = Success;
     for (const QJsonValue loop : std::as_const(loops)) {
-        Doubts doubts = doubtsAboutFrames(deltas.size(), frames.isSampled());
+        Doubts doubts = doubtsAboutFrames(played.deltas.size(), frames.isSampled());
         if (loop["animation_error_ms"].isNull())
             doubts["irregular_frames"] = "no frame could be measured";
         status = std::max(status, conditions.check(loop.toObject(), doubts, loop["loop"].toString()));

@@ -3,6 +3,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/capture_options.h"
 #include "app/cli/console.h"
+#include "app/files/capture.h"
 #include "core/findings/trial.h"
 #include "core/text/text.h"
 
@@ -11,6 +12,8 @@
 
 namespace loopscope {
 namespace {
+
+constexpr int displayDecimals = 6;
 
 QString quotedForShell(QString word)
 {
@@ -39,7 +42,14 @@ QJsonArray findingsJson(const std::vector<Finding>& findings)
 
 QString displayFlag(double hz)
 {
-    return "--display " + QString::fromStdString(formatRounded(hz, 6));
+    return "--display " + QString::fromStdString(formatRounded(hz, displayDecimals));
+}
+
+double displayOf(const Capture& capture)
+{
+    const double hz =
+        capture.isSampled ? guessDisplayFromSamples(capture.deltas()) : guessDisplay(capture.deltas());
+    return *parseNumber(formatRounded(hz, displayDecimals));
 }
 
 QString compareCommandFor(const QString& path, const Arguments& arguments, double displayHz)

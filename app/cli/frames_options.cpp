@@ -2,6 +2,7 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/capture_options.h"
+#include "core/findings/findings.h"
 #include "core/pacing/simulated_display.h"
 #include "core/run/run.h"
 
@@ -53,6 +54,11 @@ CommandFrames::CommandFrames(const Arguments& arguments, bool isGated)
 FramesInfo CommandFrames::info() const
 {
     return m_listed ? FramesInfo{"capture"} : FramesInfo{"simulated", m_display["hz"]};
+}
+
+double CommandFrames::displayHz() const
+{
+    return m_listed ? guessDisplay(*m_listed) : SimulatedDisplay::vsyncRate(m_display);
 }
 
 void CommandFrames::play(Run& run, const std::function<void()>& afterFrame) const

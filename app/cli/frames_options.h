@@ -20,6 +20,8 @@ public:
     /// `isGated` is as for readCaptureAndWarn().
     explicit CommandFrames(const Arguments& arguments, bool isGated = false);
 
+    /// The simulated display's rate, or the one that a capture reveals before any load; 0 if it varies.
+    double displayHz() const;
     FramesInfo info() const;
     Load load() const { return m_load; }
     bool isSampled() const { return m_isSampled; }

@@ -96,10 +96,8 @@ QString whatWasLookedFor(const Capture& capture)
 }
 
 void printStatsAdvice(const Capture& capture, const FrameStatistics& statistics,
-                      const std::vector<Finding>& findings, const Arguments& arguments)
+                      const std::vector<Finding>& findings, double display, const Arguments& arguments)
 {
-    const double display =
-        capture.isSampled ? guessDisplayFromSamples(capture.deltas()) : guessDisplay(capture.deltas());
     const QString compare = compareCommandFor(arguments.operands().first(), arguments, display);
     printFindings(findings, compare);
     // A poor clock already explains uneven deltas.
@@ -122,7 +120,8 @@ ExitStatus runStats(const Arguments& arguments)
     const Capture capture =
         readCaptureAndWarn(arguments.operands().first(), arguments, arguments.has("fail-if"));
     const FrameStatistics statistics = frameStatistics(capture.deltas());
-    const std::vector<Finding> findings = frameFindings(capture.deltas());
+    const double display = displayOf(capture);
+    const std::vector<Finding> findings = frameFindings(wholeLane(capture.deltas(), "fixed", display));
     const bool hasHitches = std::ranges::count(findings, "hitch", &Finding::id) > 0;
     const std::vector<StatsFigure> figures =
         statsFigures(statistics, hasHitches ? countHitches(capture.deltas()) : 0, findings.size());
@@ -131,7 +130,7 @@ ExitStatus runStats(const Arguments& arguments)
         console::printJson(QJsonDocument(json));
     } else {
         printStatsTable(capture, figures);
-        printStatsAdvice(capture, statistics, findings, arguments);
+        printStatsAdvice(capture, statistics, findings, display, arguments);
     }
     return conditions.check(json, doubtsAboutFrames(capture.deltas().size(), capture.isSampled));
 }

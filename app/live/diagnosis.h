@@ -29,18 +29,21 @@ public:
     std::vector<LaneFinding> findings() const;
 
 private:
-    struct Stretch {
+    struct Subject {
         int lane = 0;
-        Nanoseconds start{};
+        bool isLoop = false; ///< if not, the frames themselves are judged
         Deltas deltas;
-        std::optional<Stepper> stepper; ///< as it was at the start; empty to judge the frames themselves
-        double askedHz = 0;             ///< of a live pacer
+        LaneStretch stretch;  ///< but for its deltas, which it does not own
+        bool isWhole = false; ///< it is all that the lane's totals count
+        double askedHz = 0;   ///< of a live pacer whose frames are judged
         bool keepsDeadlines = false;
-        std::string loop; ///< the lane's spec
     };
 
-    std::vector<Stretch> m_stretches;
-    Nanoseconds m_stepCost;
+    static Subject subjectOf(const Run& run, const Scenario& scenario, int lane, bool isLoop,
+                             std::int64_t mostFrames);
+    static std::vector<Finding> findingsOf(const Subject& subject);
+
+    std::vector<Subject> m_subjects;
 };
 
 } // namespace loopscope

@@ -85,7 +85,7 @@ DisplayLines fitDisplayLines(DeltaSpan deltas, const Cadence& cadence, double ti
 
 } // namespace
 
-double guessDisplay(DeltaSpan deltas)
+double steadyFrameRate(DeltaSpan deltas)
 {
     const double tick = coarseTick(deltas);
     const Cadence cadence = findCadence(deltas, tick);
@@ -117,14 +117,23 @@ double guessDisplay(DeltaSpan deltas)
     return isLikely(common) || slip(common) < std::max(period / 16, tick / 2) ? common : hz;
 }
 
+double guessDisplay(DeltaSpan deltas)
+{
+    // A slower game waits out several refreshes, and its frames do not tell how many.
+    constexpr double slowestDisplay = 23;
+    const double hz = steadyFrameRate(deltas);
+    return hz >= slowestDisplay ? hz : 0;
+}
+
 double guessDisplayFromSamples(DeltaSpan deltas)
 {
     const double typical = typicalDelta(deltas);
     if (deltas.size() < 20 || medianDistance(inSeconds(deltas), typical) > typical / 20)
         return 0;
     for (const double hz : {30, 40, 50, 60, 72, 75, 90, 100, 120, 144, 165, 240, 360}) {
+        // Samples that hold a nearby rate exactly would slip against the common one.
         if (std::abs(typical * hz - 1) < 0.005)
-            return hz;
+            return displayMismatchFinding(deltas, hz) ? guessDisplay(deltas) : hz;
     }
     return 0;
 }

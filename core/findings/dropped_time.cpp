@@ -1,6 +1,5 @@
 #include "core/findings/stepped_run.h"
 
-#include "core/findings/loop_change.h"
 #include "core/findings/trial.h"
 #include "core/findings/wording.h"
 #include "core/time/units.h"
@@ -16,6 +15,7 @@ constexpr double leastDrop = 1e-4;
 /// What was dropped. The doubles are seconds.
 struct DroppedTime {
     double total = 0;
+    double atStart = 0; ///< apart from the total: some loops always discard their first frame
     double inStalls = 0;
     std::int64_t frames = 0;
     std::size_t first = 0;
@@ -34,9 +34,12 @@ DroppedTime sumDropped(const SteppedRun& run)
     for (std::size_t index = 0; index < run.frames.size(); ++index) {
         const double raw = toSeconds(run.deltas[index]);
         const SteppedRun::Frame& frame = run.frames[index];
-        // Some loops start by discarding their first frame.
-        if (frame.dropped < leastDrop || (index == 0 && frame.steps == 0 && raw <= stall))
+        if (frame.dropped < leastDrop)
             continue;
+        if (index == 0 && frame.steps == 0 && raw <= stall) {
+            sum.atStart = frame.dropped;
+            continue;
+        }
         if (sum.frames++ == 0)
             sum.first = sum.worst = index;
         sum.last = index;
@@ -52,7 +55,7 @@ DroppedTime sumDropped(const SteppedRun& run)
 
 std::string describeDropping(const SteppedRun& run, const DroppedTime& sum)
 {
-    const std::string total = wording::duration(sum.total);
+    const std::string total = wording::total(run.totals.dropped());
     if (sum.isMostlyInStalls())
         return sum.frames == 1 ? phrase("The loop threw away %1 of game time in a long frame.", total)
                                : phrase("The loop threw away %1 of game time in long frames.", total);
@@ -65,13 +68,13 @@ std::string describeDropping(const SteppedRun& run, const DroppedTime& sum)
 
 std::string describeWhatStillDrops(double dropped, const DroppedTime& before)
 {
-    const std::string amount = wording::duration(dropped);
+    const std::string amount = wording::total(dropped);
+    const bool isNothing = amount == wording::total(0);
     if (!before.isMostlyInStalls())
-        return dropped < leastDrop ? phrase("That drops nothing.") : phrase("That drops only %1.", amount);
+        return isNothing ? phrase("That drops nothing.") : phrase("That drops only %1.", amount);
     return wording::sentences(
-        {dropped < leastDrop
-             ? phrase("That drops nothing, but the game then jumps ahead after a stall.")
-             : phrase("That drops only %1, but the game then jumps ahead after a stall.", amount),
+        {isNothing ? phrase("That drops nothing, but the game then jumps ahead after a stall.")
+                   : phrase("That drops only %1, but the game then jumps ahead after a stall.", amount),
          phrase("No loop can hide the stall itself.")});
 }
 
@@ -79,8 +82,7 @@ std::string describeWhatStillDrops(double dropped, const DroppedTime& before)
 void prescribeForDropping(Finding& finding, const SteppedRun& run, const DroppedTime& sum)
 {
     constexpr double longestCatchUp = 1;
-    const DeltaSpan frames = trialFrames(run.deltas, sum.worst);
-    const double before = tryLoop(frames, Stepper(run.loop.text()), 0).dropped;
+    const double before = run.totals.dropped();
     const double room = std::min(sum.longestFrame, longestCatchUp);
     const double roomMs = std::ceil((room + run.traits.step) * 100) * 10;
     const double steps = run.traits.step > 0 ? std::max(std::ceil(room / run.traits.step) + 2, 5.0) : 0;
@@ -89,7 +91,7 @@ void prescribeForDropping(Finding& finding, const SteppedRun& run, const Dropped
     for (const auto& change : {changeOption(run.loop, "max", steps), changeOption(run.loop, "clamp", roomMs),
                                changeOption(run.loop, "cap", roomMs), changeOption(run.loop, "cooldown", 0),
                                changeOption(run.loop, "min", std::floor(1 / room)), withoutGuard}) {
-        const double after = change ? tryLoop(frames, Stepper(change->spec), 0).dropped : before;
+        const double after = change ? tryLoop(run.stretch, change->spec).dropped() : before;
         if (after >= before / 2)
             continue;
         finding.suggestedLoop = change->spec;
@@ -121,6 +123,11 @@ std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals)
                     .message = describeDropping(run, sum),
                     .evidence = phrase(evidence, wording::percent(sum.total / std::max(taken, sum.total)),
                                        sum.frames, wording::duration(run.frames[sum.worst].dropped))};
+    if (sum.atStart > 0)
+        finding.evidence = wording::sentences(
+            {finding.evidence,
+             phrase("That leaves out %1 in the first frame, which this loop always discards.",
+                    wording::duration(sum.atStart))});
     if (spirals)
         finding.remedy =
             phrase("Dropping time is what holds the spiral in check, so cure that and leave the cap alone.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <loopscope/stepper.h>
+#include "core/findings/lane_stretch.h"
 
 #include <cstdint>
 #include <optional>
@@ -30,23 +30,24 @@ inline constexpr std::size_t framesToFindHitches = 10;
 /// Fewer frames cannot tell noise that cancels from frames that differ, so not every finding is looked for.
 inline constexpr std::size_t framesToFindAll = 120;
 
-/// hitch, coarse-clock and timestamp-noise, which depend on the frames alone. If `spec` is an engine's loop,
-/// the remedies start with that engine's own settings. Throws InputError for a bad spec.
-std::vector<Finding> frameFindings(std::span<const Nanoseconds> deltas, std::string_view spec = "fixed");
+/// hitch, coarse-clock, timestamp-noise and display-mismatch, which depend on the frames alone. If the lane's
+/// loop is an engine's, the remedies start with that engine's own settings.
+std::vector<Finding> frameFindings(const LaneStretch& stretch);
 
-/// boundary-judder, rate-mismatch, beat, dropped-time and spiral. `stepCost` is the real time that one step
-/// takes, if that is known. Throws InputError for a bad spec.
-std::vector<Finding> loopFindings(std::span<const Nanoseconds> deltas, std::string_view spec,
-                                  Nanoseconds stepCost = {});
-/// For deltas from the middle of a run: `start` is the lane's stepper as it was just before them.
-std::vector<Finding> loopFindings(std::span<const Nanoseconds> deltas, const Stepper& start,
-                                  Nanoseconds stepCost = {});
+/// boundary-judder, rate-mismatch, beat, frame-limit, dropped-time and spiral.
+std::vector<Finding> loopFindings(const LaneStretch& stretch);
+
+/// display-mismatch: the frames keep a steady rate, but not that of the display that they are shown on.
+std::optional<Finding> displayMismatchFinding(std::span<const Nanoseconds> deltas, double displayHz);
 
 /// off-rate: the frames come at another rate than the pacer was asked for.
 std::optional<Finding> offRateFinding(std::span<const Nanoseconds> deltas, double askedHz);
 
-/// The refresh rate that the frames keep to, or 0 if they keep to none, as on a variable refresh display.
+/// The rate that the frames keep to, or 0 if they keep to none, as on a variable refresh display.
 /// It is a round rate only if the frames stay in step with that from first to last.
+double steadyFrameRate(std::span<const Nanoseconds> deltas);
+
+/// The same, but 0 for a rate too low to be a display's.
 double guessDisplay(std::span<const Nanoseconds> deltas);
 
 /// The same for frames that are samples, not neighbours. All they can show is a common rate, closely held.

@@ -10,9 +10,10 @@
 namespace loopscope {
 namespace {
 
-/// How steps fall on the ordinary frames: not hitches, and not the first, whose leftover is unknown.
+/// How steps fall on the ordinary frames: not hitches, not the first, whose leftover is unknown, and not
+/// those that a limiter skips or makes up for.
 struct StepPattern {
-    double displayHz = 0; ///< 0 if it varies
+    double frameHz = 0; ///< 0 if it varies
     double period = 0;
     bool isEven = false; ///< the frames are all about as long, whether or not they keep to a display
     std::int64_t frames = 0;
@@ -28,11 +29,12 @@ struct StepPattern {
 
 StepPattern findStepPattern(const SteppedRun& run)
 {
-    StepPattern pattern{.displayHz = guessDisplay(run.deltas)};
-    const double typical = pattern.displayHz > 0 ? 1 / pattern.displayHz : typicalDelta(run.deltas);
-    const double reach = std::max(typical * (pattern.displayHz > 0 ? 0.5 : 1), 1.1 * coarseTick(run.deltas));
+    StepPattern pattern{.frameHz = run.frameHz};
+    const double typical = pattern.frameHz > 0 ? 1 / pattern.frameHz : typicalDelta(run.deltas);
+    const double reach = std::max(typical * (pattern.frameHz > 0 ? 0.5 : 1), 1.1 * coarseTick(run.deltas));
     const auto isOrdinary = [&](std::size_t index) {
-        return std::abs(toSeconds(run.deltas[index]) - typical) <= reach;
+        return std::abs(toSeconds(run.deltas[index]) - typical) <= reach && !run.frames[index].skipped &&
+               !run.frames[index - 1].skipped;
     };
     double time = 0;
     double taken = 0;
@@ -49,8 +51,8 @@ StepPattern findStepPattern(const SteppedRun& run)
     if (pattern.frames == 0)
         return pattern;
     const auto frames = static_cast<double>(pattern.frames);
-    pattern.period = pattern.displayHz > 0 ? typical : time / frames;
-    pattern.isEven = pattern.displayHz > 0 || spread < 0.08 * time;
+    pattern.period = pattern.frameHz > 0 ? typical : time / frames;
+    pattern.isEven = pattern.frameHz > 0 || spread < 0.08 * time;
     pattern.stepsPerFrame = taken / run.traits.step / frames;
     pattern.whole = static_cast<int>(std::min(std::round(pattern.stepsPerFrame), 1e6));
 
@@ -99,11 +101,11 @@ Finding boundaryJudderFinding(const StepPattern& pattern)
 
 std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pattern)
 {
-    // The display must be off the step rate, and the loop must not snap the difference away.
-    const double stepHz = 1 / run.traits.step;
+    // The frames must be off the step rate, and the loop must not snap the difference away.
+    const double stepHz = 1 / run.clockStep;
     const double slip = pattern.period * stepHz - pattern.whole;
     const double seenSlip = pattern.stepsPerFrame - pattern.whole;
-    if (pattern.displayHz == 0 || std::abs(slip) * static_cast<double>(pattern.frames) < 0.25 ||
+    if (pattern.frameHz == 0 || std::abs(slip) * static_cast<double>(pattern.frames) < 0.25 ||
         seenSlip / slip < 0.5)
         return std::nullopt;
     const char* message =
@@ -113,18 +115,18 @@ std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pat
     return Finding{.id = "beat",
                    .firstFrame = static_cast<std::int64_t>(pattern.firstOdd.value_or(0)) + 1,
                    .lastFrame = std::ssize(run.frames),
-                   .message = phrase(message, wording::rate(stepHz), wording::rate(pattern.displayHz),
+                   .message = phrase(message, wording::rate(stepHz), wording::rate(pattern.frameHz),
                                      wording::duration(pattern.period / std::abs(slip)))};
 }
 
 Finding rateMismatchFinding(const SteppedRun& run, const StepPattern& pattern)
 {
-    const std::string stepRate = wording::rate(1 / run.traits.step);
+    const std::string stepRate = wording::rate(1 / run.clockStep);
     const std::string cause =
-        pattern.displayHz > 0 ? phrase("Steps are made for %1 but frames come at %2.", stepRate,
-                                       wording::rate(pattern.displayHz))
-                              : phrase("Steps are made for %1 but frames come at a varying rate, about %2.",
-                                       stepRate, wording::rate(1 / pattern.period, 0));
+        pattern.frameHz > 0
+            ? phrase("Steps are made for %1 but frames come at %2.", stepRate, wording::rate(pattern.frameHz))
+            : phrase("Steps are made for %1 but frames come at a varying rate, about %2.", stepRate,
+                     wording::rate(1 / pattern.period, 0));
     const std::string effect = run.traits.accumulates
                                    ? phrase("Without interpolation, motion is uneven.")
                                    : phrase("With one step a frame, the game runs at %1 speed.",
@@ -136,7 +138,7 @@ Finding rateMismatchFinding(const SteppedRun& run, const StepPattern& pattern)
 
 } // namespace
 
-std::vector<Finding> judderFindings(const SteppedRun& run, const Stepper& start)
+std::vector<Finding> judderFindings(const SteppedRun& run)
 {
     if (run.traits.step <= 0 || run.traits.interpolates)
         return {};
@@ -161,7 +163,7 @@ std::vector<Finding> judderFindings(const SteppedRun& run, const Stepper& start)
     }
     for (Finding& finding : findings) {
         finding.evidence = describeStepCounts(pattern);
-        prescribeForJudder(finding, run, start, pattern.displayHz);
+        prescribeForJudder(finding, run);
     }
     return findings;
 }

@@ -55,12 +55,16 @@ std::optional<LoopChange> changeToOwnInterpolation(const LoopSpec& loop)
     return change;
 }
 
-std::optional<LoopChange> changeToInterpolate(const LoopSpec& loop)
+std::optional<LoopChange> changeToInterpolatedDrawing(const LoopSpec& loop)
 {
-    if (auto own = changeToOwnInterpolation(loop))
-        return own;
     return changeOption(loop, "interpolate", 1,
                         phraseLater("Interpolate: draw between the last two states, by accumulator / step."));
+}
+
+std::optional<LoopChange> changeToInterpolate(const LoopSpec& loop)
+{
+    const auto own = changeToOwnInterpolation(loop);
+    return own ? own : changeToInterpolatedDrawing(loop);
 }
 
 } // namespace loopscope

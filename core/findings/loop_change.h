@@ -21,7 +21,10 @@ std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view ke
 /// Turns interpolation on by the engine's own means. Empty if it has none.
 std::optional<LoopChange> changeToOwnInterpolation(const LoopSpec& loop);
 
-/// The same by those means, or else by the game's own drawing code.
+/// The same by the game's own drawing code, which leaves the steps as they are.
+std::optional<LoopChange> changeToInterpolatedDrawing(const LoopSpec& loop);
+
+/// The first of those two that the loop offers.
 std::optional<LoopChange> changeToInterpolate(const LoopSpec& loop);
 
 } // namespace loopscope

@@ -1,6 +1,5 @@
 #include "core/findings/stepped_run.h"
 
-#include "core/findings/loop_change.h"
 #include "core/findings/wording.h"
 #include "core/time/units.h"
 
@@ -65,7 +64,7 @@ std::optional<Finding> spiralInFrames(const SteppedRun& run)
             .remedy = phrase(
                 "Time one step. If it takes more than %1, make it cheaper or step less often (%2); a higher "
                 "cap makes it worse. If not, the cost is elsewhere in the frame, and no loop can cure it.",
-                wording::duration(run.traits.step), run.loop.settings.find("rate")->label())};
+                wording::duration(run.clockStep), run.loop.settings.find("rate")->label())};
     }
     return std::nullopt;
 }
@@ -86,7 +85,7 @@ bool keepsUpUnderLoad(Stepper stepper, Nanoseconds shortest, Nanoseconds stepCos
 std::optional<Finding> spiralFromCost(const SteppedRun& run, Nanoseconds stepCost)
 {
     const double cost = toSeconds(stepCost);
-    if (cost <= run.traits.step || run.frames.empty())
+    if (cost <= run.clockStep || run.frames.empty())
         return std::nullopt;
     std::size_t first = 0;
     while (first < run.frames.size() && !isSwamped(run, first))
@@ -101,7 +100,8 @@ std::optional<Finding> spiralFromCost(const SteppedRun& run, Nanoseconds stepCos
                            wording::percent(run.traits.step / cost)),
         .remedy = phrase("No loop can cure steps this costly: make them cheaper.")};
     constexpr double lowestPlayableRate = 10;
-    const double rate = std::floor(0.8 / cost);
+    // Under a time scale, a step is not due every 1 / rate seconds.
+    const double rate = std::floor(0.8 / cost * run.clockStep * run.loop.settings["rate"] + 1e-3);
     const auto change =
         changeOption(run.loop, "rate", rate,
                      phraseLater("Set %1 to %2, so that a step simulates more than it costs, or make steps "
@@ -116,8 +116,9 @@ std::optional<Finding> spiralFromCost(const SteppedRun& run, Nanoseconds stepCos
 
 } // namespace
 
-std::optional<Finding> spiralFinding(const SteppedRun& run, Nanoseconds stepCost)
+std::optional<Finding> spiralFinding(const SteppedRun& run)
 {
+    const Nanoseconds stepCost = run.stretch.stepCost;
     if (!run.traits.accumulates || run.traits.step <= 0 || run.loop.settings.find("rate") == nullptr)
         return std::nullopt;
     return stepCost.count() > 0 ? spiralFromCost(run, stepCost) : spiralInFrames(run);

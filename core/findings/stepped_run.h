@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/findings/deltas.h"
 #include "core/findings/findings.h"
-#include "core/loop/registry.h"
+#include "core/findings/loop_change.h"
 
 namespace loopscope {
 
@@ -12,22 +11,30 @@ struct SteppedRun {
         float taken = 0; ///< simulated, dropped, or added to the accumulator
         float dropped = 0;
         int steps = 0;
+        bool skipped = false; ///< by the loop's frame limiter
     };
 
+    const LaneStretch& stretch;
     DeltaSpan deltas;
     LoopSpec loop;
     StepperTraits traits;
+    double clockStep = 0; ///< the seconds of the clock that earn one step
+    double frameHz = 0;   ///< 0 if it varies
     std::vector<Frame> frames;
+    Smoothness totals;
 };
 
 /// boundary-judder, beat and rate-mismatch: steps that do not fit the frames.
-std::vector<Finding> judderFindings(const SteppedRun& run, const Stepper& start);
+std::vector<Finding> judderFindings(const SteppedRun& run);
 
-/// Gives one of those its remedy. `displayHz` is 0 for a variable refresh.
-void prescribeForJudder(Finding& finding, const SteppedRun& run, const Stepper& start, double displayHz);
+/// Gives a finding of uneven motion its remedy. Each cure that is tried starts with `first`, if given.
+void prescribeForJudder(Finding& finding, const SteppedRun& run, const std::optional<LoopChange>& first = {});
 
-/// spiral: a loop that cannot keep up. `stepCost` is 0 if it is not known.
-std::optional<Finding> spiralFinding(const SteppedRun& run, Nanoseconds stepCost);
+/// frame-limit: the loop's own limiter skips frames.
+std::optional<Finding> frameLimitFinding(const SteppedRun& run);
+
+/// spiral: a loop that cannot keep up.
+std::optional<Finding> spiralFinding(const SteppedRun& run);
 
 /// dropped-time. Beside a spiral it offers no cure of its own.
 std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals);

@@ -1,75 +1,45 @@
 #include "core/findings/trial.h"
 
-#include "core/trace/smoothness.h"
-
-#include <algorithm>
-#include <utility>
-
 namespace loopscope {
 namespace {
 
-/// Counts each frame's refreshes in two ways.
-class RefreshCounter {
-public:
-    explicit RefreshCounter(double displayHz) : m_hz(displayHz) {}
-
-    /// From one timestamp's nearest refresh to the next one's, as Smoothness does.
-    double byClock(Nanoseconds delta)
-    {
-        m_clock += delta;
-        const std::int64_t before = std::exchange(m_refresh, roundToWhole(toSeconds(m_clock) * m_hz));
-        return static_cast<double>(m_refresh - before);
-    }
-
-    double byDelta(Nanoseconds delta) const { return std::max(1.0, std::round(toSeconds(delta) * m_hz)); }
-
-private:
-    double m_hz;
-    Nanoseconds m_clock{};
-    std::int64_t m_refresh = 0;
-};
-
-/// Timestamps that fall midway between refreshes seem to skip and repeat them all the time.
-bool staysInPhase(DeltaSpan deltas, double displayHz)
+Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
 {
-    RefreshCounter counter(displayHz);
-    std::ptrdiff_t falseSkips = 0;
-    for (const Nanoseconds delta : deltas)
-        falseSkips += (counter.byClock(delta) != 1 ? 1 : 0) - (counter.byDelta(delta) != 1 ? 1 : 0);
-    return falseSkips * 100 <= std::ssize(deltas);
+    if (stretch.start.lastFrame().number == 0)
+        return wholeLane({}, spec, stretch.displayHz()).start;
+    Lane lane = stretch.start;
+    if (spec != lane.stepper().spec())
+        lane.setLoop(spec);
+    return lane;
 }
 
 } // namespace
 
-Trial tryLoop(DeltaSpan deltas, Stepper stepper, double displayHz)
+Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
+                   const std::function<void(const FrameSteps&)>& visit)
 {
-    Trial trial;
-    std::int64_t measured = 0;
-    double behindBefore = 0;
-    RefreshCounter counter(displayHz);
-    const bool isInPhase = displayHz > 0 && staysInPhase(deltas, displayHz);
-    for (const Nanoseconds& delta : deltas) {
-        const FrameSteps frame = stepper.advance(delta);
-        const double behind = (1 - frame.blend) * frame.step;
-        const double refreshes = isInPhase ? counter.byClock(frame.raw) : counter.byDelta(frame.raw);
-        const double displayed = displayHz > 0 ? refreshes / displayHz : toSeconds(frame.raw);
-        const double error = std::abs(frame.simulated() - (behind - behindBefore) - displayed);
-        behindBefore = behind;
-        trial.dropped += frame.dropped;
-        if (&delta != deltas.data() && frame.raw <= Smoothness::longestFrame) {
-            ++measured;
-            trial.animationError += error;
-            trial.irregularFrames += Smoothness::isIrregular(error, displayed) ? 1 : 0;
-        }
+    const bool hasOtherFrames = stretch.framesUnder && spec != stretch.start.stepper().spec();
+    const auto otherFrames = hasOtherFrames ? stretch.framesUnder(spec) : std::vector<Nanoseconds>();
+    Lane lane = laneForTrial(stretch, spec);
+    Smoothness totals; // the lane's own would include what came before the stretch
+    auto refocus = stretch.refocuses.begin();
+    for (const Nanoseconds delta : hasOtherFrames ? DeltaSpan(otherFrames) : stretch.deltas) {
+        for (; refocus != stretch.refocuses.end() && *refocus < lane.lastFrame().time + delta; ++refocus)
+            lane.refocus();
+        lane.advance(delta, {.isDrawn = false});
+        totals.add(lane.lastFrame(), stretch.displayHz());
+        if (visit)
+            visit(lane.lastFrame().stepping);
     }
-    trial.animationError /= static_cast<double>(std::max<std::int64_t>(measured, 1));
-    return trial;
+    return totals;
 }
 
-DeltaSpan trialFrames(DeltaSpan deltas, std::size_t index)
+bool hasLessError(const Smoothness& after, const Smoothness& before, double share)
 {
-    const std::size_t count = std::min<std::size_t>(deltas.size(), 5000);
-    return deltas.subspan(std::min(index - std::min(index, count / 10), deltas.size() - count), count);
+    // An error that a table rounds to nothing cannot be seen to fall.
+    constexpr double leastShown = 1e-6;
+    const double error = before.animationError().value_or(0);
+    return error >= leastShown && after.animationError().value_or(error) < share * error;
 }
 
 } // namespace loopscope

@@ -21,6 +21,12 @@ inline std::string duration(double seconds)
                                        : phrase("%1 ms", number(seconds * 1000));
 }
 
+/// One of a lane's totals, to the digit that a table shows.
+inline std::string total(double seconds)
+{
+    return phrase("%1 ms", formatRounded(seconds * 1000, 3));
+}
+
 inline std::string rate(double hz, int decimals = 2)
 {
     return phrase("%1 Hz", formatRounded(hz, decimals));

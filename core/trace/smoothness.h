@@ -5,6 +5,7 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 namespace loopscope {
 
@@ -14,10 +15,8 @@ public:
     /// Longer frames are hitches, which no loop can hide, and are left out of the animation error.
     static constexpr Nanoseconds longestFrame = std::chrono::milliseconds(45);
 
-    static bool isIrregular(double error, double interval) { return std::abs(error) > interval / 4 + 1e-12; }
-
     /// `displayHz` is the rate at which pictures appear, or 0 if each appears at its frame's time.
-    /// Returns the frame's animation error, with its sign.
+    /// Returns the frame's animation error, with its sign. The first frame that is added has none.
     double add(const FrameRecord& frame, double displayHz)
     {
         const FrameSteps& stepping = frame.stepping;
@@ -29,13 +28,14 @@ public:
         const double displayed =
             displayHz > 0 ? static_cast<double>(roundToWhole(clock * displayHz)) / displayHz : clock;
         const double interval = displayed - m_displayed;
-        const double error = frame.number > 1 ? frame.shown - m_shown - interval : 0;
+        const bool isFirst = std::exchange(m_isEmpty, false);
+        const double error = isFirst ? 0 : frame.shown - m_shown - interval;
         m_displayed = displayed;
         m_shown = frame.shown;
-        if (frame.number > 1 && stepping.raw <= longestFrame) {
+        if (!isFirst && stepping.raw <= longestFrame) {
             ++m_measured;
             m_error += std::abs(error);
-            m_irregular += isIrregular(error, interval) ? 1 : 0;
+            m_irregular += std::abs(error) > interval / 4 + 1e-12 ? 1 : 0;
         }
         return error;
     }
@@ -60,6 +60,7 @@ private:
     double m_error = 0;
     double m_displayed = 0;
     double m_shown = 0;
+    bool m_isEmpty = true;
 };
 
 } // namespace loopscope

@@ -46,8 +46,7 @@ void readCaptureBytes(std::string_view input)
     requireSoundDeltas(capture.deltas());
     capture.otherStreamsWarning();
     frameStatistics(capture.deltas());
-    frameFindings(capture.deltas());
-    guessDisplay(capture.deltas());
+    frameFindings(wholeLane(capture.deltas(), "fixed", guessDisplay(capture.deltas())));
 }
 
 QByteArrayList captureSeeds()

@@ -7,6 +7,7 @@
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 using namespace loopscope;
@@ -57,8 +58,32 @@ private slots:
         QCOMPARE(loops[0]["findings"][0]["id"], "boundary-judder");
         QVERIFY(
             call("compare --json --loop raw --hz 10 --frames 9").json()[0]["animation_error_ms"].isNull());
-        VERIFY_CONTAINS(call("compare --loop fixed:max=20 --hz 60 --frames 300 --step-cost 20").out,
-                        "spiral");
+        QCOMPARE(call("compare --json --loop fixed:max=20 --hz 60 --frames 300 --step-cost 20")
+                     .json()[0]["findings"][0]["id"],
+                 "spiral");
+    }
+
+    void compareExplainsFramesThatMissTheDisplay()
+    {
+        const QString frames = "compare --hz 62.5 --frames 1200 --display 60 --loop ";
+        const QJsonValue finding = call(frames + "per-frame --json").json()[0]["findings"][0];
+        VERIFY_CONTAINS(finding["remedy"].toString(), "fixed:interpolate=on has an animation error of 1.28");
+        VERIFY_CONTAINS(finding["remedy"].toString(), "Turn on vsync");
+        QVERIFY(finding["suggested_loop"].isUndefined());
+        VERIFY_CONTAINS(call(frames + "steady").out,
+                        "Every 400 ms, a frame is never shown.\n  Turn on vsync");
+    }
+
+    void aLoadDoesNotChangeTheDisplay()
+    {
+        for (const QString load : {"--step-cost 33", "--draw-cost 20"}) {
+            VERIFY_CONTAINS(call("compare --loop godot --hz 60 --frames 600 " + load).out,
+                            "add --display 60\n");
+            VERIFY_CONTAINS(
+                call("compare --loop godot " + load, {"--trace", dataPath("reference/traces/steady-144.txt")})
+                    .out,
+                "add --display 144\n");
+        }
     }
 
     void paceReportsItsFigures()
@@ -84,6 +109,8 @@ private slots:
                 VERIFY_CONTAINS(listed, setting);
                 VERIFY_CONTAINS(section, setting);
                 VERIFY_CONTAINS(section, option.engineName.c_str());
+                for (const EngineWord& each : option.engineWords)
+                    VERIFY_CONTAINS(manual, QRegularExpression(QString("[`.:]%1`").arg(each.word.c_str())));
             }
         }
         for (const PacerInfo& info : allPacers())
@@ -97,16 +124,19 @@ private slots:
         const auto row = [](const char* words, const char* input, const char* message) {
             QTest::newRow(words) << QByteArray(input) << message;
         };
-        row("run", "", "--hz N --frames COUNT, or --trace");
+        row("run", "", "say which frames to use: --hz N --frames COUNT, or --trace FILE");
         row("run --hz 60", "", "--hz needs --frames");
         row("run --hz sixty --frames 1", "", "--hz: 'sixty' is not a number");
-        row("run --hz 60 --frames 1 --loop fixed:max=0", "", "column 11");
-        row("run --trace -", "16\n17\nabc\n16\n", "standard input:3:1");
-        row("run --hz 60 --frames 1 --level -", "..o\n.@.\n#?#\n", "standard input:3:2");
-        row("run --hz 60 --frames 1 --export run.gif", "", ".loopscope");
-        row("pace --pacer best --hz 60 --seconds 1", "", "deadline, qtimer");
-        row("rnu", "", "no such file or command");
-        row("--index 7 --quit-after 0", "", "6");
+        row("run --hz 60 --frames 1 --loop fixed:max=0", "",
+            "column 11: '0' is outside the limits; max takes 1 to 10000");
+        row("run --trace -", "16\n17\nabc\n16\n", "standard input:3:1: 'abc' is not a");
+        row("run --hz 60 --frames 1 --level -", "..o\n.@.\n#?#\n",
+            "standard input:3:2: level 1: '?' is not in the legend");
+        row("run --hz 60 --frames 1 --export run.gif", "", "run.gif: the name must end in .csv");
+        row("pace --pacer best --hz 60 --seconds 1", "",
+            "no pacer called 'best'; the pacers are deadline, qtimer");
+        row("rnu", "", "rnu: there is no such file or command");
+        row("--index 7 --quit-after 0", "", "there is no level 7; the file has 6 levels");
     }
 
     void badInputIsOneLineAndStatusTwo()

@@ -36,6 +36,20 @@ inline Deltas underLoad(const char* spec, Nanoseconds stepCost)
     return deltas;
 }
 
+/// On the display that the frames reveal, as `stats` and the window take it for a capture.
+inline std::vector<Finding> frameFindings(const Deltas& deltas, const std::string& spec = "fixed")
+{
+    return loopscope::frameFindings(wholeLane(deltas, spec, guessDisplay(deltas)));
+}
+
+inline std::vector<Finding> loopFindings(const Deltas& deltas, const std::string& spec,
+                                         Nanoseconds stepCost = {})
+{
+    LaneStretch stretch = wholeLane(deltas, spec, guessDisplay(deltas));
+    stretch.stepCost = stepCost;
+    return loopscope::loopFindings(stretch);
+}
+
 inline QString idsOf(const std::vector<Finding>& findings)
 {
     QStringList list;

@@ -81,6 +81,12 @@ private slots:
         QCOMPARE(idsOf(loopFindings(displayFrames(60, 1000), "fixed:rate=1000,max=50")), "");
     }
 
+    void aSlowGameIsNotTakenForASlowDisplay()
+    {
+        for (const double hz : {3.75, 12.0, 20.0})
+            QCOMPARE(guessDisplay(displayFrames(hz, 300)), 0.0);
+    }
+
     void framesOfIndependentLengthsAreNoFault()
     {
         for (int round = 0; round < 300; ++round) {
@@ -188,6 +194,7 @@ private slots:
     void samplesShowOnlyACommonRate()
     {
         QCOMPARE(guessDisplayFromSamples(independent(16.2, 17.1, 300)), 60.0);
+        VERIFY_NEAR(guessDisplayFromSamples(displayFrames(60.2, 900)), 60.2, 0.001);
         QCOMPARE(guessDisplayFromSamples(independent(12, 21.3, 3000)), 0.0);
         QCOMPARE(guessDisplayFromSamples(independent(15, 15.5, 300)), 0.0);
     }

@@ -58,6 +58,86 @@ private slots:
         VERIFY_CONTAINS(textOf(finding), QRegularExpression("Rigidbody.*In a loop of your own, steady"));
     }
 
+    void aLimiterIsNotTakenForJudder_data()
+    {
+        QTest::addColumn<QString>("loop");
+        QTest::addColumn<QString>("frames");
+        QTest::addColumn<QString>("updates");
+        const auto row = [](const char* loop, const char* frames, const char* updates) {
+            QTest::addRow("%s on %s", loop, frames) << loop << frames << updates;
+        };
+        row("phaser:limit=60", "hz=144", "of 144 a second, it updates on 48.");
+        row("mainloop:limit=60", "hz=144", "of 144 a second, it updates on 48.");
+        row("phaser:limit=60,fixed=off", "hz=165", "of 165 a second, it updates on 55.");
+        row("mainloop:limit=60", "hz=75,hitch=190,hitch-every=1000", "of 75 a second, it updates on 37.5.");
+        row("phaser:limit=30", "hz=60", "of 60 a second, it updates on 2");
+        row("phaser:limit=40", "hz=60", "of 60 a second, it updates on 30.");
+        row("laya:mode=slow", "hz=120", "of 120 a second, it updates on 60.");
+        row("glaiel:unlocked=off,multiplicity=2", "hz=60", "of 60 a second, it updates on 30.");
+    }
+
+    void aLimiterIsNotTakenForJudder()
+    {
+        QFETCH(QString, loop);
+        QFETCH(QString, frames);
+        QFETCH(QString, updates);
+        const Deltas deltas = simulatedFrames(frames, 600);
+        const auto findings = loopFindings(deltas, loop.toStdString());
+        QCOMPARE(idsOf(findings), "frame-limit");
+        VERIFY_CONTAINS(textOf(findings[0]), updates);
+        QCOMPARE(idsOf(loopFindings(deltas, findings[0].suggestedLoop.value())), "");
+    }
+
+    void aLimitThatIsMissedGetsOneThatIsMet()
+    {
+        for (const double hz : {60, 120, 144, 240}) {
+            const Deltas deltas = simulatedFrames(QString("hz=%1,noise=0.2").arg(hz), 900);
+            const QString text = textOf(loopFindings(deltas, "mainloop:limit=30").front());
+            const auto offer =
+                QRegularExpression(R"(to (\d+) Hz. On these frames that gives (\S+))").match(text);
+            QVERIFY2(offer.captured(2).toDouble() >= 29.9, qPrintable(text));
+            VERIFY_CONTAINS(
+                textOf(loopFindings(deltas, "mainloop:limit=" + offer.captured(1).toStdString())[0]),
+                "it updates on " + offer.captured(2) + '.');
+        }
+        QCOMPARE(idsOf(loopFindings(simulatedFrames("hz=60", 600), "mainloop:limit=61")), "");
+    }
+
+    void framesThatMissTheDisplayNeedVsync_data()
+    {
+        QTest::addColumn<double>("display");
+        QTest::addColumn<QString>("effect");
+        QTest::newRow("hz=62.5") << 60.0 << "Every 400 ms, a frame is never shown";
+        QTest::newRow("hz=144,noise=0.3") << 60.0 << "58.3% of the frames are never shown";
+        QTest::newRow("hz=58") << 60.0 << "Every 500 ms, a picture stays for one refresh more";
+        QTest::newRow("hz=50") << 144.0 << "Every 167 ms, a picture stays for one refresh less";
+        QTest::newRow("hz=72,noise=0.5") << 144.0 << "";
+        QTest::newRow("hz=59.94,noise=1,hitch-chance=2") << 59.94 << "";
+        QTest::newRow("hz=75") << 0.0 << "";
+    }
+
+    void framesThatMissTheDisplayNeedVsync()
+    {
+        QFETCH(double, display);
+        QFETCH(QString, effect);
+        const Deltas deltas = simulatedFrames(QTest::currentDataTag(), 1200);
+        const LaneStretch lane = wholeLane(deltas, "per-frame", display);
+        QCOMPARE(idsOf(frameFindings(lane)).contains("display-mismatch"), !effect.isEmpty());
+        for (const Finding& finding : loopFindings(lane)) {
+            VERIFY_CONTAINS(textOf(finding), effect);
+            QCOMPARE(textOf(finding).contains("vsync"), !effect.isEmpty());
+        }
+    }
+
+    void aTimeScaleChangesWhatAStepMayCost()
+    {
+        const Deltas deltas = displayFrames(60, 100);
+        QVERIFY(!idsOf(loopFindings(deltas, "godot:time_scale=0.1", 5ms)).contains("spiral"));
+        QVERIFY(!idsOf(loopFindings(deltas, "unity:timeScale=0.5", 30ms)).contains("spiral"));
+        QCOMPARE(loopFindings(deltas, "unity:timeScale=4", 10ms).at(0).suggestedLoop,
+                 "unity:rate=20,scale=4");
+    }
+
     void aCapOfOneStepDropsTime()
     {
         const Finding finding = loopFindings(displayFrames(144, 144), "fixed:max=1").front();

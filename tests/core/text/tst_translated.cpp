@@ -70,9 +70,10 @@ class TranslatedTest : public QObject {
         for (const char* name : {"steady-60", "steady-144", "steady-30", "ntsc-59.94", "jitter-60",
                                  "coarse-1ms", "hitches", "vrr", "slowdown"})
             runs.push_back(referenceTrace(name));
-        std::vector<std::string> specs{"fixed:max=1", "godot:jitter_fix=0,smoothing=off",
-                                       "godot:jitter_fix=0,vsync=mailbox", "glaiel:unlocked=off",
-                                       "mainloop:interpolate=off"};
+        std::vector<std::string> specs{
+            "fixed:max=1",         "godot:jitter_fix=0,smoothing=off", "godot:jitter_fix=0,vsync=mailbox",
+            "glaiel:unlocked=off", "mainloop:interpolate=off",         "phaser:limit=60",
+            "laya:mode=slow"};
         for (const StepperInfo& info : allSteppers())
             specs.push_back(info.id);
 
@@ -88,6 +89,11 @@ class TranslatedTest : public QObject {
         }
         for (const Nanoseconds cost : {26ms, 200ms})
             add(loopFindings(underLoad("unity", cost), "unity", cost));
+        for (const double display : {0.0, 30.0, 59.0, 62.5, 100.0}) {
+            const Deltas deltas = simulatedFrames("noise=0.5", 600);
+            add(frameFindings(wholeLane(deltas, "fixed", display)));
+            add(loopFindings(wholeLane(deltas, "per-frame:rate=50", display)));
+        }
         for (const double hz : {62.5, 70.0, 55.0, 30.0})
             all.push_back(offRateFinding(displayFrames(hz, 120), 60).value());
         return all;
@@ -113,9 +119,9 @@ private slots:
             if (finding.suggestedLoop)
                 QCOMPARE(Stepper(*finding.suggestedLoop).spec(), *finding.suggestedLoop);
         }
-        QCOMPARE(ids,
-                 (std::set<std::string>{"beat", "boundary-judder", "coarse-clock", "dropped-time", "hitch",
-                                        "off-rate", "rate-mismatch", "spiral", "timestamp-noise"}));
+        QCOMPARE(ids, (std::set<std::string>{"beat", "boundary-judder", "coarse-clock", "display-mismatch",
+                                             "dropped-time", "frame-limit", "hitch", "off-rate",
+                                             "rate-mismatch", "spiral", "timestamp-noise"}));
     }
 
     void verdictReasons()

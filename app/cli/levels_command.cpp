@@ -2,8 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "editor/document/plan_survey.h"
-#include "editor/files/file_io.h"
-#include "editor/files/level_file.h"
+#include "editor/files/level_replacement.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -34,37 +33,6 @@ void listLevels(const LevelFile& file, std::optional<int> only, bool json)
         console::printTable(rows);
 }
 
-/// `wanted` is in the standard legend. Cells that already print as wanted keep their own character.
-Plan inFileLegend(Plan wanted, const Plan& old, const Legend& legend)
-{
-    const Plan printed = legend.toStandard(old);
-    const qsizetype back = commonEnds(printed.rows, wanted.rows).second;
-    for (int y = 0; y < wanted.height(); ++y) {
-        const int from = y >= wanted.height() - back ? y + old.height() - wanted.height() : y;
-        for (int x = 0; x < wanted.rows[y].size(); ++x) {
-            char32_t& character = wanted.rows[y][x];
-            character =
-                character == printed.at({x, from}) ? old.at({x, from}) : legend.fromStandard(character);
-        }
-    }
-    return wanted;
-}
-
-void replaceLevel(LevelFile file, int index, const QString& planPath)
-{
-    if (file.path == "-")
-        throw InputError("--replace rewrites a file, so FILE cannot be standard input");
-    const LevelFile given = LevelFile::open(planPath);
-    if (given.count() > 1)
-        throw fileError(planPath, QString("it holds %1 plans, and --replace takes one").arg(given.count()));
-    const Plan wanted = given.legend(0).toStandard(given.plan(0));
-    const Plan replacement = inFileLegend(wanted, file.plan(index), file.legend(index));
-    if (replacement == file.plan(index) && file.source)
-        return;
-    file.levels[index].plan = replacement;
-    writeAtomically(file.path, file.bytes());
-}
-
 ExitStatus runLevels(const Arguments& arguments)
 {
     arguments.refuseTogether("print", "replace");
@@ -75,12 +43,20 @@ ExitStatus runLevels(const Arguments& arguments)
     const int index = file.indexOf(number.value_or(1));
     for (const QString& warning : file.readingNotes())
         console::warn(warning);
-    if (arguments.has("print"))
-        console::printLine(file.legend(index).toStandard(file.plan(index)).toText());
-    else if (arguments.has("replace"))
-        replaceLevel(file, index, arguments.text("replace"));
-    else
+    QStringList warnings;
+    if (arguments.has("print")) {
+        const Recoding recoding = file.toStandard(index);
+        console::printLine(recoding.applied(file.plan(index)).toText());
+        warnings = recoding.notes;
+    } else if (arguments.has("replace")) {
+        if (file.path == "-")
+            throw InputError("--replace rewrites a file, so FILE cannot be standard input");
+        warnings = replaceLevel(file, index, arguments.text("replace"));
+    } else {
         listLevels(file, number ? std::optional(index) : std::nullopt, arguments.has("json"));
+    }
+    for (const QString& warning : warnings)
+        console::warn(warning);
     return Success;
 }
 

@@ -139,18 +139,4 @@ char32_t Legend::fromStandard(char32_t character) const
     return kind && characterFor(*kind) != noCell ? characterFor(*kind) : character;
 }
 
-Plan Legend::toStandard(Plan plan) const
-{
-    if (*this == Legend())
-        return plan;
-    std::array<char32_t, 128> standard{};
-    for (char32_t character = 0; character < standard.size(); ++character)
-        standard[character] = toStandard(character);
-    for (Row& row : plan.rows) {
-        for (char32_t& character : row)
-            character = character < standard.size() ? standard[character] : character;
-    }
-    return plan;
-}
-
 } // namespace loopscope

@@ -61,11 +61,12 @@ public:
     /// All that have a meaning: the edition's first.
     std::vector<char32_t> characters() const;
     const Edition& edition() const { return m_edition; }
+    /// The same meanings on top of another edition.
+    Legend inEdition(const Edition& edition) const { return Legend(edition, m_meanings); }
 
     /// To and from the standard legend. Characters of the user's own stay as they are.
     char32_t toStandard(char32_t character) const;
     char32_t fromStandard(char32_t character) const;
-    Plan toStandard(Plan plan) const;
 
     bool operator==(const Legend&) const = default;
 

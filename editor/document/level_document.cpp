@@ -187,7 +187,7 @@ QString LevelDocument::whyListIsFixed() const
 
 QString LevelDocument::whyNameIsFixed(int index) const
 {
-    return m_file.source ? m_file.source->layoutOf(m_file.levels.at(index)).whyNameIsFixed : QString();
+    return m_file.source ? m_file.source->layoutOf(m_file.levels.at(index)).place.whyNameIsFixed : QString();
 }
 
 void LevelDocument::change(const QString& action, std::function<void()> redo, std::function<void()> undo)
@@ -227,11 +227,11 @@ void LevelDocument::insertLevels(int index, std::vector<LevelEntry> levels, int 
     if (!whyListIsFixed().isEmpty() || added == 0 || count() + added > limits::levelsPerFile)
         return;
     const LevelEntry& like = m_file.levels.at(model);
-    const bool modelIsInFile = m_file.source && m_file.source->placeOf(like.id) != nullptr;
+    const LevelCutting layout = m_file.source ? m_file.source->cuttingOf(like) : nullptr;
     const bool takesNames = whyNameIsFixed(model).isEmpty();
     for (LevelEntry& level : levels)
         level = {takesNames ? nameFitForAComment(level.name) : QString(), level.plan, like.edition,
-                 m_nextId++, modelIsInFile ? like.id : like.modelId};
+                 m_nextId++, layout};
     const auto put = [this, index, levels = std::move(levels)] {
         m_file.levels.insert(m_file.levels.begin() + index, levels.begin(), levels.end());
         emit listChanged(index);

@@ -39,6 +39,11 @@ bool Plan::isRagged() const
     return std::ranges::any_of(rows, [this](const Row& row) { return row.size() != width(); });
 }
 
+bool Plan::contains(char32_t character) const
+{
+    return std::ranges::any_of(rows, [character](const Row& row) { return row.contains(character); });
+}
+
 QString textOf(char32_t character)
 {
     return QStringView(QChar::fromUcs4(character)).toString();

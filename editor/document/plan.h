@@ -31,6 +31,7 @@ struct Plan {
     /// Holds the longest row.
     QRect bounds() const;
     bool isRagged() const;
+    bool contains(char32_t character) const;
 
     char32_t at(QPoint cell) const
     {

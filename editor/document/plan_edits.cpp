@@ -1,6 +1,7 @@
 #include "editor/document/plan_edits.h"
 
 #include "core/limits.h"
+#include "editor/document/recoding.h"
 
 #include <algorithm>
 
@@ -24,6 +25,48 @@ void removeCharacter(Plan& plan, char32_t character, char32_t empty)
         if (std::count(row.cbegin(), row.cend(), character) > 0)
             std::replace(row.begin(), row.end(), character, empty);
     }
+}
+
+/// Spaces beside dots are mostly indentation. In Sokoban they are floor, and the dots are goals.
+bool pastedSpacesAreCells(const QString& text, const Legend& legend)
+{
+    if (!text.contains('.'))
+        return text.contains(' ');
+    qsizetype inner = 0;
+    for (const QStringView line : QStringView(text).split('\n'))
+        inner += line.trimmed().count(u' ');
+    return inner > (legend.edition().empty == ' ' ? 0 : text.count('.'));
+}
+
+/// Rows copied out of source code bring their indentation, quotes and commas along.
+QString bareRows(QString text, bool spaced)
+{
+    QStringList lines = text.replace("\r\n", "\n").replace('\r', '\n').split('\n');
+    for (QString& line : lines) {
+        const QString bare = line.trimmed();
+        const qsizetype close = bare.startsWith('"') || bare.startsWith('\'') ? bare.lastIndexOf(bare[0]) : 0;
+        line = close > 0 && close >= bare.size() - 3 ? bare.mid(1, close - 1) : spaced ? line : bare;
+    }
+    while (!lines.isEmpty() && lines.last().isEmpty())
+        lines.removeLast();
+    while (!lines.isEmpty() && lines.first().isEmpty())
+        lines.removeFirst();
+    return lines.join('\n');
+}
+
+/// The level's own, unless another explains more of the cells.
+Edition editionOfPasted(const Census& census, bool spaced, const Legend& legend)
+{
+    const auto explained = [&](const Edition& edition) {
+        const Legend meanings = legend.inEdition(edition);
+        qint64 cells = 0;
+        for (const char32_t character : census.characters())
+            cells += meanings.kindOf(character) ? census.of(character) : 0;
+        return cells;
+    };
+    Edition guess = spaced ? Edition::of(census) : Edition();
+    guess.empty = spaced ? ' ' : '.';
+    return explained(guess) > explained(legend.edition()) ? guess : legend.edition();
 }
 
 } // namespace
@@ -110,35 +153,23 @@ Plan flippedStamp(Plan stamp, Qt::Orientation orientation)
     return stamp;
 }
 
-Plan stampFromText(const QString& text, const Legend& legend)
+PastedStamp stampFromText(const QString& text, const Legend& legend, std::optional<Edition> copiedFrom)
 {
     if (text.size() > qsizetype{limits::levelSide + 64} * limits::levelSide * 2 ||
         text.count('\n') > limits::levelSide + 2)
         return {};
-    QStringList lines = QString(text).replace("\r\n", "\n").replace('\r', '\n').split('\n');
-    const bool spaced = text.count('.') == 0 && text.contains(' ');
-    for (QString& line : lines) {
-        // Rows copied out of source code bring their quotes and commas along.
-        const QString bare = line.trimmed();
-        const qsizetype close = bare.startsWith('"') || bare.startsWith('\'') ? bare.lastIndexOf(bare[0]) : 0;
-        line = close > 0 && close >= bare.size() - 3 ? bare.mid(1, close - 1) : spaced ? line : bare;
-    }
-    while (!lines.isEmpty() && lines.last().isEmpty())
-        lines.removeLast();
-    while (!lines.isEmpty() && lines.first().isEmpty())
-        lines.removeFirst();
-    Plan stamp = Plan::fromText(lines.join('\n'));
+    const bool spaced = pastedSpacesAreCells(text, legend);
+    Plan stamp = Plan::fromText(copiedFrom ? text : bareRows(text, spaced));
     const QRect bounds = stamp.bounds();
     if (bounds.isEmpty() || std::max(bounds.width(), bounds.height()) > limits::levelSide)
         return {};
-    const Legend theirs(spaced ? Edition::of(Census(stamp)) : Edition());
-    for (Row& row : stamp.rows) {
-        for (char32_t& character : row)
-            character = theirs.edition() == legend.edition()
-                            ? character
-                            : legend.fromStandard(theirs.toStandard(character));
-    }
-    return reframed(withoutStrayBlanks(std::move(stamp), legend), bounds, noCell);
+    const Edition theirs = copiedFrom ? *copiedFrom : editionOfPasted(Census(stamp), spaced, legend);
+    const Legend from = legend.inEdition(theirs);
+    stamp = withoutStrayBlanks(std::move(stamp), from);
+    if (theirs == legend.edition())
+        return {reframed(stamp, bounds, noCell)};
+    const Recoding recoding = Recoding::between(Census(stamp), from, legend, {});
+    return {reframed(recoding.applied(stamp), bounds, noCell), recoding.notes};
 }
 
 Plan withoutStrayBlanks(Plan plan, const Legend& legend)

@@ -3,6 +3,8 @@
 #include "editor/document/cell_set.h"
 #include "editor/document/legend.h"
 
+#include <QStringList>
+
 // Changes to plans. None paints outside the plan's bounds, and none leaves a row longer than it has to.
 // A stamp is a rectangular plan in which noCell lets what is underneath show.
 namespace loopscope {
@@ -17,8 +19,14 @@ Plan stampOf(const Plan& plan, const CellSet& cells, char32_t empty);
 CellSet cellsOfStamp(const Plan& stamp);
 Plan flippedStamp(Plan stamp, Qt::Orientation orientation);
 
-/// Level text from anywhere as a stamp in this legend. Empty if it is too large, or holds nothing.
-Plan stampFromText(const QString& text, const Legend& legend);
+struct PastedStamp {
+    Plan stamp;        ///< empty if the text is too large, or holds nothing
+    QStringList notes; ///< of characters that had to change
+};
+
+/// Level text from anywhere as a stamp in this legend. With `copiedFrom`, it is known to be nothing but cells
+/// of that edition.
+PastedStamp stampFromText(const QString& text, const Legend& legend, std::optional<Edition> copiedFrom = {});
 /// Blank space that the legend does not explain could not be saved, so it becomes empty cells.
 Plan withoutStrayBlanks(Plan plan, const Legend& legend);
 

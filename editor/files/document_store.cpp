@@ -2,13 +2,14 @@
 
 #include "core/limits.h"
 #include "editor/document/level_document.h"
+#include "editor/files/file_identity.h"
+#include "editor/files/level_export.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/rules_file.h"
+#include "editor/files/source/foreign_source.h"
 
 #include <QCryptographicHash>
-#include <QDateTime>
-#include <QDir>
-#include <QStandardPaths>
+#include <QFileInfo>
 #include <QStorageInfo>
 
 namespace loopscope {
@@ -53,6 +54,7 @@ std::shared_ptr<LevelSource> sourceAround(const std::vector<LevelEntry>& saved, 
         auto source = std::make_shared<LevelSource>(*theirs.source);
         for (std::size_t index = 0; index < saved.size(); ++index)
             source->places[index].original = saved[index];
+        source->succeed(*open.source);
         source->bytesWith(open.levels); // throws if the list was edited, and the new code has fixed it
         return source;
     } catch (const InputError&) {
@@ -94,13 +96,15 @@ void DocumentStore::noteOnDisk(const QByteArray& digest)
 
 void DocumentStore::noteFolderChange()
 {
-    // It matters only if the file has gone, or one of the two has come back and so is not yet watched.
+    // It matters only if the file has gone, a link leads elsewhere now, or the file or its rules have come
+    // back and so are not yet watched.
     const QString path = QFileInfo(m_document.path()).absoluteFilePath();
     const auto isNew = [this](const QString& file) {
         return QFileInfo::exists(file) && !m_watcher.files().contains(file);
     };
     // A busy folder must not put the look off for ever.
-    if (!m_quiet.isActive() && (!QFileInfo::exists(path) || isNew(path) || isNew(rulesPathFor(path))))
+    if (!m_quiet.isActive() && (!QFileInfo::exists(path) || isNew(path) || isNew(rulesPathFor(path)) ||
+                                namesThroughLinks(path) != m_watchedNames))
         m_quiet.start();
 }
 
@@ -126,7 +130,12 @@ void DocumentStore::watch()
     if (m_document.path().isEmpty())
         return;
     const QString file = QFileInfo(m_document.path()).absoluteFilePath();
-    for (const QString& path : QStringList{file, rulesPathFor(file)} + foldersAbove(file)) {
+    m_watchedNames = namesThroughLinks(file);
+    QStringList paths{file, rulesPathFor(file)};
+    for (const QString& name : m_watchedNames)
+        paths << foldersAbove(name);
+    paths.removeDuplicates();
+    for (const QString& path : paths) {
         if (QFileInfo(path).isReadable())
             m_watcher.addPath(path);
     }
@@ -168,18 +177,20 @@ void DocumentStore::setDiskDigest(const QByteArray& digest)
     m_savedLevels.clear();
 }
 
-void DocumentStore::saveThrough(const QString& path, const Writer& write)
+QStringList DocumentStore::save(const QString& path, WriteMethod method)
 {
     m_document.endStroke();
     LevelFile file = m_document.file();
     const QString suffix = QFileInfo(path).suffix().toLower();
-    const bool isSameFile = path == m_document.path();
+    const bool isOwnFile = path == m_document.path();
     const auto claimsSuffix = [&](const LevelFormat& format) { return format.suffixes.contains(suffix); };
     const auto claimed = std::ranges::find_if(levelFormats(), claimsSuffix);
     const bool keepsForm =
-        file.source && (isSameFile || claimed == levelFormats().end() || &*claimed == file.format);
+        file.source && (isOwnFile || (claimed == levelFormats().end() ? !isForeignSuffix(suffix)
+                                                                      : &*claimed == file.format));
     file.path = path;
     QByteArray bytes;
+    QStringList warnings;
     if (keepsForm) {
         bytes = file.bytes();
     } else {
@@ -187,21 +198,22 @@ void DocumentStore::saveThrough(const QString& path, const Writer& write)
         if (file.format->findLevels == nullptr)
             throw fileError(path, tr("levels are saved as .txt, .js or .json; use Export for this format"));
         bytes = file.format->write(file, path).files.front().bytes;
-        file.source = readBack(bytes, file, *file.format);
+        const auto source = readBack(bytes, file, *file.format);
+        source->beginForm(file.source.get());
+        warnings = notesOnLostText(file, bytes);
+        file.source = source;
     }
     std::vector<FileContent> files{{path, bytes}};
     // Rules that were not edited are left alone, since their file may be damaged and still worth mending.
     const auto rules = rulesFileBeside(path, file.rules);
-    if (rules && (!isSameFile || file.rules != m_savedRules || !QFileInfo::exists(rules->path)))
+    if (rules && (!isOwnFile || file.rules != m_savedRules || !QFileInfo::exists(rules->path)))
         files.push_back(*rules);
-    write(files);
+    if (!isOwnFile)
+        files = sparingInputs(std::move(files), m_document.file().filesRead());
+    warnings << notesOnBackups(writeTogether(files, method));
     m_document.markSaved(path, file.format, file.source);
     noteOnDisk(digestOfBytes(bytes));
-}
-
-void DocumentStore::save(const QString& path)
-{
-    saveThrough(path, writeTogether);
+    return warnings;
 }
 
 bool DocumentStore::canWriteDirectly(const QString& path)
@@ -209,33 +221,6 @@ bool DocumentStore::canWriteDirectly(const QString& path)
     const QFileInfo file(path);
     const qint64 room = QStorageInfo(path).bytesAvailable(); // below 0 where Qt cannot tell, as in a chroot
     return file.isFile() && file.isWritable() && (room < 0 || room > 2 * file.size() + (1 << 20));
-}
-
-QString DocumentStore::saveDirectly(const QString& path)
-{
-    const QDir folder(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/backups");
-    const QString backup = folder.filePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmsszzz-") +
-                                           QFileInfo(path).fileName());
-    saveThrough(path, [&](const std::vector<FileContent>& files) {
-        const QByteArray old = readFile(path, limits::levelFileBytes);
-        QDir().mkpath(folder.path());
-        writeAtomically(backup, old);
-        QFile file(path);
-        const auto put = [&](const QByteArray& content) {
-            return file.seek(0) && file.write(content) == content.size() && file.resize(content.size());
-        };
-        if (file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) && put(files.front().bytes)) {
-            if (path == m_document.path())
-                m_digest = digestOfBytes(files.front().bytes); // even if the rules then fail
-            writeTogether({files.begin() + 1, files.end()});
-            return;
-        }
-        const QString cause = file.errorString();
-        if (file.isOpen())
-            put(old);
-        throw fileError(path, tr("cannot write it: %1; the old file is kept as %2").arg(cause, backup));
-    });
-    return backup;
 }
 
 } // namespace loopscope

@@ -18,12 +18,10 @@ class DocumentStore : public QObject {
 public:
     explicit DocumentStore(LevelDocument& document, QObject* parent = nullptr);
 
-    /// A suffix of another format changes the format; otherwise the file keeps its form.
-    void save(const QString& path);
+    /// A suffix of another format changes the format; otherwise the file keeps its form. Returns warnings.
+    QStringList save(const QString& path, WriteMethod method = WriteMethod::Safest);
     /// Whether a file that cannot be replaced could still be written into.
     static bool canWriteDirectly(const QString& path);
-    /// Not atomic, so the old file is copied first. Returns where to.
-    QString saveDirectly(const QString& path);
 
     /// Whether the file, or its rules, are no longer what was last read or written. A missing file is not.
     bool differsOnDisk() const;
@@ -41,10 +39,6 @@ signals:
     void missingChanged(bool isMissing);
 
 private:
-    /// Gets the level file, and then the rules file if that has to be written.
-    using Writer = std::function<void(const std::vector<FileContent>&)>;
-
-    void saveThrough(const QString& path, const Writer& write);
     void takeUpFile();
     /// The document is now as on disk, where its file has this digest.
     void noteOnDisk(const QByteArray& digest);
@@ -59,6 +53,7 @@ private:
     QByteArray m_rulesBytes;
     std::optional<FileRules> m_savedRules; ///< unknown for recovered work
     std::vector<LevelEntry> m_savedLevels; ///< likewise
+    QStringList m_watchedNames;            ///< the file, through its symbolic links
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
 };

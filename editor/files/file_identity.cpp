@@ -33,18 +33,35 @@ bool isSameFile(const QString& one, const QString& other)
     return !place.empty() && place == std::filesystem::weakly_canonical(pathToCompare(other), error);
 }
 
+QStringList namesThroughLinks(const QString& path)
+{
+    constexpr int mostLinks = 40; // where Linux gives up, too
+    QStringList names{path};
+    std::filesystem::path place = QFileInfo(path).filesystemFilePath();
+    std::error_code error;
+    while (path != "-" && names.size() <= mostLinks && std::filesystem::is_symlink(place, error)) {
+        // QFileInfo::symLinkTarget() shortens ".." as text, which is wrong in a folder that is itself a link.
+        place = std::filesystem::absolute(place, error).parent_path() /
+                std::filesystem::read_symlink(place, error);
+        if (const auto folder = std::filesystem::canonical(place.parent_path(), error); !error)
+            place = folder / place.filename();
+        names << QFileInfo(place).filePath();
+    }
+    return names;
+}
+
 void refuseToOverwrite(const QString& output, const QStringList& inputs)
 {
     for (const QString& input : inputs) {
         if (!isSameFile(output, input))
             continue;
-        throw fileError(output,
-                        input == output
-                            ? FileIdentity::tr("this file is an input, and writing it would destroy it; "
-                                               "choose another name")
-                            : FileIdentity::tr("this is the same file as the input (%1), and writing it would "
-                                               "destroy it; choose another name")
-                                  .arg(QString::fromStdString(nameInMessages(input))));
+        throw fileError(
+            output, input == output
+                        ? FileIdentity::tr("this file is an input, and writing it would destroy it; "
+                                           "choose another name")
+                        : FileIdentity::tr("this is the same file as the input (%1), and writing it would "
+                                           "destroy it; choose another name")
+                              .arg(QString::fromStdString(nameInMessages(input))));
     }
 }
 

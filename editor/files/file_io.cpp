@@ -1,6 +1,9 @@
 #include "editor/files/file_io.h"
 
 #include "core/text/phrase.h"
+#include "editor/files/file_attributes.h"
+#include "editor/files/file_identity.h"
+#include "editor/files/in_place_write.h"
 #include "editor/files/interrupted_writes.h"
 #include "editor/files/text_encoding.h"
 
@@ -84,11 +87,19 @@ private:
 /// A file that is being written beside its place. Unless it is committed, it leaves nothing behind.
 class PendingFile {
 public:
-    explicit PendingFile(const QString& path) : m_file(path, m_underWay) {}
+    explicit PendingFile(const QString& path)
+        : m_path(path), m_file(namesThroughLinks(path).last(), m_underWay)
+    {
+        require(m_file.open(QIODevice::WriteOnly));
+        m_keepsEverything = takeAttributesOf(path, m_file.handle());
+    }
+
+    /// Whether the file that it replaces would change in nothing but its bytes.
+    bool keepsEverything() const { return m_keepsEverything; }
+    void takeAfter(const QString& model) { shareAccessOf(model, m_file.handle()); }
 
     void fill(const std::function<void(QIODevice&)>& write)
     {
-        require(m_file.open(QIODevice::WriteOnly));
         write(m_file);
         // Qt 6.4's commit() does not notice that its own last flush failed.
         require(!m_file.yieldToInterruption() && m_file.error() == QFile::NoError && m_file.flush());
@@ -100,11 +111,13 @@ private:
     void require(bool succeeded) const
     {
         if (!succeeded)
-            throw fileError(m_file.fileName(), FileIo::tr("cannot write it: %1").arg(m_file.errorString()));
+            throw fileError(m_path, FileIo::tr("cannot write it: %1").arg(m_file.errorString()));
     }
 
     std::optional<WriteUnderWay> m_underWay{std::in_place}; ///< first, so that it outlives the file
+    QString m_path;
     WholeWriteFile m_file;
+    bool m_keepsEverything = true;
 };
 
 /// Frees each block as it is copied.
@@ -185,16 +198,60 @@ void writeAtomically(const QString& path, const std::function<void(QIODevice&)>&
 
 void writeAtomically(const QString& path, const QByteArray& bytes)
 {
-    writeTogether({{path, bytes}});
+    writeAtomically(path, [&](QIODevice& device) { device.write(bytes); });
 }
 
-void writeTogether(const std::vector<FileContent>& files)
+bool holdsAlready(const FileContent& content)
 {
-    std::list<PendingFile> pending;
-    for (const FileContent& file : files)
-        pending.emplace_front(file.path).fill([&](QIODevice& device) { device.write(file.bytes); });
-    for (PendingFile& file : pending)
-        file.commit();
+    QFile file(content.path);
+    return QFileInfo(content.path).isFile() && file.size() == content.bytes.size() &&
+           file.open(QIODevice::ReadOnly) && file.readAll() == content.bytes;
+}
+
+QStringList writeTogether(const std::vector<FileContent>& files, WriteMethod method)
+{
+    std::optional<WriteUnderWay> inPlaceUnderWay; // a write in place is finished, never given up halfway
+    std::list<PendingFile> renamed;
+    std::list<InPlaceWrite> inPlace;
+    for (const FileContent& file : files) {
+        const bool exists = QFileInfo(file.path).isFile();
+        if (!exists || method == WriteMethod::Safest) {
+            PendingFile& pending = renamed.emplace_front(file.path);
+            if (!exists)
+                pending.takeAfter(files.front().path);
+            if (pending.keepsEverything()) {
+                pending.fill([&](QIODevice& device) { device.write(file.bytes); });
+                continue;
+            }
+            renamed.pop_front();
+        }
+        if (!inPlaceUnderWay)
+            inPlaceUnderWay.emplace();
+        inPlace.emplace_back(file);
+    }
+    QStringList backups;
+    try {
+        // These go first, because a full disk can still stop them, and they can be taken back.
+        for (InPlaceWrite& file : inPlace) {
+            file.write();
+            backups << file.backupPath();
+        }
+        for (PendingFile& file : renamed)
+            file.commit();
+    } catch (const InputError&) {
+        for (InPlaceWrite& file : inPlace)
+            file.undo();
+        throw;
+    }
+    return backups;
+}
+
+QStringList notesOnBackups(const QStringList& backups)
+{
+    if (backups.isEmpty())
+        return {};
+    return {FileIo::tr("written in place, which keeps the file's owner and links; the old text is kept as %1")
+                .arg(backups.join(", "))};
 }
 
 } // namespace loopscope

@@ -3,7 +3,7 @@
 #include <loopscope/error.h>
 
 #include <QByteArray>
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 #include <string_view>
@@ -37,9 +37,21 @@ struct FileContent {
     QByteArray bytes;
 };
 
-/// Files that belong together: none takes its place until all are written in full. The first is put in place
-/// last, so it never refers to one that is not there.
-void writeTogether(const std::vector<FileContent>& files);
+/// Whether the file is there, with just these bytes.
+bool holdsAlready(const FileContent& content);
+
+enum class WriteMethod {
+    Safest,  ///< by a rename, unless that would cost a file its owner, group, attributes or hard links
+    InPlace, ///< into each file that exists, for a folder that takes no new ones
+};
+
+/// Files that belong together: all are written, or none. The first is renamed into place last, so it never
+/// refers to one that is not there, and new ones take after its owner and permissions. Returns the backups of
+/// those that were written in place.
+QStringList writeTogether(const std::vector<FileContent>& files, WriteMethod method = WriteMethod::Safest);
+
+/// What to tell the user of these backups; nothing, if there are none.
+QStringList notesOnBackups(const QStringList& backups);
 
 inline std::string_view viewOf(const QByteArray& bytes)
 {

@@ -18,27 +18,6 @@ struct LevelFileText {
     Q_DECLARE_TR_FUNCTIONS(LevelFileText)
 };
 
-/// The file's legend counts, unless a level plainly has another.
-void assignEditions(std::vector<LevelPlace>& places)
-{
-    Census whole;
-    for (LevelPlace& place : places) {
-        const Census census(place.original.plan);
-        place.original.edition = Edition::of(census);
-        whole.add(census);
-    }
-    const Edition usual = Edition::of(whole);
-    for (LevelPlace& place : places) {
-        Edition& own = place.original.edition;
-        const auto hasUsualEmpty = [&](const Row& row) { return row.contains(usual.empty); };
-        const auto hasOwnEmpty = [&](const Row& row) { return row.contains(own.empty); };
-        const auto& rows = place.original.plan.rows;
-        if (own == usual || std::ranges::any_of(rows, hasUsualEmpty) ||
-            std::ranges::none_of(rows, hasOwnEmpty))
-            own = usual;
-    }
-}
-
 void readLevels(const QByteArray& bytes, LevelFile& file)
 {
     auto source = std::make_shared<LevelSource>(LevelSource::of(bytes));
@@ -51,24 +30,48 @@ void readLevels(const QByteArray& bytes, LevelFile& file)
         file.format->import(source->view(), file);
         return;
     }
-    file.format->findLevels(*source);
+    findLevelsSafely(*source, *file.format, file.path);
     if (source->places.empty())
         throw InputError(phrase("found no levels in it; a level is rows of characters, such as ..#.@.o.#.."));
-    assignEditions(source->places);
     for (LevelPlace& place : source->places) {
         place.original.id = file.count();
         file.levels.push_back(place.original);
     }
+    assignEditions(file.levels);
+    for (const LevelEntry& level : file.levels)
+        source->places[level.id].original.edition = level.edition;
     file.source = std::move(source);
 }
 
 } // namespace
 
+void assignEditions(std::vector<LevelEntry>& levels)
+{
+    Census whole;
+    for (LevelEntry& level : levels) {
+        const Census census(level.plan);
+        level.edition = Edition::of(census);
+        whole.add(census);
+    }
+    const Edition usual = Edition::of(whole);
+    for (LevelEntry& level : levels) {
+        if (level.edition == usual || level.plan.contains(usual.empty) ||
+            !level.plan.contains(level.edition.empty))
+            level.edition = usual;
+    }
+}
+
 LevelFile LevelFile::open(const QString& path)
 {
     LevelFile file = fromBytes(readFile(path, limits::levelFileBytes), path);
-    file.rules = readRulesBeside(path);
+    file.readRules();
     return file;
+}
+
+void LevelFile::readRules()
+{
+    rules = readRulesBeside(path);
+    warnings << notesOnRulesOf(path);
 }
 
 LevelFile LevelFile::fromBytes(const QByteArray& bytes, const QString& path)
@@ -101,6 +104,18 @@ QString LevelFile::name(int index) const
 {
     const QString& own = levels.at(index).name;
     return own.isEmpty() ? LevelFileText::tr("Level %1").arg(index + 1) : own;
+}
+
+Recoding LevelFile::toStandard(int index) const
+{
+    Census used(plan(index));
+    // If most levels have dots among their spaces, a dot is not empty in those that have none either.
+    const auto hasBoth = [](const LevelEntry& level) {
+        return level.edition.empty == ' ' && level.plan.contains('.');
+    };
+    if (levels.at(index).edition.empty == ' ' && std::ranges::count_if(levels, hasBoth) * 2 >= count())
+        used.add(Census(Plan::fromText(". ")));
+    return Recoding::toStandard(used, legend(index));
 }
 
 LevelPtr LevelFile::level(int index, std::optional<Cell> playerAt) const

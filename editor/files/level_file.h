@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/game/level.h"
+#include "editor/document/recoding.h"
 #include "editor/files/source/level_source.h"
 
 #include <QStringList>
@@ -12,6 +13,10 @@ struct LevelFormat;
 
 /// Whether a file that starts with these bytes holds levels, rather than frame times. 64 KiB is plenty.
 bool startsLikeLevels(const QByteArray& head);
+
+/// Tells each level's edition from its characters. That of the whole file counts, unless a level plainly has
+/// another.
+void assignEditions(std::vector<LevelEntry>& levels);
 
 /// The first cell of a character that the legend does not explain.
 struct UnknownCharacter {
@@ -26,6 +31,8 @@ struct LevelFile {
     static LevelFile open(const QString& path);
     /// `path` gives the name in messages, a hint of the format, and the folder of a map's tilesets.
     static LevelFile fromBytes(const QByteArray& bytes, const QString& path = {});
+    /// Those beside `path`.
+    void readRules();
 
     int count() const { return static_cast<int>(levels.size()); }
     /// The index for a number as people count, from 1.
@@ -34,6 +41,8 @@ struct LevelFile {
     QString name(int index) const;
     const Plan& plan(int index) const { return levels.at(index).plan; }
     Legend legend(int index) const { return Legend(levels.at(index).edition, rules.meanings); }
+    /// How the level is printed or exported by itself.
+    Recoding toStandard(int index) const;
 
     /// Throws, with the place in the file, if the level cannot be played. As in the book, characters without
     /// a meaning are empty in the second edition's legend, and an error in the fourth's.

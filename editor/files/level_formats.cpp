@@ -1,5 +1,7 @@
 #include "editor/files/level_formats.h"
 
+#include "editor/files/file_identity.h"
+#include "editor/files/source/foreign_source.h"
 #include "editor/files/source/plan_rows.h"
 
 #include <QCoreApplication>
@@ -11,6 +13,26 @@ namespace {
 struct LevelFormatText {
     Q_DECLARE_TR_FUNCTIONS(LevelFormatText)
 };
+
+bool isNamedAsScript(const QString& path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    return scriptFormat().suffixes.contains(suffix) || jsonFormat().suffixes.contains(suffix);
+}
+
+/// What shows that the file is a program in a language that is not scanned: its name, or a line of it.
+std::optional<Location> signOfForeignSource(std::string_view text, const LevelFormat& format,
+                                            const QString& path)
+{
+    for (const QString& name : namesThroughLinks(path)) {
+        if (isForeignSuffix(QFileInfo(name).suffix().toLower()))
+            return Location{nameInMessages(path)};
+    }
+    const auto offset = isNamedAsScript(path) ? std::nullopt : format.findForeignCode(text);
+    if (!offset)
+        return std::nullopt;
+    return Location{nameInMessages(path), locationIn(text, *offset).line};
+}
 
 } // namespace
 
@@ -62,14 +84,37 @@ bool startsLikeLevels(const QByteArray& head)
     const auto isPlan = [](const LevelPlace& place) {
         return likenessOf(place.original.plan) >= Likeness::Likely;
     };
-    return std::ranges::any_of(source.places, isPlan) && digits * 4 < std::ssize(text);
+    // A program with rows in it is refused as levels, which says more than a refusal as a capture would.
+    const bool hasPlans = std::ranges::any_of(source.places, isPlan) ||
+                          (!source.places.empty() && format.findForeignCode(text));
+    return hasPlans && digits * 4 < std::ssize(text);
+}
+
+void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QString& path)
+{
+    if (const auto sign = signOfForeignSource(source.view(), format, path))
+        throw InputError(
+            *sign, LevelFormatText::tr("this is source code in a language that Loopscope cannot read, and "
+                                       "saving it could break the program; copy the rows into a text "
+                                       "file of their own, or keep them in JavaScript or JSON")
+                       .toStdString());
+    format.findLevels(source);
+    if (!source.commaList || isNamedAsScript(path) || showsItIsJavaScript(source.view()))
+        return;
+    for (LevelPlace& place : source.places) {
+        if (!place.nameOpening.isEmpty())
+            place.whyNameIsFixed =
+                LevelFormatText::tr("The name would be a JavaScript comment, and this file may be in "
+                                    "another language. End its name in .js if it is JavaScript.");
+    }
 }
 
 std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,
                                       const LevelFormat& format)
 {
     auto source = std::make_shared<LevelSource>(LevelSource::of(bytes));
-    if (formatOfText(source->view(), file.path).findLevels == format.findLevels)
+    if (formatOfText(source->view(), file.path).findLevels == format.findLevels &&
+        !signOfForeignSource(source->view(), format, file.path))
         format.findLevels(*source);
     for (int index = 0; index < std::max<qsizetype>(file.count(), std::ssize(source->places)); ++index) {
         if (index < file.count() && index < std::ssize(source->places)) {

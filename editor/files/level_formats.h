@@ -17,8 +17,9 @@ struct LevelFormat {
     const char* title = ""; ///< for phrase()
     QStringList suffixes;   ///< the first is the one that it writes
     bool holdsSeveral = false;
-    bool exportsNames = true; ///< false where a game would take a name for a row
     bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
+    /// Where a text that it recognises shows itself to be a program in another language, if it does.
+    std::optional<std::size_t> (*findForeignCode)(std::string_view text) = nullptr;
     void (*findLevels)(LevelSource& source) = nullptr;
     void (*import)(std::string_view text, LevelFile& file) = nullptr;
     ExportedFiles (*write)(const LevelFile& file, const QString& path) = nullptr;
@@ -30,6 +31,9 @@ const std::vector<LevelFormat>& levelFormats();
 const LevelFormat& formatOfText(std::string_view text, const QString& path);
 /// Throws if no format writes files with this path's suffix.
 const LevelFormat& formatForPath(const QString& path);
+
+/// Finds the places of the levels. Throws if the text is source that a save could break.
+void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QString& path);
 
 /// The places of the levels in `bytes`. Throws unless they are the levels of `file`.
 std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,

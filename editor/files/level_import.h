@@ -1,15 +1,11 @@
 #pragma once
 
-#include "editor/files/level_file.h"
+#include "editor/document/level_document.h"
 
 namespace loopscope {
 
-struct ImportedLevels {
-    std::vector<LevelEntry> levels;
-    QStringList warnings; ///< what will not play as it did
-};
-
-/// The levels of `file`, rewritten to stand beside level `model` of `target`.
-ImportedLevels levelsForImport(const LevelFile& file, const LevelFile& target, int model);
+/// Adds the levels of `file` after level `model`, in its legend, as one step of the history. The document's
+/// list must have room for them. Returns warnings of what will not look or play as it did.
+QStringList importLevelsInto(LevelDocument& document, int model, const LevelFile& file);
 
 } // namespace loopscope

@@ -1,5 +1,6 @@
 #include "editor/files/rules_file.h"
 
+#include "editor/files/file_identity.h"
 #include "editor/files/format_version.h"
 #include "editor/files/source/level_source.h"
 
@@ -40,11 +41,34 @@ std::map<char32_t, Kind> parseMeanings(const QJsonValue& value, const QString& p
     return meanings;
 }
 
+QStringList placesForRules(const QString& levelPath)
+{
+    QStringList places = namesThroughLinks(levelPath);
+    for (QString& place : places)
+        place += ".rules.json";
+    return places;
+}
+
 } // namespace
 
 QString rulesPathFor(const QString& levelPath)
 {
-    return levelPath + ".rules.json";
+    const QStringList places = placesForRules(levelPath);
+    return *std::find_if(places.begin(), places.end() - 1,
+                         [](const QString& place) { return QFileInfo::exists(place); });
+}
+
+QStringList notesOnRulesOf(const QString& levelPath)
+{
+    const QString used = rulesPathFor(levelPath);
+    for (const QString& place : placesForRules(levelPath)) {
+        if (QFileInfo::exists(place) && !isSameFile(place, used))
+            return {RulesFile::tr(
+                        "the link has rules of its own in %1, so %2 was not read; delete the first to use "
+                        "the second")
+                        .arg(used, place)};
+    }
+    return {};
 }
 
 FileRules parseRules(const QByteArray& bytes, const QString& path)

@@ -9,7 +9,10 @@ namespace loopscope {
 inline constexpr double lowestRuleValue = 0.1;
 inline constexpr double highestRuleValue = 1000;
 
+/// Beside the file itself, unless a symbolic link on the way to it has rules of its own.
 QString rulesPathFor(const QString& levelPath);
+/// A warning if a link's own rules stand in for other rules further on.
+QStringList notesOnRulesOf(const QString& levelPath);
 
 /// `path` is for messages. Throws InputError.
 FileRules parseRules(const QByteArray& bytes, const QString& path = {});

@@ -39,18 +39,14 @@ void eraseSelection(Workbench& bench)
     bench.edit(plan, Workbench::tr("Erase"));
 }
 
-bool pasteText(Workbench& bench, const QString& text, QPoint corner)
+void pasteStamp(Workbench& bench, const Plan& stamp, QPoint corner)
 {
-    const Plan stamp = stampFromText(text, bench.legend());
-    if (stamp.rows.empty())
-        return false;
     const QRect room = bench.plan().bounds() | stamp.bounds();
     corner = {std::clamp(corner.x(), 0, room.width() - stamp.width()),
               std::clamp(corner.y(), 0, room.height() - stamp.height())};
     const Plan under =
         room == bench.plan().bounds() ? bench.plan() : reframed(bench.plan(), room, bench.legend().empty());
     putDownForGood(bench, {stamp, corner, under}, Workbench::tr("Paste"));
-    return true;
 }
 
 void moveSelection(Workbench& bench, QPoint offset)

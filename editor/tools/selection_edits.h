@@ -8,8 +8,8 @@ namespace loopscope {
 /// As plain level text.
 QString selectionText(const Workbench& bench);
 void eraseSelection(Workbench& bench);
-/// Grows the level if it is smaller than the text. Returns false if the text cannot be cells.
-bool pasteText(Workbench& bench, const QString& text, QPoint corner);
+/// Grows the level if it is smaller than the stamp.
+void pasteStamp(Workbench& bench, const Plan& stamp, QPoint corner);
 void moveSelection(Workbench& bench, QPoint offset);
 /// Without a selection, it flips the stamp, and without a stamp the level.
 void flipSelection(Workbench& bench, Qt::Orientation orientation);

@@ -3,11 +3,11 @@
 #include "core/limits.h"
 #include "editor/document/level_document.h"
 #include "editor/files/document_store.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 #include "editor/files/level_export.h"
 #include "editor/files/level_formats.h"
 #include "editor/files/level_import.h"
-#include "editor/files/rules_file.h"
 #include "editor/files/tiled/tile_map.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/disk_follower.h"
@@ -83,7 +83,7 @@ bool FileController::open(const QString& path)
     std::optional<LevelFile> file;
     try {
         file = LevelFile::fromBytes(readFile(path, limits::levelFileBytes), path);
-        file->rules = readRulesBeside(path);
+        file->readRules();
     } catch (const InputError& error) {
         m_questions.tell(file ? tr("The rules cannot be read, so the levels open with the book's rules.")
                               : tr("The file cannot be opened."),
@@ -133,19 +133,15 @@ bool FileController::importFrom(const QString& path)
     }
     if (!settleTileMeanings(m_editor.window(), file))
         return false;
-    const int index = m_editor.currentIndex();
-    const int countBefore = m_document.count();
-    const ImportedLevels imported = levelsForImport(file, m_document.file(), index);
-    m_document.insertLevels(index + 1, imported.levels, index,
-                            file.count() == 1 ? tr("Import level") : tr("Import levels"));
-    if (m_document.count() == countBefore) {
-        m_questions.tell(tr("Levels cannot be added to this file."), m_document.whyListIsFixed());
+    if (const QString reason = m_document.whyListIsFixed(); !reason.isEmpty()) {
+        m_questions.tell(tr("Levels cannot be added to this file."), reason);
         return false;
     }
+    const QStringList warnings = importLevelsInto(m_document, m_editor.currentIndex(), file);
     const QString name = QFileInfo(path).fileName();
     const QString done = file.count() == 1 ? tr("Imported 1 level from %1").arg(name)
                                            : tr("Imported %1 levels from %2").arg(file.count()).arg(name);
-    emit notice((QStringList(done) + imported.warnings).join("; "));
+    emit notice((QStringList(done) + warnings).join("; "));
     return true;
 }
 
@@ -172,7 +168,7 @@ bool FileController::saveAs()
 
 bool FileController::saveTo(const QString& path)
 {
-    const bool isOrigin = QFileInfo::exists(path) && QFileInfo(path) == QFileInfo(m_document.file().path);
+    const bool isOrigin = QFileInfo::exists(path) && isSameFile(path, m_document.file().path);
     if (isOrigin && !m_document.file().source) {
         m_questions.tell(tr("A Tiled map is never saved over."),
                          tr("It may hold more than a level does. Choose another name."));
@@ -185,14 +181,26 @@ bool FileController::saveTo(const QString& path)
         if (choice != 1)
             return choice == 0 && saveAs();
     }
+    const QString target = isOrigin && !m_document.path().isEmpty() ? m_document.path() : path;
     try {
-        m_store->save(isOrigin && !m_document.path().isEmpty() ? m_document.path() : path);
+        refuseToOverwrite(target,
+                          target == m_document.path() ? QStringList() : m_document.file().filesRead());
     } catch (const InputError& error) {
-        return recoverFromFailedSave(path, QString::fromUtf8(error.what()));
+        m_questions.tell(tr("The levels cannot be saved there."), QString::fromUtf8(error.what()));
+        return false;
     }
-    emit saved(path);
-    emit notice(tr("Saved %1").arg(m_document.title()));
+    try {
+        reportSave(path, m_store->save(target));
+    } catch (const InputError& error) {
+        return recoverFromFailedSave(target, QString::fromUtf8(error.what()));
+    }
     return true;
+}
+
+void FileController::reportSave(const QString& path, const QStringList& warnings)
+{
+    emit saved(path);
+    emit notice((QStringList(tr("Saved %1").arg(m_document.title())) + warnings).join("; "));
 }
 
 bool FileController::recoverFromFailedSave(const QString& path, const QString& cause)
@@ -208,13 +216,12 @@ bool FileController::recoverFromFailedSave(const QString& path, const QString& c
     if (choice != 1 || !offersDirect)
         return choice == 0 && saveAs();
     try {
-        emit notice(tr("Saved. The old file is kept as %1").arg(m_store->saveDirectly(path)));
+        reportSave(path, m_store->save(path, WriteMethod::InPlace));
     } catch (const InputError& error) {
         m_questions.tell(tr("The direct write failed too. Your work is still open."),
                          QString::fromUtf8(error.what()));
         return false;
     }
-    emit saved(path);
     return true;
 }
 

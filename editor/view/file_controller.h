@@ -56,6 +56,7 @@ signals:
 
 private:
     bool take(LevelFile file);
+    void reportSave(const QString& path, const QStringList& warnings);
     bool recoverFromFailedSave(const QString& path, const QString& cause);
 
     LevelEditor& m_editor;

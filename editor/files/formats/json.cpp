@@ -1,6 +1,7 @@
 #include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "editor/files/level_formats.h"
+#include "editor/files/source/foreign_source.h"
 #include "editor/files/source/script_levels.h"
 
 namespace loopscope {
@@ -37,6 +38,7 @@ LevelFormat jsonFormat()
             .suffixes = {"json"},
             .holdsSeveral = true,
             .recognises = isJson,
+            .findForeignCode = findForeignCodeInScript,
             .findLevels = findScriptLevels,
             .write = writeJson};
 }

@@ -2,9 +2,13 @@
 #include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "editor/files/level_formats.h"
+#include "editor/files/source/foreign_source.h"
 #include "editor/files/source/plan_rows.h"
 
-// Plans as bare rows, with blank lines between them. A title or comment may stand above each.
+#include <QRegularExpression>
+
+// Plans as bare rows, with blank lines between them. A title or comment may stand above each, and notes
+// below.
 namespace loopscope {
 namespace {
 
@@ -13,10 +17,32 @@ std::size_t remarkMarkLength(std::string_view line)
     return line.starts_with("// ") || line == "//" ? 2 : line.starts_with("; ") ? 1 : 0;
 }
 
+/// A remark, or a line such as "Author: Ada", which collections of Sokoban puzzles have under each.
+bool isNoteLine(std::string_view line)
+{
+    line = trimmed(line);
+    if (remarkMarkLength(line) > 0)
+        return true;
+    const std::size_t colon = line.substr(0, 30).find(':');
+    if (colon == std::string_view::npos)
+        return false;
+    static const QRegularExpression label(R"(^[A-Z](?!(.)\1)[a-z]{3,}[A-Za-z -]*:(?: |$))");
+    return label.match(QString::fromUtf8(line.substr(0, colon + 2))).hasMatch();
+}
+
+/// Its commas would be taken for cells.
+bool isRowOfNumbers(const Row& row)
+{
+    const auto isDigit = [](char32_t c) { return c >= '0' && c <= '9'; };
+    const auto belongs = [&](char32_t c) { return isDigit(c) || c == ',' || c == '-' || c == ' '; };
+    return std::ranges::all_of(row, belongs) && row.contains(',') &&
+           std::ranges::count_if(row, isDigit) >= row.count(',');
+}
+
 bool isTitleLine(std::string_view text, const RowPlace& line, const RowPlace* next)
 {
     const std::string_view words = trimmed(line.span.in(text));
-    if (remarkMarkLength(words) > 0)
+    if (isNoteLine(words))
         return true;
     // Words that are exactly as long as the next row may be a row of letters in a legend of the user's own.
     if (next != nullptr && next->span.size() == line.span.size() &&
@@ -26,15 +52,17 @@ bool isTitleLine(std::string_view text, const RowPlace& line, const RowPlace* ne
     return !words.empty() && likenessOf(readPlan(text, {line})) == Likeness::None;
 }
 
-void addTextBlock(LevelSource& source, const std::vector<RowPlace>& lines, std::size_t begin)
+/// Returns whether the lines hold a plan.
+bool addTextLevel(LevelSource& source, const std::vector<RowPlace>& lines, std::size_t begin)
 {
     const std::string_view text = source.view();
     auto first = lines.begin();
     while (first != lines.end() && isTitleLine(text, *first, first + 1 == lines.end() ? nullptr : &first[1]))
         ++first;
     if (first == lines.end())
-        return;
-    LevelPlace place{.rows = {first, lines.end()}, .item = {begin, lines.back().span.end}};
+        return false;
+    const Span all{begin, lines.back().span.end};
+    LevelPlace place{.rows = {first, lines.end()}, .item = all, .body = all};
     const Plan& plan = place.original.plan = readPlan(text, place.rows);
     const auto isDigit = [](char32_t c) { return c >= '0' && c <= '9'; };
     const auto isFigures = [&](const Row& row) {
@@ -44,10 +72,10 @@ void addTextBlock(LevelSource& source, const std::vector<RowPlace>& lines, std::
         return std::ranges::any_of(row, [](char32_t c) { return standardKind(c) || c == 'x' || c == '!'; });
     };
     const Likeness likeness = likenessOf(plan);
-    if (likeness == Likeness::None ||
+    if (likeness == Likeness::None || std::ranges::all_of(plan.rows, isRowOfNumbers) ||
         (likeness == Likeness::Possible &&
          (std::ranges::all_of(plan.rows, isFigures) || std::ranges::none_of(plan.rows, hasLegend))))
-        return;
+        return false;
     checkPlanSize(text, place);
     if (first == lines.begin()) {
         place.name = {begin, begin};
@@ -65,6 +93,51 @@ void addTextBlock(LevelSource& source, const std::vector<RowPlace>& lines, std::
     if (source.places.size() == limits::levelsPerFile)
         refuseLevelCount();
     source.places.push_back(std::move(place));
+    return true;
+}
+
+/// Lines with no plan belong to the level that they stand directly under. A "Title:" among them names it.
+/// Returns whether there is such a level.
+bool addTextNotes(LevelSource& source, const std::vector<RowPlace>& lines, std::size_t begin)
+{
+    if (source.places.empty())
+        return false;
+    const std::string_view text = source.view();
+    LevelPlace& place = source.places.back();
+    if (text.find(source.newline().back(), place.item.end) + 1 != begin)
+        return false;
+    place.item.end = lines.back().span.end;
+    constexpr std::string_view label = "Title:";
+    for (const RowPlace& line : lines) {
+        const std::string_view note = trimmed(line.span.in(text));
+        if (!note.starts_with(label))
+            continue;
+        const std::size_t end = note.data() + note.size() - text.data();
+        place.name = {end - trimmed(note.substr(label.size())).size(), end};
+        place.nameOpening = place.name.size() == 0 ? " " : "";
+        place.nameClosing.clear();
+        place.original.name = QString::fromUtf8(place.name.in(text).substr(0, 200));
+        place.body.end = end;
+        break;
+    }
+    return true;
+}
+
+/// A remark such as "; 12" is about the next level, even with a blank line between them.
+bool isLevelNumber(std::string_view line)
+{
+    static const QRegularExpression number(R"(^(?:;|//) (?:Level )?\d+$)");
+    return line.size() < 20 && number.match(QString::fromUtf8(trimmed(line))).hasMatch();
+}
+
+/// Markdown's, which may name a language.
+bool isFence(std::string_view line)
+{
+    const auto isInName = [](char c) {
+        return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == ' ' || c == '-';
+    };
+    return line.starts_with("```") &&
+           std::ranges::all_of(line.substr(std::min(line.find_first_not_of('`'), line.size())), isInName);
 }
 
 void findTextLevels(LevelSource& source)
@@ -74,6 +147,16 @@ void findTextLevels(LevelSource& source)
     const char newline = source.newline().back();
     std::vector<RowPlace> lines;
     std::size_t blockBegin = 0;
+    std::size_t numberBegin = text.size(); // of a level's number, if that was the last block
+    const auto endBlock = [&] {
+        const bool isLevel = addTextLevel(source, lines, blockBegin);
+        if (isLevel)
+            source.places.back().item.begin = std::min(blockBegin, numberBegin);
+        const bool isLoose = !isLevel && !addTextNotes(source, lines, blockBegin);
+        numberBegin =
+            isLoose && lines.size() == 1 && isLevelNumber(lines[0].span.in(text)) ? blockBegin : text.size();
+        lines.clear();
+    };
     for (std::size_t begin = 0; begin <= text.size();) {
         const std::size_t end = std::min(text.find(newline, begin), text.size());
         Span line{begin, end};
@@ -82,19 +165,16 @@ void findTextLevels(LevelSource& source)
         const RowPlace row = trimmedRow(text, {line}, keepSpaces);
         // Where spaces are cells, a line of them is a row, unless it is a stray or two.
         const bool isBlank =
-            (row.span.size() < 3 && trimmed(row.span.in(text)).empty()) || line.in(text).starts_with("```");
-        const auto isRemark = [&](const RowPlace& place) {
-            return remarkMarkLength(trimmed(place.span.in(text))) > 0;
-        };
-        if (!lines.empty() && isRemark(row) && !isRemark(lines.back()))
-            addTextBlock(source, std::exchange(lines, {}), blockBegin);
+            (row.span.size() < 3 && trimmed(row.span.in(text)).empty()) || isFence(line.in(text));
+        if (!lines.empty() && isNoteLine(row.span.in(text)) && !isNoteLine(lines.back().span.in(text)))
+            endBlock();
         if (!isBlank) {
             blockBegin = lines.empty() ? begin : blockBegin;
             lines.push_back(row);
         }
         if (!lines.empty() &&
             (isBlank || end == text.size() || lines.size() > std::size_t{limits::levelSide} * 2))
-            addTextBlock(source, std::exchange(lines, {}), blockBegin);
+            endBlock();
         begin = end + 1;
     }
 }
@@ -120,8 +200,8 @@ LevelFormat plainTextFormat()
     return {.title = phraseLater("Plain text"),
             .suffixes = {"txt"},
             .holdsSeveral = true,
-            .exportsNames = false,
             .recognises = [](std::string_view, const QString&) { return true; },
+            .findForeignCode = findCodeAmongPlans,
             .findLevels = findTextLevels,
             .write = writeTextLevels};
 }

@@ -2,10 +2,33 @@
 #include "editor/art/level_picture.h"
 #include "editor/files/level_formats.h"
 
+#include <QCoreApplication>
 #include <QPainter>
 
 namespace loopscope {
 namespace {
+
+struct PngText {
+    Q_DECLARE_TR_FUNCTIONS(PngText)
+};
+
+QStringList lossesInPicture(const Plan& plan, const Legend& legend)
+{
+    std::map<Kind, std::vector<char32_t>> byKind;
+    for (const char32_t character : Census(plan).characters()) {
+        if (const auto kind = legend.kindOf(character))
+            byKind[*kind].push_back(character);
+    }
+    QStringList warnings;
+    for (const auto& [kind, characters] : byKind) {
+        if (characters.size() > 1)
+            warnings << PngText::tr("%1 look the same in the picture, as each plays as %2")
+                            .arg(listOfCharacters(characters), kindKeyword(kind));
+    }
+    if (plan.bounds().width() > plan.width())
+        warnings << PngText::tr("cells past the first row's width are not in the picture");
+    return warnings;
+}
 
 ExportedFiles writePng(const LevelFile& file, const QString& path)
 {
@@ -29,7 +52,9 @@ ExportedFiles writePng(const LevelFile& file, const QString& path)
             }
         }
     }
-    return {{{path, pngBytes(image)}}};
+    if (const QString& name = file.levels.front().name; !name.isEmpty())
+        image.setText("Title", name);
+    return {{{path, pngBytes(image)}}, lossesInPicture(plan, legend)};
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "core/text/phrase.h"
 #include "editor/files/level_formats.h"
+#include "editor/files/source/foreign_source.h"
 #include "editor/files/source/script_levels.h"
 
 #include <QRegularExpression>
@@ -46,6 +47,7 @@ LevelFormat scriptFormat()
             .suffixes = scriptSuffixes(),
             .holdsSeveral = true,
             .recognises = isScript,
+            .findForeignCode = findForeignCodeInScript,
             .findLevels = findScriptLevels,
             .write = writeScript};
 }

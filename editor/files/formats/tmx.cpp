@@ -52,7 +52,7 @@ public:
                     throw InputError(phrase("elements nest more than 1,000 deep here, which is the limit"));
                 if (m_xml.isEndElement())
                     endElement(depth);
-                else if (m_hiddenDepth == 0 && m_xml.isStartElement())
+                else if (m_skippedDepth == 0 && m_xml.isStartElement())
                     startElement(depth);
                 else if (m_block && m_xml.isCharacters() && !m_xml.isWhitespace())
                     m_blockText += m_xml.text().toLatin1();
@@ -72,6 +72,20 @@ private:
         return static_cast<int>(std::clamp(text(name).toLongLong(), -500'000'000LL, 500'000'000LL));
     }
 
+    /// Not finite if the attribute holds something other than a number.
+    double distance(const char* name) const
+    {
+        bool isNumber = false;
+        const double pixels = text(name).toDouble(&isNumber);
+        return isNumber || text(name).isEmpty() ? pixels : qQNaN();
+    }
+
+    /// That of the layer or group at hand, with those of the groups around it.
+    QPointF offset() const
+    {
+        return m_groupOffsets.back() + QPointF(distance("offsetx"), distance("offsety"));
+    }
+
     void startElement(int depth)
     {
         const QStringView name = m_xml.name();
@@ -79,6 +93,7 @@ private:
             m_infinite = text("infinite") == "1" || text("infinite") == "true";
             m_map.begin(text("orientation"), text("width").toLongLong(), text("height").toLongLong(),
                         m_infinite);
+            m_map.tileSize = {number("tilewidth"), number("tileheight")};
         } else if (name == u"tileset") {
             m_map.tilesets.push_back({static_cast<Gid>(std::max(1, number("firstgid"))),
                                       text("name"),
@@ -91,16 +106,33 @@ private:
             m_inTileset = true;
         } else if (m_inTileset) {
             startInTileset(m_map.tilesets.back());
-        } else if (text("visible") == "0" || name == u"imagelayer") {
-            m_hiddenDepth = depth;
-        } else if (name == u"layer") {
-            m_layer = {.area = QRect(0, 0, number("width"), number("height"))};
+        } else if (name == u"property" && depth == 3 && text("name") == "name") {
+            m_map.name = text("value");
+        } else if (name == u"layer" || name == u"group" || name == u"objectgroup" || name == u"imagelayer") {
+            startLayer(depth);
         } else if (name == u"data" || name == u"chunk") {
             startData(name == u"chunk");
         } else if (name == u"tile" && m_block) {
             m_blockText += text("gid").isEmpty() ? QByteArray("0,") : text("gid").toLatin1() + ',';
         } else if (name == u"object") {
             m_map.hasObjects = true;
+        }
+    }
+
+    void startLayer(int depth)
+    {
+        if (text("visible") == "0" || text("visible") == "false") {
+            m_map.hiddenLayers << text("name");
+            m_skippedDepth = depth;
+        } else if (m_xml.name() == u"imagelayer") {
+            m_map.hasImageLayers = true;
+            m_skippedDepth = depth;
+        } else if (m_xml.name() == u"group") {
+            m_groupOffsets.push_back(offset());
+        } else if (m_xml.name() == u"layer") {
+            m_layer = {.area = QRect(number("x"), number("y"), number("width"), number("height")),
+                       .layerName = text("name"),
+                       .offset = offset()};
         }
     }
 
@@ -125,13 +157,16 @@ private:
         m_blockText.clear();
         m_block = isChunk || !m_infinite ? std::optional(m_layer) : std::nullopt;
         if (isChunk)
-            m_block->area = {number("x"), number("y"), number("width"), number("height")};
+            m_block->area = QRect(number("x"), number("y"), number("width"), number("height"))
+                                .translated(m_layer.area.topLeft());
     }
 
     void endElement(int depth)
     {
-        if (depth < m_hiddenDepth)
-            m_hiddenDepth = 0;
+        if (m_xml.name() == u"group" && m_skippedDepth == 0 && m_groupOffsets.size() > 1)
+            m_groupOffsets.pop_back();
+        if (depth < m_skippedDepth)
+            m_skippedDepth = 0;
         if (m_xml.name() == u"tileset")
             m_inTileset = false;
         if (m_xml.name() == u"tile")
@@ -149,7 +184,8 @@ private:
     TileMap m_map;
     bool m_infinite = false;
     bool m_inTileset = false;
-    int m_hiddenDepth = 0;
+    int m_skippedDepth = 0;
+    std::vector<QPointF> m_groupOffsets{QPointF()};
     std::optional<Gid> m_tile;
     TileBlock m_layer;
     std::optional<TileBlock> m_block;
@@ -174,11 +210,14 @@ ExportedFiles writeTmx(const LevelFile& file, const QString& path)
                    size + ' ' + tileSize +
                    R"( infinite="0" nextlayerid="2" nextobjectid="1">)"
                    "\n";
+    if (!map.name.isEmpty())
+        head += R"( <properties><property name="name" value=")" + map.name.toHtmlEscaped() +
+                "\"/></properties>\n";
     head += QString(R"( <tileset firstgid="1" name="legend" %1 tilecount="%2" columns="%2">)"
                     "\n")
                 .arg(tileSize)
                 .arg(tiles);
-    head += "  <image source=\"" + map.pictureName().toHtmlEscaped() +
+    head += "  <image source=\"" + map.pictureName.toHtmlEscaped() +
             QString(R"(" width="%1" height="%2"/>)"
                     "\n")
                 .arg(tiles * MapExport::tilePixels)

@@ -4,6 +4,8 @@
 #include "editor/files/file_io.h"
 #include "editor/files/source/list_rewriting.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace loopscope {
@@ -105,6 +107,38 @@ QByteArray withChanges(std::string_view text, Span range, TextChanges changes)
     return result + bytesOf(range.in(text));
 }
 
+/// The comments that end the last line of a level in an array, around a comma.
+QByteArray commentsAfterLevel(const LevelSource& source, const LevelPlace& place)
+{
+    if (!source.commaList)
+        return {};
+    const bool isLast = &place == &source.places.back();
+    return commentsAfterItem(source.view(), place.item.end,
+                             isLast ? std::nullopt : std::optional((&place + 1)->item.begin));
+}
+
+LevelCutting cutOut(const LevelSource& source, const LevelPlace& place)
+{
+    // The text starts as the file's line does, since that decides the line ends and indentation of new rows.
+    const QByteArray lead = source.newline() + indentationAt(source.view(), place.item.begin).value_or("[");
+    auto cutting = std::make_shared<LevelSource>(
+        LevelSource{.text = lead + bytesOf(place.item.in(source.view())) + commentsAfterLevel(source, place),
+                    .places = {place},
+                    .commaList = source.commaList,
+                    .form = source.form});
+    const auto shift = [&](Span& span) {
+        for (std::size_t* offset : {&span.begin, &span.end})
+            *offset = std::clamp(*offset, place.item.begin, place.item.end) - place.item.begin + lead.size();
+    };
+    LevelPlace& moved = cutting->places.front();
+    for (Span* span : {&moved.item, &moved.body, &moved.name})
+        shift(*span);
+    for (RowPlace& row : moved.rows)
+        shift(row.span);
+    moved.original.model.reset();
+    return cutting;
+}
+
 TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>& levels)
 {
     ListLayout layout{.commas = source.commaList,
@@ -116,12 +150,18 @@ TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>&
     layout.lineBreak = lineBreakBetween(source, layout.items);
     std::vector<ListItem> items;
     for (const LevelEntry& level : levels) {
-        const LevelPlace& model = source.layoutOf(level);
+        const auto [home, place] = source.layoutOf(level);
+        const bool isOwn = place.original.id == level.id;
         TextChanges changes;
-        addLevelChanges(changes, source, model, level);
-        items.push_back({withChanges(source.view(), model.item, std::move(changes))});
-        if (const LevelPlace* own = source.placeOf(level.id))
-            items.back().origin = own - source.places.data();
+        addLevelChanges(changes, home, place, level);
+        ListItem& item = items.emplace_back(
+            ListItem{withChanges(home.view(), isOwn ? place.item : place.body, std::move(changes))});
+        if (isOwn && &home == &source)
+            item.origin = &place - source.places.data();
+        else if (isOwn)
+            item.comments = commentsAfterLevel(home, place);
+        if (&home != &source)
+            item.text.replace(home.newline(), source.newline());
     }
     return {rewrittenList(source.view(), layout, items)};
 }
@@ -151,13 +191,59 @@ const LevelPlace* LevelSource::placeOf(int id) const
     return found == places.end() ? nullptr : &*found;
 }
 
-const LevelPlace& LevelSource::layoutOf(const LevelEntry& level) const
+LevelSource::Layout LevelSource::layoutOf(const LevelEntry& level) const
 {
-    for (const int id : {level.id, level.modelId}) {
-        if (const LevelPlace* place = placeOf(id))
-            return *place;
+    if (const LevelPlace* own = placeOf(level.id))
+        return {*this, *own};
+    const auto former = departed.find(level.id);
+    const LevelSource* home = former != departed.end()                   ? former->second.get()
+                              : level.model && level.model->form == form ? level.model.get()
+                              : bareModel                                ? bareModel.get()
+                                                                         : this;
+    return {*home, home->places.back()};
+}
+
+LevelCutting LevelSource::cuttingOf(const LevelEntry& level) const
+{
+    const auto [home, place] = layoutOf(level);
+    return cutOut(home, place);
+}
+
+bool LevelSource::hasMoreThanPlan(const LevelEntry& level) const
+{
+    const auto [home, place] = layoutOf(level);
+    if (place.item.size() == 0)
+        return false;
+    TextChanges blanked;
+    for (const RowPlace& row : place.rows)
+        blanked.emplace_back(row.span, " ");
+    if (place.whyNameIsFixed.isEmpty())
+        blanked.emplace_back(place.name, " ");
+    QString rest = QString::fromUtf8(withChanges(home.view(), place.item, std::move(blanked)));
+    if (home.whyListIsFixed.isEmpty())
+        rest += QString::fromUtf8(commentsAfterLevel(home, place));
+    static const QRegularExpression escapesAndNameKeys(R"(\\.|\b(?:name|title|Title)\W?\s*:)");
+    static const QRegularExpression word(R"(\w+)", QRegularExpression::UseUnicodePropertiesOption);
+    rest.remove(escapesAndNameKeys);
+    const int keysOfPlan = home.commaList && rest.contains(':') ? 1 : 0;
+    return rest.split(word).size() - 1 > keysOfPlan;
+}
+
+void LevelSource::succeed(const LevelSource& earlier)
+{
+    form = earlier.form;
+    bareModel = earlier.bareModel;
+    departed = earlier.departed;
+    for (const LevelPlace& place : earlier.places) {
+        if (placeOf(place.original.id) == nullptr)
+            departed[place.original.id] = cutOut(earlier, place);
     }
-    return places.back();
+}
+
+void LevelSource::beginForm(const LevelSource* earlier)
+{
+    form = earlier != nullptr ? earlier->form + 1 : 1;
+    bareModel = cuttingOf(places.back().original);
 }
 
 QByteArray LevelSource::bytesWith(const std::vector<LevelEntry>& levels) const

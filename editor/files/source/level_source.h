@@ -8,13 +8,18 @@
 
 namespace loopscope {
 
+struct LevelSource;
+
+/// One level's text, cut out of its file: a source with that one place.
+using LevelCutting = std::shared_ptr<const LevelSource>;
+
 /// One level of a file, as it is now.
 struct LevelEntry {
     QString name; ///< empty if the file gives it none
     Plan plan;
     Edition edition;
-    int id = 0;      ///< stays with the level when the list changes
-    int modelId = 0; ///< a level that is new to the file is laid out like this one
+    int id = 0;         ///< stays with the level when the list changes
+    LevelCutting model; ///< a level that is new to the file is laid out like this one
 
     bool operator==(const LevelEntry&) const = default;
 };
@@ -29,7 +34,8 @@ struct LevelPlace {
     LevelEntry original;
     std::vector<RowPlace> rows;
     bool quotedRows = false; ///< each row is a string of an array
-    Span item;               ///< all that moves with the level: its name, quotes, brackets, other keys
+    Span item;               ///< all that moves with the level: its name, quotes, brackets, other keys, notes
+    Span body;               ///< the item less the notes above or below it, which a new level does not copy
 
     Span name;
     Spelling nameSpelling;
@@ -46,6 +52,18 @@ struct LevelSource {
     bool commaList = false; ///< the levels are an array's elements, not blocks of lines
     QString whyListIsFixed;
 
+    /// Counts the changes of format since the file was opened. Text that was cut out of another is of no use.
+    int form = 0;
+    /// By id, the levels that earlier states of the file had. The history can bring them back.
+    std::map<int, LevelCutting> departed;
+    /// After a change of format: a level as that format writes it, with nobody's keys or comments.
+    LevelCutting bareModel;
+
+    struct Layout {
+        const LevelSource& source;
+        const LevelPlace& place;
+    };
+
     /// The text alone: a format finds the places.
     static LevelSource of(const QByteArray& bytes);
 
@@ -54,8 +72,17 @@ struct LevelSource {
     QByteArray newline() const;
     /// Null for a level that the file did not have.
     const LevelPlace* placeOf(int id) const;
-    /// The place whose layout a level takes: its own, or else its model's, or else the last.
-    const LevelPlace& layoutOf(const LevelEntry& level) const;
+    /// The text that a level is written into: its own, present or departed, or else its model's.
+    Layout layoutOf(const LevelEntry& level) const;
+    LevelCutting cuttingOf(const LevelEntry& level) const;
+    /// Whether the level has more than a name and rows: other keys, or comments.
+    bool hasMoreThanPlan(const LevelEntry& level) const;
+
+    /// This is the same file as `earlier`, read again. It keeps the text of the levels that only that one
+    /// has.
+    void succeed(const LevelSource& earlier);
+    /// This has just been written in another format than `earlier`, which may be null.
+    void beginForm(const LevelSource* earlier);
 
     /// The file's bytes with these levels in it. Nothing changes that does not have to.
     QByteArray bytesWith(const std::vector<LevelEntry>& levels) const;

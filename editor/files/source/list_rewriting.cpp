@@ -1,5 +1,6 @@
 #include "editor/files/source/list_rewriting.h"
 
+#include "core/text/text.h"
 #include "editor/files/file_io.h"
 
 #include <algorithm>
@@ -115,6 +116,20 @@ std::vector<ListGap> gapsOfList(std::string_view text, const ListLayout& layout,
     return gaps;
 }
 
+bool startsWithCommentLine(std::string_view text)
+{
+    const std::size_t end = pastComments(text, 0);
+    return end > 0 && isLineEndAt(text, pastBlanks(text, end));
+}
+
+bool looksLikeCode(std::string_view comment)
+{
+    comment = trimmed(comment);
+    return comment.find('`') != std::string_view::npos || comment.find("\",") != std::string_view::npos ||
+           comment.find("',") != std::string_view::npos || comment.ends_with("],") ||
+           comment.ends_with("},") || comment.ends_with(']') || comment.ends_with('}');
+}
+
 bool endsInMidLine(std::string_view text)
 {
     const std::size_t last = text.find_last_not_of(" \t");
@@ -126,6 +141,32 @@ bool endsInMidLine(std::string_view text)
 std::string_view gapAfter(std::string_view text, const std::vector<Span>& items, std::size_t index)
 {
     return Span{items[index].end, items[index + 1].begin}.in(text);
+}
+
+QByteArray commentsAfterItem(std::string_view text, std::size_t end, std::optional<std::size_t> nextItem)
+{
+    const Span gap = nextItem ? Span{end, *nextItem} : tailOfList(text, end);
+    const ListGap parts = withCommentsApart(gap.in(text), !nextItem);
+    return parts.beforeComma + ',' + parts.afterComma + (parts.endsLine ? "\n" : "");
+}
+
+std::size_t startOfCommentsAbove(std::string_view text, Span gap)
+{
+    text = text.substr(0, gap.end);
+    std::size_t start = gap.end;
+    for (std::size_t at = gap.begin; at < text.size();) {
+        const std::size_t begin = pastBlanks(text, at);
+        const std::size_t end = pastComments(text, begin);
+        const std::size_t lineEnd = std::min(text.find_first_of("\r\n", end), text.size());
+        const bool isLastLine = lineEnd == text.size();
+        const bool endsLineBefore = at == gap.begin && !isLastLine;
+        if (endsLineBefore || looksLikeCode(Span{begin, end}.in(text)) || (end == begin && !isLastLine))
+            start = gap.end;
+        else
+            start = std::min(start, begin);
+        at = lineEnd + (text.substr(lineEnd).starts_with("\r\n") ? 2 : 1);
+    }
+    return start;
 }
 
 std::pair<Span, QByteArray> rewrittenList(std::string_view text, const ListLayout& layout,
@@ -165,12 +206,12 @@ std::pair<Span, QByteArray> rewrittenList(std::string_view text, const ListLayou
             remarks.insert(end + 1, layout.blankLine);
         result += remarks;
         // A name must not end the line before, or it would be read as a comment on that line.
-        if (layout.commas && item.text.startsWith("//") &&
+        if (layout.commas && startsWithCommentLine(viewOf(item.text)) &&
             endsInMidLine(result.isEmpty() ? text.substr(0, all.begin)
                                            : std::string_view(result.constData(), result.size())))
             result += layout.lineBreak;
         result += item.text;
-        previous = item.origin ? gaps[*item.origin] : ListGap();
+        previous = item.origin ? gaps[*item.origin] : withCommentsApart(viewOf(item.comments), true);
     }
     result +=
         withCommentsOf(previous, remarksBefore(gaps.size() - 1) + gaps.back().rest, layout.lineBreak, true);

@@ -10,6 +10,7 @@ namespace loopscope {
 struct ListItem {
     QByteArray text;
     std::optional<std::size_t> origin;
+    QByteArray comments; ///< for one without an origin, as commentsAfterItem() gave them
 };
 
 /// What stands between the items of a list: of rows, or of levels.
@@ -24,6 +25,12 @@ struct ListLayout {
 };
 
 std::string_view gapAfter(std::string_view text, const std::vector<Span>& items, std::size_t index);
+
+/// The comments on the last line of an item that ends at `end`, with a comma where it stands among them.
+QByteArray commentsAfterItem(std::string_view text, std::size_t end, std::optional<std::size_t> nextItem);
+/// Where the comments start that lead, with no blank line, up to the item after `gap`; its end if there are
+/// none. Code that is commented out belongs to no item.
+std::size_t startOfCommentsAbove(std::string_view text, Span gap);
 
 /// A span of the text that holds the old items, and what replaces it. In a list with commas, the comments on
 /// an item's last line move with it. The rest of each gap stays where it is.

@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/text/phrase.h"
+#include "core/text/text.h"
 
 #include <algorithm>
 #include <bit>
@@ -54,6 +55,21 @@ qint64 twoCommonest(const Census& census)
         std::ranges::sort(most, std::greater());
     }
     return most[0] + most[1];
+}
+
+/// Sokoban's dots are goals, so they do not speak against spaces as its floor.
+bool hasSokobanFloor(std::string_view text)
+{
+    if (text.find('$') == std::string_view::npos && text.find('*') == std::string_view::npos)
+        return false;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+        end = std::min(text.find('\n', begin), text.size());
+        const std::string_view row = trimmed(Span{begin, end}.in(text));
+        if (row.starts_with('#') && row.ends_with('#') && row.find(' ') != std::string_view::npos &&
+            row.find_first_not_of("#@+$*. ") == std::string_view::npos)
+            return true;
+    }
+    return false;
 }
 
 } // namespace
@@ -112,7 +128,7 @@ bool spacesAreCells(std::string_view text)
             ++marks;
         }
     }
-    return inner > dots ||
+    return inner > dots || hasSokobanFloor(text) ||
            (dots == 0 && (secondEdition * 4 > marks || text.find("@ ") != std::string_view::npos));
 }
 

@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "core/text/text.h"
 #include "editor/files/file_io.h"
+#include "editor/files/source/list_rewriting.h"
 #include "editor/files/source/script_scanner.h"
 
 #include <QCoreApplication>
@@ -173,6 +174,9 @@ void findScriptLevels(LevelSource& source)
     for (PlanCandidate& level : levels) {
         checkPlanSize(text, level.place);
         findName(level, text, start != "[" && start != "{", keysDiffer);
+        level.place.body = level.place.item;
+        level.place.item.begin =
+            std::min(level.place.item.begin, startOfCommentsAbove(text, level.gapBefore));
         source.places.push_back(std::move(level.place));
     }
 }

@@ -22,6 +22,7 @@ struct ScriptScope {
 
     // The element being read.
     ScriptToken first;
+    Span gapBefore;
     int tokens = 0;
     std::size_t elementCandidate = 0;
 };
@@ -93,6 +94,7 @@ private:
         if (scope.tokens++ > 0)
             return;
         scope.first = token;
+        scope.gapBefore = {m_last.span.end, token.span.begin};
         scope.elementCandidate = m_outline.candidates.size();
         if (token.comment.size() == 0)
             return;
@@ -158,6 +160,7 @@ private:
             PlanCandidate& candidate = m_outline.candidates.back();
             candidate.list = scope.list;
             candidate.place.item = {scope.first.span.begin, m_last.span.end};
+            candidate.gapBefore = scope.gapBefore;
             candidate.comment = scope.first.comment;
         } else if (scope.tokens == 1 && scope.elements <= limits::levelsPerFile) {
             if (scope.first.type == ScriptToken::String)

@@ -12,6 +12,7 @@ struct PlanCandidate {
     std::string_view key;      ///< that it is the value of
     int list = -1;             ///< the array in which it, or the object around it, is an element
     Span comment;              ///< just above that element
+    Span gapBefore;            ///< from the comma or bracket before that element
     bool hasNameKey = false;
 };
 

@@ -1,6 +1,8 @@
 #include "editor/files/tiled/map_export.h"
 
 #include "editor/art/level_picture.h"
+#include "editor/document/plan_edits.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/tiled/tile_map.h"
 
 #include <QCoreApplication>
@@ -9,15 +11,45 @@
 #include <charconv>
 
 namespace loopscope {
+namespace {
+
+struct MapExportText {
+    Q_DECLARE_TR_FUNCTIONS(MapExportText)
+};
+
+} // namespace
 
 MapExport::MapExport(const LevelFile& file, const QString& mapPath)
-    : path(mapPath), plan(file.plan(0)), legend(file.legend(0))
+    : path(mapPath), name(file.levels.front().name.simplified()), plan(file.plan(0)), legend(file.legend(0))
 {
+    // Such a level is not the book's: its first row does not give its width, and a dot is not an empty cell.
+    if (legend.kindOf(' ') == Kind::Empty && plan.contains(' ') && plan.isRagged()) {
+        plan = reframed(plan, plan.bounds(), ' ');
+        warnings << MapExportText::tr(
+            "a map is a rectangle, so ragged rows were filled to the widest row's width");
+    } else if (plan.isRagged()) {
+        warnings << MapExportText::tr(
+            "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
+    }
     characters.assign(standardLegend.begin() + 1, standardLegend.end());
     for (const char32_t character : Census(plan).characters()) {
         if (!standardKind(character))
             characters.push_back(character);
     }
+    if (const char32_t lowest = std::ranges::min(characters); lowest < ' ')
+        warnings << MapExportText::tr("a map cannot name %1, so its cells will read back as walls")
+                        .arg(quotedCharacter(lowest));
+    name.removeIf([](QChar unit) { return unit < u' ' || unit.isNonCharacter(); }); // XML cannot hold them
+    picture = pngBytes(tileStrip(characters, legend, tilePixels));
+    // The usual name may be that of the picture which the map being converted draws its tiles from.
+    const auto isTaken = [&](const QString& picturePath) {
+        const auto isPicture = [&](const QString& input) { return isSameFile(picturePath, input); };
+        return std::ranges::any_of(file.tilesetFiles, isPicture) && !holdsAlready({picturePath, picture});
+    };
+    const QFileInfo place(path);
+    pictureName = place.completeBaseName() + "-tiles.png";
+    for (int number = 2; isTaken(place.dir().filePath(pictureName)); ++number)
+        pictureName = place.completeBaseName() + QString("-tiles-%1.png").arg(number);
 }
 
 void MapExport::appendCells(QByteArray& text) const
@@ -48,20 +80,9 @@ void MapExport::appendCells(QByteArray& text) const
     text.truncate(next - text.constData());
 }
 
-QString MapExport::pictureName() const
-{
-    return QFileInfo(path).completeBaseName() + "-tiles.png";
-}
-
 ExportedFiles MapExport::withPicture(const QByteArray& map) const
 {
-    ExportedFiles exported{{{path, map},
-                            {QFileInfo(path).dir().filePath(pictureName()),
-                             pngBytes(tileStrip(characters, legend, tilePixels))}}};
-    if (plan.isRagged())
-        exported.warnings << QCoreApplication::translate(
-            "MapExport", "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
-    return exported;
+    return {{{path, map}, {QFileInfo(path).dir().filePath(pictureName), picture}}, warnings};
 }
 
 } // namespace loopscope

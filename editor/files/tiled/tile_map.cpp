@@ -2,13 +2,20 @@
 
 #include "core/limits.h"
 #include "core/text/phrase.h"
+#include "editor/files/file_identity.h"
 #include "editor/files/file_io.h"
 
 #include <QCoreApplication>
 #include <QDir>
 
+#include <cmath>
+
 namespace loopscope {
 namespace {
+
+struct TileMapText {
+    Q_DECLARE_TR_FUNCTIONS(TileMapText)
+};
 
 void checkMapSize(qint64 width, qint64 height)
 {
@@ -17,20 +24,46 @@ void checkMapSize(qint64 width, qint64 height)
                                 width, height));
 }
 
-void coverWithTiles(Plan& target, const Plan& gids, QPoint corner)
+/// Returns whether every tile fell within `target`.
+bool coverWithTiles(Plan& target, const Plan& gids, QPoint corner)
 {
+    const QRect room(0, 0, target.width(), target.height());
+    bool fits = true;
     for (int y = 0; y < gids.height(); ++y) {
         for (int x = 0; x < gids.width(); ++x) {
-            if (const Gid gid = gids.rows[y][x];
-                gid != 0 && target.height() > corner.y() + y && target.width() > corner.x() + x)
+            const Gid gid = gids.rows[y][x];
+            if (gid != 0 && room.contains(corner.x() + x, corner.y() + y))
                 target.rows[corner.y() + y][corner.x() + x] = gid;
+            else if (gid != 0)
+                fits = false;
         }
     }
+    return fits;
 }
 
-void readExternalTileset(Tileset& tileset, const QDir& folder, QStringList& warnings)
+QString listOfLayers(QStringList names)
 {
-    const QFileInfo source(folder, tileset.source);
+    constexpr int mostNamed = 6;
+    names.removeDuplicates();
+    for (QString& name : names)
+        name = '\'' + name.simplified().left(40) + '\'';
+    return names.mid(0, mostNamed).join(", ") + (names.size() > mostNamed ? ", ..." : "");
+}
+
+/// For a map that is opened through a symbolic link, the link's folder counts only if it has the file.
+QString fileBesideMap(const QString& mapPath, const QString& relative)
+{
+    QString path;
+    for (const QString& name : namesThroughLinks(mapPath)) {
+        path = QFileInfo(name).dir().filePath(relative);
+        if (QFileInfo::exists(path))
+            break;
+    }
+    return path;
+}
+
+void readExternalTileset(Tileset& tileset, const QFileInfo& source, QStringList& warnings)
+{
     try {
         if (!source.isFile())
             throw InputError(phrase("there is no such file"));
@@ -41,12 +74,12 @@ void readExternalTileset(Tileset& tileset, const QDir& folder, QStringList& warn
             external.image = source.dir().absoluteFilePath(external.image);
         tileset = std::move(external);
     } catch (const InputError& error) {
-        warnings << QCoreApplication::translate("TileMap", "cannot read the tileset %1: %2")
+        warnings << TileMapText::tr("cannot read the tileset %1: %2")
                         .arg(source.filePath(), QString::fromStdString(error.cause()));
     }
 }
 
-MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets, const QDir& folder)
+MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets)
 {
     const auto after = std::ranges::upper_bound(tilesets, gid, {}, &Tileset::firstGid);
     if (after == tilesets.begin())
@@ -68,7 +101,7 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
                             isSmall)) {
         const QSize pitch = tileset.tileSize + QSize(tileset.spacing, tileset.spacing);
         const auto [row, column] = std::div(static_cast<int>(id), tileset.columns);
-        tile.image = folder.absoluteFilePath(tileset.image);
+        tile.image = tileset.image;
         tile.area = {QPoint(tileset.margin + column * pitch.width(), tileset.margin + row * pitch.height()),
                      tileset.tileSize};
     }
@@ -138,15 +171,60 @@ void TileMap::add(const TileBlock& block)
     if (m_cellsRead * 4 > limits::levelFileBytes || m_chunks.size() > 1 << 18)
         throw InputError(phrase("the map's layers hold more than 256 MiB of tiles, which is the limit"));
     Plan gids = decodeTiles(block);
+    const QPoint corner = cornerOf(block);
     if (m_infinite) {
-        m_chunks.emplace_back(block.area.topLeft(), std::move(gids));
-    } else if (m_gids.rows.empty() && block.area.size() == m_size) {
+        m_chunks.emplace_back(corner, std::move(gids));
+    } else if (m_gids.rows.empty() && corner.isNull() && block.area.size() == m_size) {
         m_gids = std::move(gids);
     } else {
         if (m_gids.rows.empty())
             m_gids = Plan::filled(m_size, 0);
-        coverWithTiles(m_gids, gids, {});
+        if (!coverWithTiles(m_gids, gids, corner))
+            m_cutLayers << block.layerName;
     }
+}
+
+QPoint TileMap::cornerOf(const TileBlock& block)
+{
+    if (!std::isfinite(block.offset.x()) || !std::isfinite(block.offset.y()))
+        throw InputError(phrase("a layer's offset is not a number; save the map again from Tiled"));
+    if (!block.offset.isNull() && tileSize.isEmpty())
+        throw InputError(
+            phrase("a layer has an offset, but the map has no tile size; save the map again from Tiled"));
+    bool isRounded = false;
+    const auto shifted = [&](int cell, double pixels, int tilePixels) {
+        const double exact = pixels / std::max(1, tilePixels);
+        const double whole = std::floor(exact + 0.5);
+        isRounded = isRounded || std::abs(exact - whole) > 1e-6;
+        return static_cast<int>(std::clamp(cell + whole, -5e8, 5e8));
+    };
+    const QPoint corner(shifted(block.area.x(), block.offset.x(), tileSize.width()),
+                        shifted(block.area.y(), block.offset.y(), tileSize.height()));
+    if (isRounded)
+        m_roundedLayers << block.layerName;
+    return corner;
+}
+
+QStringList TileMap::losses() const
+{
+    QStringList notes;
+    if (!hiddenLayers.isEmpty())
+        notes << TileMapText::tr("hidden layers were left out (%1); show them in Tiled to have them read")
+                     .arg(listOfLayers(hiddenLayers));
+    if (!m_roundedLayers.isEmpty())
+        notes << TileMapText::tr("layers whose offset is not a whole number of tiles were put on the nearest "
+                                 "cells (%1)")
+                     .arg(listOfLayers(m_roundedLayers));
+    if (!m_cutLayers.isEmpty())
+        notes << TileMapText::tr(
+                     "tiles that lie outside the map were left out (%1); enlarge the map in Tiled, "
+                     "or change the layer's offset")
+                     .arg(listOfLayers(m_cutLayers));
+    if (hasObjects)
+        notes << TileMapText::tr("the map's object layers were left out; only tiles become cells");
+    if (hasImageLayers)
+        notes << TileMapText::tr("the map's image layers were left out; only tiles become cells");
+    return notes;
 }
 
 Plan TileMap::cropped() const
@@ -170,26 +248,25 @@ void TileMap::finish(LevelFile& file)
         throw InputError(phrase("the map has no visible layer of tiles"));
     if (tilesets.size() > 1000)
         throw InputError(phrase("the map has more than 1,000 tilesets, which is the limit"));
-    const QDir folder = QFileInfo(file.path).dir();
     for (Tileset& tileset : tilesets) {
         if (!tileset.source.isEmpty()) {
-            file.tilesetFiles << folder.filePath(tileset.source);
-            readExternalTileset(tileset, folder, file.warnings);
+            file.tilesetFiles << fileBesideMap(file.path, tileset.source);
+            readExternalTileset(tileset, QFileInfo(file.tilesetFiles.last()), file.warnings);
         }
-        if (!tileset.image.isEmpty())
-            file.tilesetFiles << folder.filePath(tileset.image);
+        if (!tileset.image.isEmpty()) {
+            tileset.image = fileBesideMap(file.path, tileset.image);
+            file.tilesetFiles << tileset.image;
+        }
     }
     std::ranges::sort(tilesets, {}, &Tileset::firstGid);
     auto map = std::make_shared<ImportedMap>();
     for (const auto& [gid, count] : countTiles(gids))
-        map->tiles.push_back(describeTile(gid, count, tilesets, folder));
-    if (hasObjects)
-        file.warnings << QCoreApplication::translate(
-            "TileMap", "the map's object layers were left out; only tiles become cells");
+        map->tiles.push_back(describeTile(gid, count, tilesets));
+    file.warnings << losses();
     // A second copy of the cells is kept only while some tile needs a meaning.
     if (!std::ranges::all_of(map->tiles, &MapTile::isNamed))
         map->gids = gids;
-    file.levels = {{.plan = withTileCharacters(std::move(gids), map->tiles)}};
+    file.levels = {{.name = name.left(200), .plan = withTileCharacters(std::move(gids), map->tiles)}};
     file.map = std::move(map);
 }
 

@@ -29,6 +29,8 @@ struct TileBlock {
     std::string_view data;
     QString encoding; ///< "csv" or "base64"
     QString compression;
+    QString layerName;
+    QPointF offset; ///< in pixels: the layer's own, and those of the groups around it
 };
 
 /// The visible tile layers of a map, flattened.
@@ -42,16 +44,24 @@ public:
     void finish(LevelFile& file);
 
     std::vector<Tileset> tilesets;
+    QString name;
+    QSize tileSize;
+    QStringList hiddenLayers;
     bool hasObjects = false;
+    bool hasImageLayers = false;
 
 private:
+    QPoint cornerOf(const TileBlock& block);
     Plan cropped() const;
+    QStringList losses() const;
 
     bool m_infinite = false;
     QSize m_size;
     Plan m_gids;
     std::vector<std::pair<QPoint, Plan>> m_chunks;
     qint64 m_cellsRead = 0;
+    QStringList m_roundedLayers;
+    QStringList m_cutLayers;
 };
 
 /// A kind of tile that a map uses.

@@ -1,4 +1,5 @@
 #include "editor/document/level_document.h"
+#include "editor/document/plan_edits.h"
 #include "editor/tools/selection_edits.h"
 #include "editor/view/actions/menu_actions.h"
 #include "editor/view/actions/tool_actions.h"
@@ -6,6 +7,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QMimeData>
 #include <QUndoStack>
 
 namespace loopscope {
@@ -35,21 +37,48 @@ QList<QAction*> historyActions(QWidget& editor, QUndoStack* history)
     return {withIcon(undo, EditorIcon::Undo), withIcon(redo, EditorIcon::Redo)};
 }
 
+/// Goes with copied cells, so that pasting need not guess what their spaces, dots and quotes are.
+constexpr const char* editionMimeType = "application/x-loopscope-edition";
+
+void copySelection(const Workbench& bench)
+{
+    const Edition& edition = bench.legend().edition();
+    auto data = std::make_unique<QMimeData>();
+    data->setText(selectionText(bench));
+    data->setData(editionMimeType, textOf(Row{edition.empty, edition.wall, edition.lava}).toUtf8());
+    QApplication::clipboard()->setMimeData(data.release());
+}
+
+PastedStamp stampOnClipboard(const Legend& legend)
+{
+    const QMimeData* data = QApplication::clipboard()->mimeData();
+    if (data == nullptr)
+        return {};
+    const Row marks = rowOf(QString::fromUtf8(data->data(editionMimeType)));
+    const bool isEdition = marks.size() == 3 && std::ranges::max(marks) < 128;
+    return stampFromText(data->text(), legend,
+                         isEdition ? std::optional(Edition{marks[0], marks[1], marks[2]}) : std::nullopt);
+}
+
 QList<QAction*> clipboardActions(LevelCanvas& canvas, Workbench& bench, ToolActions& tools)
 {
-    const auto copy = [&bench] { QApplication::clipboard()->setText(selectionText(bench)); };
+    const auto copy = [&bench] { copySelection(bench); };
     const auto erase = [&bench] { eraseSelection(bench); };
     const auto cut = [copy, erase] {
         copy();
         erase();
     };
     const auto paste = [&canvas, &bench, &tools] {
-        const QPoint corner = canvas.hoveredCell().value_or(bench.target().bounds().topLeft());
-        if (pasteText(bench, QApplication::clipboard()->text(), corner))
-            tools.choose(selectTool().key);
-        else
+        const auto [stamp, notes] = stampOnClipboard(bench.legend());
+        if (stamp.rows.empty()) {
             emit tools.hintChanged(
                 EditMenu::tr("The clipboard holds no level text of at most 4096 × 4096 cells."));
+            return;
+        }
+        pasteStamp(bench, stamp, canvas.hoveredCell().value_or(bench.target().bounds().topLeft()));
+        tools.choose(selectTool().key);
+        if (!notes.isEmpty())
+            emit tools.hintChanged(notes.join("; "));
     };
     return {addFocusAction(canvas, EditMenu::tr("Cu&t"),
                            EditMenu::tr("Move the selection to the clipboard, as level text."),

@@ -3,6 +3,8 @@
 
 #include <QTemporaryDir>
 
+#include <filesystem>
+
 using namespace loopscope::test;
 
 class LevelCommandsTest : public QObject {
@@ -43,6 +45,141 @@ private slots:
         VERIFY_CONTAINS(runProgram({"convert", m_path, m_folder.filePath("out.png")}).err,
                         "only the first of 2");
         QCOMPARE(QImage(m_folder.filePath("out.png")).size(), QSize(100, 40));
+    }
+
+    void distinctCharactersStayDistinct_data()
+    {
+        QTest::addColumn<QByteArray>("rows");
+        QTest::addColumn<QByteArray>("rules");
+        QTest::addColumn<QByteArray>("printed");
+        QTest::addColumn<QString>("warning");
+        const auto row = [](const char* tag, const QByteArray& rows, const QByteArray& legend,
+                            const QByteArray& printed, const char* warning) {
+            QTest::newRow(tag) << rows << R"({"version": 1, "legend": {)" + legend + "}}" << printed
+                               << warning;
+        };
+        const QByteArray puzzle = " #####\n## . #\n#@$* #\n######\n";
+        row("Sokoban", puzzle, "", puzzle, "stay spaces");
+        row("a plus beside lava", "x @ o+x\nx     x\nxx!!!xx\n", "", "#.@.o%#\n#.....#\n##+++##\n",
+            "'+' became '%'");
+        row("a plus that is no lava", "x @ o+x\nx     x\nxxxxxxx\n", "", "#.@.o+#\n#.....#\n#######\n", "");
+        row("two kinds of coin", "..@.ov.\n.......\n#######\n", R"("v": "coin")",
+            "..@.ov.\n.......\n#######\n", "");
+    }
+
+    void distinctCharactersStayDistinct()
+    {
+        QFETCH(QByteArray, rows);
+        QFETCH(QByteArray, rules);
+        QFETCH(QByteArray, printed);
+        QFETCH(QString, warning);
+        const QTemporaryDir folder;
+        const QString in = folder.filePath("in.txt");
+        writeBytes(in, rows);
+        writeBytes(in + ".rules.json", rules);
+        const ProgramResult print = runProgram({"levels", in, "--print"});
+        QCOMPARE(print.out, printed);
+        QCOMPARE(print.err.isEmpty(), warning.isEmpty());
+        VERIFY_CONTAINS(print.err, warning);
+
+        const auto played = [](const QString& path) {
+            return runProgram({"run", "--level", path, "--keys", "-", "--hz", "60", "--frames", "90"},
+                              "0 R\n")
+                .out;
+        };
+        for (const char* name : {"out.txt", "out.js", "out.json", "out.tmx", "out.tmj"}) {
+            const QString out = folder.filePath(name);
+            QCOMPARE(runProgram({"convert", in, out}).status, 0);
+            QCOMPARE(runProgram({"levels", out, "--print"}).out, printed);
+            QCOMPARE(played(out), played(in));
+        }
+
+        const auto mirrored = [](const QByteArray& text) {
+            QByteArrayList lines = text.split('\n');
+            for (QByteArray& line : lines)
+                std::ranges::reverse(line);
+            return lines.join('\n');
+        };
+        QCOMPARE(runProgram({"levels", in, "--replace", "-"}, mirrored(printed)).status, 0);
+        QCOMPARE(readBytes(in), mirrored(rows));
+    }
+
+    void aCollectionKeepsItsTitlesAndItsFloor()
+    {
+        const QString out = m_folder.filePath("warehouse.txt");
+        VERIFY_CONTAINS(runProgram({"convert", dataPath("levels/warehouse.xsb"), out}).err,
+                        "comments were left out");
+        QCOMPARE(
+            readBytes(out),
+            "// Porch\n  ####\n###  #\n#.$@ ##\n#  *  #\n#######\n\n// Nook\n#####\n#+$ #\n#   #\n#####\n");
+        const QString map = m_folder.filePath("warehouse.tmx");
+        VERIFY_CONTAINS(runProgram({"convert", out, map}).err, "filled to the widest");
+        QCOMPARE(runProgram({"levels", map, "--print"}).out, "  #### \n###  # \n#.$@ ##\n#  *  #\n#######\n");
+    }
+
+    void namesSurviveEveryFormat()
+    {
+        QString from = m_folder.filePath("named.txt");
+        writeBytes(from, "Cave <1> & \"§\"\n.@.o.\n#####\n");
+        for (const char* name : {"named.js", "named.tmx", "named.json", "named.tmj", "again.txt"}) {
+            const QString to = m_folder.filePath(name);
+            QCOMPARE(runProgram({"convert", from, to}).err, "");
+            QCOMPARE(runProgram({"levels", to, "--json"}).json()[0]["name"], "Cave <1> & \"§\"");
+            from = to;
+        }
+    }
+
+    void lossesAreNamed()
+    {
+        const QString in = m_folder.filePath("lossy.json");
+        writeBytes(in, R"([{"name": "Cave [2]", "layout": [" @ o*", "xxxxxx"]}])");
+        VERIFY_CONTAINS(runProgram({"convert", in, m_folder.filePath("lossy.js")}).err,
+                        "cannot hold the name of level 1");
+        const QString picture = runProgram({"convert", in, m_folder.filePath("lossy.png")}).err;
+        VERIFY_CONTAINS(picture, "'*', '.' look the same");
+        VERIFY_CONTAINS(picture, "past the first row");
+        const QString replaced = runProgram({"levels", in, "--replace", "-"}, ".@.oM\n###x##\n").err;
+        VERIFY_CONTAINS(replaced, "'#', 'x' are the same");
+        VERIFY_CONTAINS(replaced, "does not give 'M' the meaning");
+    }
+
+    void convertingSparesWhatItReads()
+    {
+        const QTemporaryDir folder;
+        const QString map = folder.filePath("cave.tmx");
+        const std::map<QString, QByteArray> inputs{
+            {map,
+             R"(<map width="2" height="1"><tileset firstgid="1" source="set.json"/><layer width="2" height="1">)"
+             R"(<data encoding="csv">1,0</data></layer></map>)"},
+            {map + ".rules.json", R"({"version": 1, "gravity": 9})"},
+            {folder.filePath("set.json"),
+             R"({"image": "cave-tiles.png", "tiles": [{"id": 0, "type": "player"}]})"},
+            {folder.filePath("cave-tiles.png"), "their art"}};
+        for (const auto& [path, bytes] : inputs)
+            writeBytes(path, bytes);
+        std::filesystem::create_hard_link(map.toStdString(), folder.filePath("hard.json").toStdString());
+        QVERIFY(QFile::link(map, folder.filePath("soft.json")) &&
+                QFile::link(map, folder.filePath("side.json.rules.json")));
+        for (const char* name :
+             {"hard.json", "soft.json", "side.json", "set.json", "cave.tmx.rules.json", "cave-tiles.png"}) {
+            const ProgramResult result = runProgram({"convert", map, folder.filePath(name)});
+            QCOMPARE(result.status, 2);
+            VERIFY_CONTAINS(result.err, "would destroy it");
+        }
+        QVERIFY(!QFile::exists(folder.filePath("side.json")));
+        QCOMPARE(runProgram({"convert", map, folder.filePath("cave.tmj")}).status, 0);
+        VERIFY_CONTAINS(readBytes(folder.filePath("cave.tmj")), "cave-tiles-2.png");
+        for (const auto& [path, bytes] : inputs)
+            QCOMPARE(readBytes(path), bytes);
+    }
+
+    void replacingKeepsHardLinks()
+    {
+        const QString other = m_folder.filePath("other-name.js");
+        std::filesystem::create_hard_link(m_path.toStdString(), other.toStdString());
+        VERIFY_CONTAINS(runProgram({"levels", other, "--replace", "-"}, "#@.o.\n##+*\n").err, "kept as");
+        QVERIFY(QFile::remove(other));
+        QCOMPARE(readBytes(m_path), QByteArray(source).replace("' @ o '", "'x@ o '"));
     }
 
     void tilesGetMeaningsFromTheCommandLine()

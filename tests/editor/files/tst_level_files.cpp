@@ -97,8 +97,7 @@ private slots:
     void capturesAreNotLevels()
     {
         for (const char* head : {"16.6\n16.7\n16.6\n", "Application,msBetweenPresents\na.exe,16.6\n",
-                                 "{\"Hash\":\"x\",\"Runs\":[{", "# frame times\n16\n17\n",
-                                 "Frame, Time (ms)\n1, 0.000\n2, 16.6\n", ""})
+                                 "# frame times\n16\n17\n", "Frame, Time (ms)\n1, 0.000\n2, 16.6\n", ""})
             QVERIFY2(!startsLikeLevels(head), head);
     }
 

@@ -45,7 +45,7 @@ private slots:
             R"(infinite="1")");
         QTest::newRow("JSON layers") << QByteArray(
             R"({"width":2,"height":2,"tilesets":[{"firstgid":5,"source":"set.tsx"}],"layers":[{"width":2,"height":2,"data":[5,6,0,5]},)"
-            R"({"layers":[{"width":2,"height":2,"data":[2147483655,0,0,0]}]},{"visible":false,"width":2,"height":2,"data":[5,5,5,5]}]})");
+            R"({"layers":[{"width":2,"height":2,"data":[2147483655,0,0,0]}]}]})");
     }
 
     void everyEncodingReadsAlike()
@@ -57,6 +57,76 @@ private slots:
         const LevelFile file = LevelFile::fromBytes(bytes, folder.filePath("map"));
         QCOMPARE(file.plan(0).toText(), "@o\n.#");
         QCOMPARE(file.readingNotes(), QStringList());
+    }
+
+    void layersLandWhereTiledShowsThem_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("rows");
+        QTest::addColumn<QString>("warning");
+        const auto row = [](const char* tag, const QByteArray& bytes, const char* rows,
+                            const char* warning = "") { QTest::newRow(tag) << bytes << rows << warning; };
+        row("offsets add up", readBytes(dataPath("maps/offsets.tmx")), "@..o./#####");
+        row("hidden", readBytes(dataPath("maps/hidden.tmx")), "@o.../.....",
+            "hidden layers were left out ('l')");
+        row("a property named data", readBytes(dataPath("maps/data-property.tmj")), "@o#");
+
+        const auto xml = [](const QByteArray& layers, const QByteArray& size = R"(width="3" height="2")") {
+            return R"(<map tilewidth="8" tileheight="4" )" + size + R"(><tileset firstgid="1">)" + tiles +
+                   "</tileset>" + layers + "</map>";
+        };
+        const auto cell = [](const QByteArray& attributes, const QByteArray& gid) {
+            return R"(<layer width="1" height="1" )" + attributes + R"(><data encoding="csv">)" + gid +
+                   "</data></layer>";
+        };
+        row("after a group",
+            xml(R"(<group offsetx="20"><group visible="0" name="old"/><group offsety="4">)" +
+                cell(R"(offsetx="-4")", "2") + "</group></group>" + cell("", "3")),
+            "@../..o", "('old')");
+        row("a position in tiles", xml(cell(R"(x="1" y="1")", "3")), ".../.@.");
+        row("between cells", xml(cell(R"(name="top" offsetx="6.5")", "3")), ".@./...",
+            "nearest cells ('top')");
+        row("off the map", xml(cell("", "3") + cell(R"(name="far" offsetx="-8")", "2")), "@../...",
+            "outside the map");
+        row("a picture", xml(cell("", "3") + "<imagelayer/>"), "@../...", "image layers");
+        const QByteArray chunk =
+            R"(><data encoding="csv"><chunk x="-1" y="0" width="1" height="1">2</chunk></data></layer>)";
+        row("infinite",
+            xml("<layer" + chunk + R"(<layer offsetx="-16" offsety="4")" + chunk, R"(infinite="1")"),
+            "..o/o..");
+
+        const auto json = [](const QByteArray& layers, const QByteArray& more = R"("width":3,"height":2)") {
+            return R"({"tilewidth":8,"tileheight":4,"tilesets":[{"firstgid":1,"tiles":[{"id":0,"type":"coin"}]}],)" +
+                   more + R"(,"layers":[)" + layers + "]}";
+        };
+        const QByteArray coin = R"("width":1,"height":1,"data":[1]})";
+        row("JSON offsets",
+            json(R"({"offsetx":8,"layers":[{"offsetx":8,"offsety":4,)" + coin + "]},{" + coin), "o../..o");
+        row("JSON, a hidden group",
+            json(R"({"name":"old","visible":false,"layers":[{"x":1,)" + coin + "]},{" + coin), "o../...",
+            "('old')");
+        row("JSON, infinite",
+            json(R"({"chunks":[{)" + coin + R"(]},{"offsetx":-16,"chunks":[{"y":1,)" + coin + "]}",
+                 R"("infinite":true)"),
+            "..o/o..");
+        row("JSON, data that is no tiles",
+            json("{\"name\":\"\\\"data\\\":[\",\"properties\":[{\"value\":{\"data\":[[1],[2]],\"layers\":[{"
+                 "\"data\":\"]\"}]}}]," +
+                 coin),
+            "o../...");
+        row("JSON, escaped base64",
+            json(R"({"width":1,"height":1,"encoding":"base64","data":"AQAAAA\u003d\u003d"})"), "o../...");
+    }
+
+    void layersLandWhereTiledShowsThem()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, rows);
+        QFETCH(QString, warning);
+        const LevelFile file = LevelFile::fromBytes(bytes, "map");
+        QCOMPARE(file.plan(0).toText().replace('\n', '/'), rows);
+        QCOMPARE(file.warnings.size(), warning.isEmpty() ? 0 : 1);
+        VERIFY_CONTAINS(file.warnings.value(0, ""), warning);
     }
 
     void badMapsAreRefused_data()
@@ -74,6 +144,15 @@ private slots:
             << "4096";
         QTest::newRow("deep XML") << tmx(QByteArray("<group>").repeated(5000)) << "nest";
         QTest::newRow("deep JSON") << R"({"tilesets":[],"layers":)" + QByteArray(100'000, '[') << "nested";
+        const QByteArray cells = R"(<data encoding="csv">1,1,1,1</data>)";
+        QTest::newRow("an offset in words")
+            << tmx(cells).replace("<layer", R"(<layer offsetx="far")") << "not a number";
+        QTest::newRow("an offset with no tile size")
+            << tmx(cells).replace("<layer", R"(<layer offsetx="8")") << "tile size";
+        QTest::newRow("one number for data")
+            << QByteArray(
+                   R"({"width":1,"height":1,"tilesets":[],"layers":[{"width":1,"height":1,"data":0}]})")
+            << "other than tile numbers";
         QTest::newRow("isometric") << tmx("", R"(orientation="isometric")") << "orthogonal";
         QTest::newRow("cut short") << tmx("").chopped(3) << "map:1:";
     }

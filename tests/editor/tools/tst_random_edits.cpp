@@ -1,4 +1,5 @@
 #include "editor/document/level_document.h"
+#include "editor/document/plan_edits.h"
 #include "editor/tools/selection_edits.h"
 #include "editor/tools/tool.h"
 #include "tests/support/test.h"
@@ -38,7 +39,9 @@ class RandomEditsTest : public QObject {
             [&] { bench.setCursor(anyCell()); },
             [&] { bench.setIndex(below(document.count())); },
             [&] {
-                pasteText(bench, below(2) == 0 ? selectionText(bench) : QString("`${\\\n\"§'."), anyCell());
+                const QString text = below(2) == 0 ? selectionText(bench) : QString("`${\\\n\"§'.");
+                if (const Plan stamp = stampFromText(text, bench.legend()).stamp; !stamp.rows.empty())
+                    pasteStamp(bench, stamp, anyCell());
             },
             [&] { flipSelection(bench, below(2) == 0 ? Qt::Horizontal : Qt::Vertical); },
             [&] { moveSelection(bench, {below(3) - 1, below(3) - 1}); },

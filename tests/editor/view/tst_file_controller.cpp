@@ -12,6 +12,8 @@
 #include <QTemporaryDir>
 #include <QUndoStack>
 
+#include <filesystem>
+
 using namespace loopscope;
 using namespace loopscope::test;
 
@@ -110,7 +112,9 @@ private slots:
     {
         const Desk desk;
         QVERIFY(DocumentStore::canWriteDirectly(desk.path));
-        QCOMPARE(readBytes(desk.files.findChild<DocumentStore*>()->saveDirectly(desk.path)), original);
+        const QStringList notes =
+            desk.files.findChild<DocumentStore*>()->save(desk.path, WriteMethod::InPlace);
+        QCOMPARE(readBytes(notes.value(0).section(" kept as ", 1)), original);
         QCOMPARE(readBytes(desk.path), painted);
     }
 
@@ -175,9 +179,9 @@ private slots:
         writeBytes(other, "plans = [\n// Pit\n['     ', ' @ o ', 'xx!xx'],\n['  # *', ' @ o ', 'xxxxx']];");
         QVERIFY(desk.files.importFrom(other));
         QCOMPARE(desk.rows(), "...../.@.o./##+##");
-        QCOMPARE(desk.document.plan(2).toText(), "....*\n.@.o.\n#####");
+        QCOMPARE(desk.document.plan(2).toText(), "..%.*\n.@.o.\n#####");
         for (const char* part :
-             {"Imported 2 levels from old.js", "no meaning for '*'", "'#' were emptied", "rules differ"})
+             {"Imported 2 levels from old.js", "no meaning for '%', '*'", "'#' became '%'", "rules differ"})
             VERIFY_CONTAINS(notice, part);
         QVERIFY(desk.files.save());
         QCOMPARE(LevelFile::open(desk.path).name(1), "Pit");
@@ -187,6 +191,46 @@ private slots:
         desk.answer("OK");
         QVERIFY(!desk.files.importFrom(desk.folder.filePath("absent.txt")));
         VERIFY_CONTAINS(desk.asked, "absent.txt");
+    }
+
+    void importedCharactersOfOneKindStayApart()
+    {
+        Desk desk;
+        QString notice;
+        connect(&desk.files, &FileController::notice, this, [&](const QString& text) { notice = text; });
+        const QString other = desk.folder.filePath("gems.json");
+        writeBytes(other, "[{\"name\": \"Gems\", \"par\": 3, \"layout\": [\".@o*.\", \"#####\"]}]");
+        writeBytes(rulesPathFor(other), R"({"version": 1, "legend": {"*": "coin"}})");
+        QVERIFY(desk.files.importFrom(other));
+        QCOMPARE(desk.rows(), ".@o*./#####");
+        QCOMPARE(desk.document.level(1)->coins().size(), 2U);
+        VERIFY_CONTAINS(notice, "give a meaning to '*'");
+        VERIFY_CONTAINS(notice, "other keys");
+        desk.document.undoStack()->undo();
+        QVERIFY(desk.document.count() == 1 && desk.document.file().rules == FileRules());
+
+        desk.document.load(LevelFile::fromBytes("[[\".@.o.\", \"#####\"]]"));
+        QVERIFY(desk.files.importFrom(other));
+        VERIFY_CONTAINS(notice, "names that this file cannot hold");
+    }
+
+    void nothingIsWrittenOverAFileThatWasRead()
+    {
+        Desk desk;
+        desk.document.setRules({.gravity = 12});
+        QVERIFY(desk.files.save());
+        const QByteArray rules = readBytes(rulesPathFor(desk.path));
+        const QString alias = desk.folder.filePath("alias.txt");
+        std::filesystem::create_hard_link(desk.path.toStdString(), alias.toStdString());
+        for (const auto& [write, path] : {std::pair{&FileController::exportTo, alias},
+                                          std::pair{&FileController::exportTo, rulesPathFor(desk.path)},
+                                          std::pair{&FileController::saveTo, rulesPathFor(desk.path)}}) {
+            desk.answer("OK");
+            QVERIFY(!(desk.files.*write)(path));
+            VERIFY_CONTAINS(desk.asked, "would destroy it");
+        }
+        QCOMPARE(readBytes(desk.path), painted);
+        QCOMPARE(readBytes(rulesPathFor(desk.path)), rules);
     }
 
     void aMapJoinsTheOpenLevels()

@@ -41,6 +41,42 @@ private slots:
         QCOMPARE(rig.rows(), "..o../#.@../...../###o.");
     }
 
+    void pastedCharactersStayDistinct_data()
+    {
+        QTest::addColumn<QByteArray>("from");
+        QTest::addColumn<QByteArray>("into");
+        QTest::addColumn<bool>("isBareText");
+        QTest::addColumn<QString>("rows");
+        const QByteArray puzzle = "  ####\n###  #\n#.$@ #\n######\n";
+        const QByteArray room = "######\n#    #\n# @  #\n######\n";
+        QTest::newRow("Sokoban") << puzzle << room << false << "  ####/###  #/#.$@ #/######";
+        QTest::newRow("Sokoban, from another program")
+            << puzzle << room << true << "  ####/###  #/#.$@ #/######";
+        QTest::newRow("Sokoban, among dots")
+            << puzzle << QByteArray(".@o\n###\n") << false << "..####/###..#/#%$@.#/######";
+        QTest::newRow("quotes") << QByteArray("\".@o.\"\n######\n") << QByteArray(".@o\n###\n") << false
+                                << "\".@o.\"/######";
+        QTest::newRow("into the second edition")
+            << QByteArray("..@.o.x\n#######\n") << QByteArray("  @ o  \nxxxxxxx\n") << false
+            << "  @ o %/xxxxxxx";
+    }
+
+    void pastedCharactersStayDistinct()
+    {
+        QFETCH(QByteArray, from);
+        QFETCH(QByteArray, into);
+        QFETCH(bool, isBareText);
+        QFETCH(QString, rows);
+        EditorRig rig(from);
+        rig.key(Qt::Key_A, Qt::ControlModifier);
+        rig.key(Qt::Key_C, Qt::ControlModifier);
+        if (isBareText)
+            QApplication::clipboard()->setText(QApplication::clipboard()->text());
+        rig.document.load(LevelFile::fromBytes(into));
+        rig.key(Qt::Key_V, Qt::ControlModifier);
+        QCOMPARE(rig.rows(), rows);
+    }
+
     void aCancelledMoveTakesTheSelectionBack()
     {
         const EditorRig rig;

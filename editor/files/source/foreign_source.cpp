@@ -131,6 +131,8 @@ bool isLineOfCode(const LineInText& line)
     if (code.starts_with("//") || code.starts_with("; ") || code.starts_with("```") ||
         (line.isAsWideAs(line.above) && line.isAsWideAs(line.below)))
         return false;
+    if (code.find_first_not_of(".# x+!@o=|vM$*") == std::string_view::npos)
+        return false; // most ragged rows are spared the patterns below
     if (isForeignStatement(code) || isCodeByItsEnd(line) || assignsOpenLiteral(line) ||
         endsByOpeningLiteral(code, line))
         return true;

@@ -144,7 +144,7 @@ ExitStatus runCheck(const Arguments& arguments)
     const double seconds = arguments.number("seconds", 0.001, 86'400).value_or(10);
     const LevelFile file = LevelFile::open(arguments.operands().first());
     const int first = file.indexOf(number.value_or(1));
-    for (const QString& warning : file.warnings)
+    for (const QString& warning : file.readingNotes())
         console::warn(warning);
     // Before the search, so that its time is not spent for nothing.
     const QString folder = arguments.text("routes");

@@ -11,7 +11,7 @@ class InputFiles {
 public:
     explicit InputFiles(const LevelDocument& document) : m_document(document) {}
 
-    /// A capture, a recording or a key script.
+    /// A capture, a recording, a key script, or levels that were imported.
     void add(const QString& path) { m_others << path; }
     void addSetup(const QString& path) { m_setups << path; }
 

@@ -95,6 +95,11 @@ void MainWindow::connectPages()
 {
     connect(m_pages, &Pages::aboutToEdit, m_experiments, &ExperimentGuide::dismiss);
     connect(m_pages, &Pages::editingChanged, m_levels, &LevelLink::setEditing);
+    m_levelFiles->setOtherInputs([this] { return m_inputs.allButLevels(); });
+    connect(m_levelFiles, &FileController::imported, this, [this](const QStringList& paths) {
+        for (const QString& path : paths)
+            m_inputs.add(path);
+    });
     connect(m_levelFiles, &FileController::recovered, this, [this] { m_pages->setEditing(true); });
     connect(&m_document, &LevelDocument::loaded, m_experiments, &ExperimentGuide::dismiss);
     connect(m_experiments, &ExperimentGuide::began, this, [this] { m_pages->setEditing(false); });

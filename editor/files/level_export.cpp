@@ -135,10 +135,11 @@ std::vector<FileContent> sparingInputs(std::vector<FileContent> files, const QSt
     return files;
 }
 
-QStringList exportLevels(LevelFile file, std::optional<int> index, const QString& path)
+QStringList exportLevels(LevelFile file, std::optional<int> index, const QString& path,
+                         const QStringList& otherInputs)
 {
     const LevelFormat& format = formatForPath(path);
-    const QStringList inputs = file.filesRead();
+    const QStringList inputs = file.filesRead() + otherInputs;
     refuseToOverwrite(path, inputs);
     QStringList warnings;
     if (!index && !format.holdsSeveral && file.count() > 1) {

@@ -6,7 +6,9 @@
 namespace loopscope {
 
 /// Writes one level or all, in the standard legend and the format of the path's suffix. Returns warnings.
-QStringList exportLevels(LevelFile file, std::optional<int> index, const QString& path);
+/// It refuses to replace a file that the levels were read from, or one of `otherInputs`.
+QStringList exportLevels(LevelFile file, std::optional<int> index, const QString& path,
+                         const QStringList& otherInputs = {});
 
 /// Warnings of the keys, comments and names that the levels lose as `written`, a new text file at their path.
 QStringList notesOnLostText(const LevelFile& file, const QByteArray& written);

@@ -137,6 +137,7 @@ bool FileController::importFrom(const QString& path)
         m_questions.tell(tr("Levels cannot be added to this file."), reason);
         return false;
     }
+    emit imported(file.filesRead());
     const QStringList warnings = importLevelsInto(m_document, m_editor.currentIndex(), file);
     const QString name = QFileInfo(path).fileName();
     const QString done = file.count() == 1 ? tr("Imported 1 level from %1").arg(name)
@@ -183,8 +184,9 @@ bool FileController::saveTo(const QString& path)
     }
     const QString target = isOrigin && !m_document.path().isEmpty() ? m_document.path() : path;
     try {
-        refuseToOverwrite(target,
-                          target == m_document.path() ? QStringList() : m_document.file().filesRead());
+        refuseToOverwrite(target, target == m_document.path()
+                                      ? QStringList()
+                                      : m_document.file().filesRead() + m_otherInputs());
     } catch (const InputError& error) {
         m_questions.tell(tr("The levels cannot be saved there."), QString::fromUtf8(error.what()));
         return false;
@@ -236,7 +238,7 @@ bool FileController::exportTo(const QString& path)
     try {
         const auto index =
             formatForPath(path).holdsSeveral ? std::nullopt : std::optional(m_editor.currentIndex());
-        const QStringList warnings = exportLevels(m_document.file(), index, path);
+        const QStringList warnings = exportLevels(m_document.file(), index, path, m_otherInputs());
         emit notice((QStringList(tr("Exported %1").arg(QFileInfo(path).fileName())) + warnings).join("; "));
     } catch (const InputError& error) {
         m_questions.tell(tr("The export failed."), QString::fromUtf8(error.what()));

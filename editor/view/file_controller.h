@@ -4,6 +4,8 @@
 
 #include "editor/view/questions.h"
 
+#include <functional>
+
 class QMenu;
 
 namespace loopscope {
@@ -36,6 +38,8 @@ public:
     bool importFrom(const QString& path);
     bool exportAs();
     bool exportTo(const QString& path);
+    /// `others` lists the files, apart from the open levels' own, that no save or export may replace.
+    void setOtherInputs(std::function<QStringList()> others) { m_otherInputs = std::move(others); }
 
     /// Asks about unsaved work. True if the document may be closed or replaced.
     bool mayClose();
@@ -49,6 +53,8 @@ public:
 
 signals:
     void saved(const QString& path);
+    /// Levels have been taken from these files, which are not the open one.
+    void imported(const QStringList& paths);
     /// Work that a crash left has been loaded, and is about to be shown.
     void recovered();
     /// A passing remark, for a status bar. Plain text.
@@ -64,6 +70,7 @@ private:
     Questions m_questions;
     DocumentStore* m_store;
     RecoveryKeeper* m_recovery;
+    std::function<QStringList()> m_otherInputs = [] { return QStringList(); };
 };
 
 } // namespace loopscope

@@ -8,12 +8,14 @@
 #include "app/window/recent_files.h"
 #include "app/window/run_exporter.h"
 #include "app/window/stored_settings.h"
+#include "editor/view/file_controller.h"
 #include "tests/app/window/window_rig.h"
 
 #include <QMessageBox>
 #include <QMimeData>
 #include <QSplitter>
 #include <QTabWidget>
+#include <QTimer>
 #include <QTreeWidget>
 
 using namespace loopscope;
@@ -191,6 +193,27 @@ private slots:
         for (const QString& path : {levels, setup, capture}) {
             const QByteArray before = readBytes(path);
             VERIFY_CONTAINS(errorFrom([&] { rig.window.exporter().exportTo(path); }), "would destroy it");
+            QCOMPARE(readBytes(path), before);
+        }
+    }
+
+    void levelsAreNeverWrittenOverACaptureOrAnImport()
+    {
+        WindowRig rig;
+        const QString capture = rig.written("frames.txt", "16\n17\n");
+        const QString imported = rig.written("more.txt", ".....\n.@.o.\n#####\n");
+        QVERIFY(rig.window.levelFiles().importFrom(imported));
+        rig.window.files().open(capture);
+        QTimer dismisser;
+        connect(&dismisser, &QTimer::timeout, this, [] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
+                box->reject();
+        });
+        dismisser.start(0);
+        for (const QString& path : {capture, imported}) {
+            const QByteArray before = readBytes(path);
+            QVERIFY(!rig.window.levelFiles().exportTo(path));
+            QVERIFY(!rig.window.levelFiles().saveTo(path));
             QCOMPARE(readBytes(path), before);
         }
     }

@@ -6,6 +6,8 @@ option(LOOPSCOPE_BUILD_APP "Build the editor, the window and the commands (needs
 option(LOOPSCOPE_BUILD_TESTS "Build the tests (needs the app)" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPSCOPE_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPSCOPE_WERROR "Treat warnings as errors" OFF)
+# Most of the cost of a compile is the same for every file. Larger batches build sooner, and rebuild later.
+set(LOOPSCOPE_BATCH_SIZE 12 CACHE STRING "How many sources are compiled as one; 1 compiles each alone")
 
 if(PROJECT_IS_TOP_LEVEL)
     if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -21,6 +23,9 @@ include(GNUInstallDirs)
 function(loopscope_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
     target_include_directories(${target} PRIVATE ${loopscope_SOURCE_DIR})
+    if(LOOPSCOPE_BATCH_SIZE GREATER 1)
+        set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${LOOPSCOPE_BATCH_SIZE})
+    endif()
     if(CMAKE_AUTOMOC)
         # moc looks for new sources only when a CMake file has changed, so the list of them is made one.
         get_target_property(listed ${target} SOURCES)
@@ -41,8 +46,8 @@ function(loopscope_configure target)
 endfunction()
 
 # Sources are found by folder, so a new stepper, tool or format is one file and one registry line.
-function(loopscope_find_sources variable)
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS *.cpp *.h)
+function(loopscope_find_sources variable folder)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
@@ -51,12 +56,13 @@ add_subdirectory(core)
 if(LOOPSCOPE_BUILD_APP)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
     set(CMAKE_AUTOMOC ON)
+    set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # or a layer would wait for those below it to be linked
     add_compile_definitions(QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400)
-    # Parsing these is most of the cost of compiling a widget.
-    set(LOOPSCOPE_COMMON_HEADERS <algorithm> <chrono> <functional> <memory> <optional> <span> <string> <variant>
-        <vector> <QAction> <QApplication> <QBoxLayout> <QDir> <QKeyEvent> <QLabel> <QPainter> <QTimer> <QWidget>)
+    include(resources/cmake/layers.cmake)
+    add_subdirectory(core/qt)
     add_subdirectory(editor)
     add_subdirectory(app)
+    loopscope_fence_layers()
     if(LOOPSCOPE_INSTALL)
         add_subdirectory(resources/package)
     endif()

@@ -2,5 +2,5 @@
 
 int main(int argc, char* argv[])
 {
-    return loopscope::runCommandLine(argc, argv);
+    return loopscope::runCommandLine(argc, argv, LOOPSCOPE_VERSION);
 }

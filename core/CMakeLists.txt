@@ -1,4 +1,5 @@
-loopscope_find_sources(sources)
+loopscope_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "/core/qt/[^/]*$")
 add_library(loopscope_core STATIC ${sources})
 add_library(loopscope::core ALIAS loopscope_core)
 loopscope_configure(loopscope_core)
@@ -9,9 +10,6 @@ target_include_directories(loopscope_core PUBLIC
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     target_compile_options(loopscope_core PRIVATE -fno-semantic-interposition) # lets it inline despite -fPIC
-    # Pairing x with y in one register makes a step reload what it has just stored in halves, which stalls.
-    set_property(SOURCE game/step.cpp run/lane.cpp loop/stepper.cpp
-        APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 endif()
 
 if(LOOPSCOPE_INSTALL)

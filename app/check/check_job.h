@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/solve/check.h"
-#include "editor/files/level_file.h"
+#include "editor/formats/level_file.h"
 
 #include <QPolygonF>
 

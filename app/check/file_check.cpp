@@ -4,7 +4,7 @@
 #include "core/text/phrase.h"
 #include "core/text/text.h"
 #include "editor/document/plan_survey.h"
-#include "editor/files/level_file.h"
+#include "editor/formats/level_file.h"
 
 #include <QRegularExpression>
 

@@ -2,8 +2,8 @@
 
 #include "app/cli/arguments.h"
 #include "app/cli/console.h"
+#include "core/qt/file_io.h"
 #include "core/text/text.h"
-#include "editor/files/file_io.h"
 
 #include <QElapsedTimer>
 

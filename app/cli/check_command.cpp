@@ -2,11 +2,11 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "core/qt/file_identity.h"
+#include "core/qt/file_io.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
-#include "editor/files/file_identity.h"
-#include "editor/files/file_io.h"
-#include "editor/files/level_file.h"
+#include "editor/formats/level_file.h"
 
 #include <QDeadlineTimer>
 #include <QDir>

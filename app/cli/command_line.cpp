@@ -3,7 +3,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/platform.h"
+#include "core/qt/platform.h"
 
 #include <QApplication>
 
@@ -72,7 +72,7 @@ ExitStatus dispatch(int argc, char** argv)
     for (int index = 1; index < argc; ++index)
         words << QString::fromLocal8Bit(argv[index]);
     if (words == QStringList("--version")) {
-        console::printLine("loopscope " LOOPSCOPE_VERSION);
+        console::printLine("loopscope " + QCoreApplication::applicationVersion());
         return Success;
     }
     for (const Command& command : allCommands()) {
@@ -84,13 +84,13 @@ ExitStatus dispatch(int argc, char** argv)
 
 } // namespace
 
-int runCommandLine(int argc, char** argv)
+int runCommandLine(int argc, char** argv, const char* version)
 {
     platform::reportFailedWrites();
     platform::endCleanlyOnInterruption();
     QCoreApplication::setOrganizationName("loopscope");
     QCoreApplication::setApplicationName("loopscope");
-    QCoreApplication::setApplicationVersion(LOOPSCOPE_VERSION);
+    QCoreApplication::setApplicationVersion(version);
     try {
         const ExitStatus status = dispatch(argc, argv);
         console::flush();

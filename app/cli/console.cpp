@@ -1,6 +1,6 @@
 #include "app/cli/console.h"
 
-#include "app/platform.h"
+#include "core/qt/platform.h"
 
 #include <loopscope/error.h>
 

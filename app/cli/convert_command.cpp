@@ -1,10 +1,10 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "editor/files/file_io.h"
-#include "editor/files/level_export.h"
-#include "editor/files/level_formats.h"
-#include "editor/files/tiled/tile_map.h"
+#include "core/qt/file_io.h"
+#include "editor/formats/level_export.h"
+#include "editor/formats/level_formats.h"
+#include "editor/formats/tiled/tile_map.h"
 
 namespace loopscope {
 namespace {

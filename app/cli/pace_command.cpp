@@ -2,8 +2,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/live/pacer.h"
-#include "app/platform.h"
 #include "core/limits.h"
+#include "core/qt/platform.h"
 #include "core/time/units.h"
 #include "core/trace/statistics.h"
 

@@ -5,10 +5,10 @@
 #include "app/files/exports.h"
 #include "app/files/key_script_file.h"
 #include "app/files/run_csv.h"
+#include "core/qt/file_identity.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
-#include "editor/files/file_identity.h"
-#include "editor/files/level_file.h"
+#include "editor/formats/level_file.h"
 
 namespace loopscope {
 namespace {

@@ -3,14 +3,15 @@
 #include "app/cli/console.h"
 #include "app/cli/window_files.h"
 #include "app/cli/window_flags.h"
-#include "app/platform.h"
 #include "app/window/actions.h"
 #include "app/window/language.h"
 #include "app/window/main_window.h"
 #include "app/window/run_exporter.h"
 #include "app/window/stored_settings.h"
+#include "core/qt/file_identity.h"
+#include "core/qt/file_io.h"
+#include "core/qt/platform.h"
 #include "editor/art/level_picture.h"
-#include "editor/files/file_io.h"
 #include "editor/view/file_controller.h"
 
 #include <QApplication>

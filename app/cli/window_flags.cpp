@@ -5,9 +5,9 @@
 #include "app/files/exports.h"
 #include "app/live/pacer.h"
 #include "core/limits.h"
+#include "core/qt/file_identity.h"
+#include "core/qt/file_io.h"
 #include "core/time/units.h"
-#include "editor/files/file_identity.h"
-#include "editor/files/file_io.h"
 
 #include <QFileInfo>
 

@@ -1,6 +1,6 @@
 #include "app/dialogs/capture_guide.h"
 
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 
 #include <QBoxLayout>
 #include <QClipboard>

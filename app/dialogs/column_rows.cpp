@@ -1,8 +1,8 @@
 #include "app/dialogs/column_rows.h"
 
 #include "app/dialogs/choice_box.h"
-#include "app/files/byte_source.h"
 #include "app/files/loaded_file.h"
+#include "core/qt/byte_source.h"
 
 #include <QFormLayout>
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "app/files/capture.h"
 
-#include "app/files/byte_source.h"
 #include "app/files/capture/capture_parser.h"
-#include "editor/files/file_io.h"
+#include "core/qt/byte_source.h"
+#include "core/qt/file_io.h"
 
 #include <algorithm>
 

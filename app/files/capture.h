@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/files/read_progress.h"
 #include "app/files/time_unit.h"
+#include "core/qt/read_progress.h"
 
 #include <loopscope/error.h>
 #include <loopscope/time.h>

@@ -1,9 +1,9 @@
 #include "app/files/capture_follower.h"
 
-#include "app/files/byte_source.h"
 #include "app/files/capture/followed_capture.h"
-#include "app/platform.h"
-#include "editor/files/file_io.h"
+#include "core/qt/byte_source.h"
+#include "core/qt/file_io.h"
+#include "core/qt/platform.h"
 
 #include <QPointer>
 

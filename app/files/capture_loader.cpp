@@ -1,6 +1,6 @@
 #include "app/files/capture_loader.h"
 
-#include "app/files/byte_source.h"
+#include "core/qt/byte_source.h"
 
 #include <QDateTime>
 #include <QFileInfo>

@@ -1,8 +1,8 @@
 #include "app/files/chrome_trace.h"
 
+#include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
-#include "editor/files/file_io.h"
 
 #include <QIODevice>
 #include <QJsonArray>

@@ -5,9 +5,9 @@
 #include "app/files/run_csv.h"
 #include "app/graphs/graph_image.h"
 #include "app/live/run_labels.h"
+#include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "editor/art/level_picture.h"
-#include "editor/files/file_io.h"
 
 #include <QFileInfo>
 #include <QGuiApplication>

@@ -3,8 +3,8 @@
 #include "app/files/capture.h"
 #include "app/files/experiment.h"
 #include "app/files/recording.h"
-#include "editor/files/file_io.h"
-#include "editor/files/level_file.h"
+#include "core/qt/file_io.h"
+#include "editor/formats/level_file.h"
 
 #include <QFile>
 #include <QRegularExpression>

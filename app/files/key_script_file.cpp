@@ -1,7 +1,7 @@
 #include "app/files/key_script_file.h"
 
 #include "core/limits.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 
 namespace loopscope {
 

@@ -1,10 +1,10 @@
 #include "app/files/loaded_file.h"
 
-#include "app/files/byte_source.h"
 #include "app/files/recording.h"
 #include "core/findings/findings.h"
+#include "core/qt/byte_source.h"
+#include "core/qt/file_io.h"
 #include "core/run/run.h"
-#include "editor/files/file_io.h"
 
 #include <QFileInfo>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/files/read_progress.h"
+#include "core/qt/read_progress.h"
 
 #include <QString>
 

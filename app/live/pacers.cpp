@@ -1,8 +1,8 @@
 #include "app/live/pacer.h"
 
 #include "app/live/vsync_pacer.h"
-#include "app/platform.h"
 #include "core/pacing/deadlines.h"
+#include "core/qt/platform.h"
 #include "core/text/phrase.h"
 #include "core/text/text.h"
 

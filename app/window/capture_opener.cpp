@@ -6,7 +6,7 @@
 #include "app/panels/plain_label.h"
 #include "app/window/actions.h"
 #include "core/findings/findings.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 
 #include <QBoxLayout>
 #include <QFileInfo>

@@ -8,8 +8,8 @@
 #include "app/window/inspect_page.h"
 #include "app/window/level_link.h"
 #include "app/window/run_icons.h"
-#include "editor/files/file_identity.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_identity.h"
+#include "core/qt/file_io.h"
 
 #include <QFileInfo>
 #include <QGridLayout>

@@ -7,8 +7,8 @@
 #include "app/window/input_files.h"
 #include "app/window/recent_files.h"
 #include "app/window/run_report.h"
-#include "editor/files/file_identity.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_identity.h"
+#include "core/qt/file_io.h"
 
 #include <QFileInfo>
 

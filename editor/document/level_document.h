@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/cell_set.h"
-#include "editor/files/level_file.h"
+#include "editor/formats/level_file.h"
 
 #include <QObject>
 

@@ -1,7 +1,7 @@
 #include "editor/view/disk_follower.h"
 
 #include "editor/document/level_document.h"
-#include "editor/files/document_store.h"
+#include "editor/formats/document_store.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/questions.h"
 

@@ -1,7 +1,7 @@
 #include "editor/view/level_dialogs.h"
 
 #include "core/limits.h"
-#include "editor/files/tiled/tile_map.h"
+#include "editor/formats/tiled/tile_map.h"
 #include "editor/view/legend_palette.h"
 
 #include <QButtonGroup>

@@ -1,7 +1,7 @@
 #include "editor/view/path_dialogs.h"
 
 #include "core/text/phrase.h"
-#include "editor/files/level_formats.h"
+#include "editor/formats/level_formats.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>

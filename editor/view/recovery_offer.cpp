@@ -1,7 +1,7 @@
 #include "editor/view/recovery_offer.h"
 
 #include "core/limits.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 #include "editor/view/questions.h"
 
 #include <QDateTime>

@@ -1,7 +1,7 @@
 #include "editor/view/rules_panel.h"
 
 #include "editor/document/level_document.h"
-#include "editor/files/rules_file.h"
+#include "editor/formats/rules_file.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/level_dialogs.h"
 

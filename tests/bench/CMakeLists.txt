@@ -7,11 +7,11 @@ get_directory_property(definitions COMPILE_DEFINITIONS)
 list(REMOVE_ITEM definitions QT_NO_FOREACH)
 set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${definitions}")
 
-loopscope_find_sources(sources)
+loopscope_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(loopscope_bench ${sources})
 loopscope_configure(loopscope_bench)
 target_link_libraries(loopscope_bench PRIVATE test_support loopscope_app)
-target_precompile_headers(loopscope_bench PRIVATE ${LOOPSCOPE_COMMON_HEADERS})
+target_precompile_headers(loopscope_bench PRIVATE ${LOOPSCOPE_WIDGETS_HEADERS})
 add_dependencies(loopscope_bench loopscope)
 # Once the option is on it stays on, and must not slow the ordinary build.
 set_target_properties(loopscope_bench PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -1,6 +1,6 @@
 #include "core/run/run.h"
 #include "core/time/units.h"
-#include "editor/files/level_file.h"
+#include "editor/formats/level_file.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/book_levels.h"
 

@@ -2,9 +2,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(fuzz_targets STATIC ${sources})
-set_target_properties(fuzz_targets PROPERTIES AUTOMOC OFF UNITY_BUILD ON)
-loopscope_configure(fuzz_targets)
-target_link_libraries(fuzz_targets PUBLIC test_support loopscope_app)
+set_target_properties(fuzz_targets PROPERTIES AUTOMOC OFF)
+loopscope_test_code(fuzz_targets loopscope_app)
 
 option(LOOPSCOPE_BUILD_FUZZER "Build loopscope_fuzz, which ./dev fuzz runs (needs Clang)" OFF)
 if(LOOPSCOPE_BUILD_FUZZER)

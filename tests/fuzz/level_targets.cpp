@@ -1,8 +1,8 @@
-#include "editor/files/file_io.h"
-#include "editor/files/level_formats.h"
-#include "editor/files/recovery.h"
-#include "editor/files/rules_file.h"
-#include "editor/files/tiled/tile_map.h"
+#include "core/qt/file_io.h"
+#include "editor/formats/level_formats.h"
+#include "editor/formats/recovery.h"
+#include "editor/formats/rules_file.h"
+#include "editor/formats/tiled/tile_map.h"
 #include "tests/fuzz/targets.h"
 
 #include <QStringEncoder>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/files/recording/container.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 
 #include <QBuffer>
 

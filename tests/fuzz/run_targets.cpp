@@ -1,7 +1,7 @@
 #include "app/files/experiment.h"
 #include "app/files/recording.h"
+#include "core/qt/file_io.h"
 #include "core/run/run.h"
-#include "editor/files/file_io.h"
 #include "tests/fuzz/recording_content.h"
 #include "tests/fuzz/targets.h"
 

@@ -5,10 +5,10 @@
 #include "app/live/pacer.h"
 #include "core/limits.h"
 #include "core/loop/registry.h"
+#include "core/qt/file_io.h"
+#include "core/qt/format_version.h"
 #include "core/time/units.h"
-#include "editor/files/file_io.h"
-#include "editor/files/format_version.h"
-#include "editor/files/source/level_source.h"
+#include "editor/formats/source/level_source.h"
 
 #include <QDir>
 #include <QJsonDocument>

@@ -1,11 +1,11 @@
 #include "app/files/recording.h"
 
-#include "app/files/byte_source.h"
 #include "app/files/recording/container.h"
 #include "app/files/recording/fields.h"
 #include "app/files/recording/recorded_frames.h"
 #include "app/files/recording/varint.h"
-#include "editor/files/file_io.h"
+#include "core/qt/byte_source.h"
+#include "core/qt/file_io.h"
 
 #include <QtEndian>
 

@@ -4,7 +4,7 @@
 #include "app/files/recording/fields.h"
 #include "app/files/recording/varint.h"
 #include "core/limits.h"
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 
 #include <QBuffer>
 #include <QtEndian>

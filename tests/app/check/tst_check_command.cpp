@@ -1,4 +1,4 @@
-#include "editor/files/rules_file.h"
+#include "editor/formats/rules_file.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 

@@ -1,8 +1,8 @@
 #include "app/files/capture.h"
 #include "app/files/capture/capture_parser.h"
+#include "core/qt/file_io.h"
 #include "core/time/units.h"
 #include "core/trace/statistics.h"
-#include "editor/files/file_io.h"
 #include "tests/support/test.h"
 
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "app/files/chrome_trace.h"
 #include "app/files/loaded_file.h"
 #include "app/files/recording.h"
+#include "core/qt/file_io.h"
 #include "core/run/run.h"
-#include "editor/files/file_io.h"
 #include "tests/fuzz/recording_content.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "editor/files/file_io.h"
+#include "core/qt/file_io.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/test.h"
 

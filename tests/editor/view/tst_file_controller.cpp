@@ -1,6 +1,6 @@
-#include "editor/files/document_store.h"
-#include "editor/files/recovery.h"
-#include "editor/files/rules_file.h"
+#include "editor/formats/document_store.h"
+#include "editor/formats/recovery.h"
+#include "editor/formats/rules_file.h"
 #include "editor/view/file_controller.h"
 #include "tests/editor/view/editor_rig.h"
 

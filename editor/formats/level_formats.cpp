@@ -1,0 +1,138 @@
+#include "editor/formats/level_formats.h"
+
+#include "core/qt/file_identity.h"
+#include "editor/formats/source/foreign_source.h"
+#include "editor/formats/source/plan_rows.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+namespace loopscope {
+namespace {
+
+struct LevelFormatText {
+    Q_DECLARE_TR_FUNCTIONS(LevelFormatText)
+};
+
+bool isNamedAsScript(const QString& path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    return scriptFormat().suffixes.contains(suffix) || jsonFormat().suffixes.contains(suffix);
+}
+
+/// What shows that the file is a program in a language that is not scanned: its name, or a line of it.
+std::optional<Location> signOfForeignSource(std::string_view text, const LevelFormat& format,
+                                            const QString& path)
+{
+    for (const QString& name : namesThroughLinks(path)) {
+        if (isForeignSuffix(QFileInfo(name).suffix().toLower()))
+            return Location{nameInMessages(path)};
+    }
+    const auto offset = isNamedAsScript(path) ? std::nullopt : format.findForeignCode(text);
+    if (!offset)
+        return std::nullopt;
+    return Location{nameInMessages(path), locationIn(text, *offset).line};
+}
+
+} // namespace
+
+const std::vector<LevelFormat>& levelFormats()
+{
+    static const std::vector<LevelFormat> formats{
+        tmxFormat(), tmjFormat(), jsonFormat(), scriptFormat(), plainTextFormat(), pngFormat(),
+    };
+    return formats;
+}
+
+const LevelFormat& formatOfText(std::string_view text, const QString& path)
+{
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    for (const LevelFormat& format : levelFormats()) {
+        if (format.recognises != nullptr && format.recognises(text, suffix))
+            return format;
+    }
+    throw fileError(path, LevelFormatText::tr("this is no known kind of level file"));
+}
+
+const LevelFormat& formatForPath(const QString& path)
+{
+    QStringList known;
+    for (const LevelFormat& format : levelFormats()) {
+        if (format.suffixes.first() == QFileInfo(path).suffix().toLower())
+            return format;
+        known << '.' + format.suffixes.first();
+    }
+    throw fileError(path, LevelFormatText::tr("cannot tell the format from this name; end it in one of %1")
+                              .arg(known.join(", ")));
+}
+
+bool startsLikeLevels(const QByteArray& head)
+{
+    LevelSource source = LevelSource::of(head);
+    const std::string_view text = source.view();
+    if (source.text.contains('\0'))
+        return false;
+    const LevelFormat& format = formatOfText(text, {});
+    if (format.suffixes.first() != "txt")
+        return true;
+    try {
+        format.findLevels(source);
+    } catch (const InputError&) {
+        return true; // over a limit for levels
+    }
+    const auto digits = std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; });
+    const auto isPlan = [](const LevelPlace& place) {
+        return likenessOf(place.original.plan) >= Likeness::Likely;
+    };
+    // A program with rows in it is refused as levels, which says more than a refusal as a capture would.
+    const bool hasPlans = std::ranges::any_of(source.places, isPlan) ||
+                          (!source.places.empty() && format.findForeignCode(text));
+    return hasPlans && digits * 4 < std::ssize(text);
+}
+
+void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QString& path)
+{
+    if (const auto sign = signOfForeignSource(source.view(), format, path))
+        throw InputError(
+            *sign, LevelFormatText::tr("this is source code in a language that Loopscope cannot read, and "
+                                       "saving it could break the program; copy the rows into a text "
+                                       "file of their own, or keep them in JavaScript or JSON")
+                       .toStdString());
+    format.findLevels(source);
+    if (!source.commaList || isNamedAsScript(path) || showsItIsJavaScript(source.view()))
+        return;
+    for (LevelPlace& place : source.places) {
+        if (!place.nameOpening.isEmpty())
+            place.whyNameIsFixed =
+                LevelFormatText::tr("The name would be a JavaScript comment, and this file may be in "
+                                    "another language. End its name in .js if it is JavaScript.");
+    }
+}
+
+std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,
+                                      const LevelFormat& format)
+{
+    auto source = std::make_shared<LevelSource>(LevelSource::of(bytes));
+    if (formatOfText(source->view(), file.path).findLevels == format.findLevels &&
+        !signOfForeignSource(source->view(), format, file.path))
+        format.findLevels(*source);
+    for (int index = 0; index < std::max<qsizetype>(file.count(), std::ssize(source->places)); ++index) {
+        if (index < file.count() && index < std::ssize(source->places)) {
+            const LevelEntry& wanted = file.levels[index];
+            LevelEntry& found = source->places[index].original;
+            if (found.plan == wanted.plan ||
+                found.plan == withoutEmptyRows(wanted.plan, wanted.edition.empty)) {
+                found = wanted;
+                continue;
+            }
+        }
+        throw fileError(
+            file.path,
+            LevelFormatText::tr("level %1 would not read back the same from this kind of file, so nothing "
+                                "was written; save it as .json instead")
+                .arg(std::min(index + 1, file.count())));
+    }
+    return source;
+}
+
+} // namespace loopscope

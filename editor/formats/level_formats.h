@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/qt/file_io.h"
+#include "editor/formats/level_file.h"
+
+namespace loopscope {
+
+/// What an export makes: the file asked for first, then any that belong with it.
+struct ExportedFiles {
+    std::vector<FileContent> files;
+    QStringList warnings;
+};
+
+/// One way of keeping levels. A format that is edited in place has `findLevels`; one that is not has
+/// `import`.
+struct LevelFormat {
+    const char* title = ""; ///< for phrase()
+    QStringList suffixes;   ///< the first is the one that it writes
+    bool holdsSeveral = false;
+    bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
+    /// Where a text that it recognises shows itself to be a program in another language, if it does.
+    std::optional<std::size_t> (*findForeignCode)(std::string_view text) = nullptr;
+    void (*findLevels)(LevelSource& source) = nullptr;
+    void (*import)(std::string_view text, LevelFile& file) = nullptr;
+    ExportedFiles (*write)(const LevelFile& file, const QString& path) = nullptr;
+};
+
+/// In the order in which they get to recognise a file.
+const std::vector<LevelFormat>& levelFormats();
+
+const LevelFormat& formatOfText(std::string_view text, const QString& path);
+/// Throws if no format writes files with this path's suffix.
+const LevelFormat& formatForPath(const QString& path);
+
+/// Finds the places of the levels. Throws if the text is source that a save could break.
+void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QString& path);
+
+/// The places of the levels in `bytes`. Throws unless they are the levels of `file`.
+std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,
+                                      const LevelFormat& format);
+
+// Each is defined in the file of its name, in formats/.
+LevelFormat tmxFormat();
+LevelFormat tmjFormat();
+LevelFormat jsonFormat();
+LevelFormat scriptFormat();
+LevelFormat plainTextFormat();
+LevelFormat pngFormat();
+
+} // namespace loopscope

@@ -1,0 +1,152 @@
+#include "editor/formats/recovery.h"
+
+#include "core/qt/file_io.h"
+#include "core/text/phrase.h"
+#include "editor/document/level_document.h"
+#include "editor/formats/level_formats.h"
+#include "editor/formats/rules_file.h"
+
+#include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QStandardPaths>
+#include <QUuid>
+
+namespace loopscope {
+namespace {
+
+constexpr const char* recoveryMark = "loopscope recovery";
+
+QString lockPathFor(const QString& recoveryPath)
+{
+    return recoveryPath + ".lock";
+}
+
+} // namespace
+
+QByteArray formatRecovery(const RecoveredWork& work)
+{
+    QString path = work.file.path;
+    QByteArray body;
+    try {
+        body = work.file.bytes();
+    } catch (const InputError&) {
+        // JSON can hold any level. It must not be saved over the original, so it loses the path.
+        body = jsonFormat().write(work.file, {}).files.front().bytes;
+        path.clear();
+    }
+    const QJsonObject head{{"format", recoveryMark},
+                           {"version", 1},
+                           {"path", path},
+                           {"size", body.size()},
+                           {"disk", QString(work.diskDigest.toHex())},
+                           {"rules", QJsonDocument::fromJson(formatRules(work.file.rules)).object()}};
+    return QJsonDocument(head).toJson(QJsonDocument::Compact) + '\n' + body;
+}
+
+RecoveredWork parseRecovery(const QByteArray& bytes, const QString& path)
+{
+    const qsizetype end = bytes.left(1 << 21).indexOf('\n');
+    const QJsonDocument head = QJsonDocument::fromJson(bytes.left(std::max<qsizetype>(end, 0)));
+    if (head["format"] == recoveryMark && head["version"].toInt() > 1)
+        throw fileError(path, RecoveryKeeper::tr("a newer Loopscope wrote this recovery file"));
+    try {
+        if (head["format"] != recoveryMark || head["size"].toInteger(-1) != bytes.size() - end - 1)
+            throw InputError(phrase("it is not whole"));
+        RecoveredWork work{LevelFile::fromBytes(bytes.mid(end + 1), head["path"].toString()),
+                           QByteArray::fromHex(head["disk"].toString().toLatin1())};
+        work.file.rules = parseRules(QJsonDocument(head["rules"].toObject()).toJson());
+        return work;
+    } catch (const InputError& error) {
+        throw fileError(
+            path, RecoveryKeeper::tr(
+                      "the recovery file is damaged (%1); what is left of the levels follows its first line")
+                      .arg(QString::fromStdString(error.cause())));
+    }
+}
+
+RecoveryKeeper::RecoveryKeeper(LevelDocument& document, std::function<QByteArray()> diskDigest,
+                               QObject* parent)
+    : QObject(parent),
+      m_document(document),
+      m_diskDigest(std::move(diskDigest)),
+      m_path(folder() + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces) + ".recovery"),
+      m_lock(lockPathFor(m_path))
+{
+    m_writer.setMaxThreadCount(1);
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(1500);
+    connect(&m_delay, &QTimer::timeout, this, &RecoveryKeeper::write);
+    connect(&document, &LevelDocument::levelChanged, this, &RecoveryKeeper::schedule);
+    connect(&document, &LevelDocument::listChanged, this, &RecoveryKeeper::schedule);
+    connect(&document, &LevelDocument::rulesChanged, this, &RecoveryKeeper::schedule);
+    connect(&document, &LevelDocument::statusChanged, this,
+            [this] { m_document.isModified() ? schedule() : write(); });
+}
+
+RecoveryKeeper::~RecoveryKeeper()
+{
+    m_writer.clear();
+    m_writer.waitForDone();
+    QFile::remove(m_path);
+}
+
+QString RecoveryKeeper::folder()
+{
+    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
+}
+
+QStringList RecoveryKeeper::abandonedFiles()
+{
+    QStringList paths;
+    for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.recovery"}, QDir::Files, QDir::Time)) {
+        QLockFile lock(lockPathFor(file.filePath()));
+        lock.setStaleLockTime(0); // only the end of its process makes a lock stale
+        if (lock.tryLock())
+            paths << file.filePath();
+    }
+    return paths;
+}
+
+void RecoveryKeeper::schedule()
+{
+    if (!m_delay.isActive())
+        m_delay.start();
+}
+
+bool RecoveryKeeper::writeNow()
+{
+    write();
+    m_writer.waitForDone();
+    return !m_hasFailed;
+}
+
+void RecoveryKeeper::write()
+{
+    m_delay.stop();
+    m_writer.clear();
+    if (!m_document.isModified()) {
+        if (m_lock.isLocked())
+            m_writer.start([path = m_path] { QFile::remove(path); });
+        return;
+    }
+    if (!m_lock.isLocked() && QDir().mkpath(folder())) {
+        QFile::setPermissions(folder(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        m_lock.tryLock();
+    }
+    RecoveredWork work{m_document.file(), m_diskDigest()};
+    work.file.path =
+        m_document.path().isEmpty() ? QString() : QFileInfo(m_document.path()).absoluteFilePath();
+    m_writer.start([this, work] {
+        try {
+            writeAtomically(m_path, formatRecovery(work));
+            m_hasFailed = false;
+        } catch (const std::exception& error) {
+            if (!m_hasFailed.exchange(true))
+                emit failed(tr("Unsaved work is not being kept for recovery: %1")
+                                .arg(QString::fromUtf8(error.what())));
+        }
+    });
+}
+
+} // namespace loopscope

@@ -1,0 +1,184 @@
+#include "editor/formats/source/plan_rows.h"
+
+#include "core/limits.h"
+#include "core/text/phrase.h"
+#include "core/text/text.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace loopscope {
+namespace {
+
+bool isAsciiLetter(char32_t character)
+{
+    return (character | 0x20U) >= 'a' && (character | 0x20U) <= 'z';
+}
+
+/// A run of letters is a word if it varies as words do; "xxxx" and "mtttj" are walls.
+qint64 lettersInWords(const Plan& plan)
+{
+    qint64 letters = 0;
+    for (const Row& row : plan.rows) {
+        for (auto word = row.begin(); (word = std::find_if(word, row.end(), isAsciiLetter)) != row.end();) {
+            const auto end = std::find_if_not(word, row.end(), isAsciiLetter);
+            std::uint32_t seen = 0;
+            bool triple = false;
+            for (auto letter = word; letter != end; ++letter) {
+                seen |= 1U << (*letter & 0x1FU);
+                triple = triple || (letter - word >= 2 && *letter == letter[-1] && *letter == letter[-2]);
+            }
+            constexpr std::uint32_t legendLetters =
+                1U << ('o' & 31) | 1U << ('v' & 31) | 1U << ('x' & 31) | 1U << ('M' & 31);
+            if (!triple && std::popcount(seen) >= 2 && end - word >= 3 && (seen & ~legendLetters) != 0)
+                letters += end - word;
+            word = end;
+        }
+    }
+    return letters;
+}
+
+bool isColourList(const Plan& plan)
+{
+    return std::ranges::all_of(plan.rows, [](const Row& row) {
+        const auto isHex = [](char32_t c) { return c < 128 && std::isxdigit(static_cast<int>(c)) != 0; };
+        return row.size() >= 4 && row.size() <= 9 && row[0] == '#' &&
+               std::all_of(row.begin() + 1, row.end(), isHex);
+    });
+}
+
+qint64 twoCommonest(const Census& census)
+{
+    std::array<qint64, 2> most{};
+    for (const char32_t character : census.characters()) {
+        most[1] = std::max(most[1], census.of(character));
+        std::ranges::sort(most, std::greater());
+    }
+    return most[0] + most[1];
+}
+
+/// Sokoban's dots are goals, so they do not speak against spaces as its floor.
+bool hasSokobanFloor(std::string_view text)
+{
+    if (text.find('$') == std::string_view::npos && text.find('*') == std::string_view::npos)
+        return false;
+    for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
+        end = std::min(text.find('\n', begin), text.size());
+        const std::string_view row = trimmed(Span{begin, end}.in(text));
+        if (row.starts_with('#') && row.ends_with('#') && row.find(' ') != std::string_view::npos &&
+            row.find_first_not_of("#@+$*. ") == std::string_view::npos)
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+Likeness likenessOf(const Plan& plan)
+{
+    const Census census(plan);
+    const qint64 cells = census.total();
+    const qint64 ink = cells - census.ofAny(" \t");
+    const qint64 standard = census.ofAny(standardLegend);
+    const qint64 known = standard + census.ofAny("x!");
+    if (cells == 0 || (known * 5 < ink * 4 && lettersInWords(plan) * 3 > ink) || isColourList(plan))
+        return Likeness::None;
+
+    const auto regularRows = std::ranges::count(plan.rows, plan.width(), &Row::size);
+    const bool isGrid = plan.height() >= 2 && plan.width() >= 3 && regularRows * 2 > plan.height();
+    const bool hasPlayer = census.of('@') > 0;
+    const bool hasGround = census.ofAny("#x") > 0;
+    const bool mostlyLegend = (known + census.of(' ')) * 10 >= cells * 7 && known * 4 >= ink;
+    if (plan.height() == 1) {
+        const bool isPlayable =
+            standard == cells && census.of('@') == 1 && census.ofAny("o#") > 0 && cells >= 3;
+        return isPlayable ? Likeness::Certain : Likeness::Possible;
+    }
+    if (mostlyLegend && hasPlayer && (isGrid || (hasGround && cells >= plan.height() * 2)))
+        return Likeness::Certain;
+    if (isGrid && standard * 10 >= cells * 9 && census.of('.') > 0 && census.ofAny("#+") > 0)
+        return Likeness::Certain;
+    if (mostlyLegend && (isGrid ? plan.width() > 3 : hasGround && plan.height() >= 3 && plan.width() >= 3))
+        return Likeness::Likely;
+    const bool isTileGrid =
+        isGrid && !plan.isRagged() && plan.height() >= 3 && twoCommonest(census) * 10 >= cells * 6;
+    return isTileGrid && census.ofAny("0123456789") * 2 < cells ? Likeness::Likely : Likeness::Possible;
+}
+
+bool spacesAreCells(std::string_view text)
+{
+    if (text.find(' ') == std::string_view::npos)
+        return false;
+    qint64 dots = 0;
+    qint64 inner = 0;
+    qint64 pending = -1; // spaces since this line's last mark; none count before its first
+    qint64 secondEdition = 0;
+    qint64 marks = 0;
+    for (const char c : text) {
+        if (c == '\n' || c == '\r') {
+            pending = -1;
+        } else if (c == ' ') {
+            pending += pending >= 0 ? 1 : 0;
+        } else if (c != '\t') {
+            // One space between words says little; a gap in a level is usually wider.
+            inner += pending > 1 ? pending : 0;
+            pending = 0;
+            dots += c == '.' ? 1 : 0;
+            secondEdition += c == 'x' || c == '!' ? 1 : 0;
+            ++marks;
+        }
+    }
+    return inner > dots || hasSokobanFloor(text) ||
+           (dots == 0 && (secondEdition * 4 > marks || text.find("@ ") != std::string_view::npos));
+}
+
+RowPlace trimmedRow(std::string_view text, RowPlace row, bool keepSpaces)
+{
+    const auto isBlank = [&](char c) { return c == '\t' || (c == ' ' && !keepSpaces); };
+    Span& span = row.span;
+    while (span.size() > 0) {
+        std::size_t next = span.begin;
+        const char32_t first = row.spelling.read(text.substr(0, span.end), next);
+        const bool hardSpace = first == 0xA0 && !keepSpaces;
+        if (first != noCell && !hardSpace && !(first < 128 && isBlank(static_cast<char>(first))))
+            break;
+        span.begin = next;
+    }
+    while (span.size() > 0) {
+        const bool hardSpace = !keepSpaces && span.in(text).ends_with("\xC2\xA0");
+        if (!hardSpace && !isBlank(text[span.end - 1]))
+            break;
+        span.end -= hardSpace ? 2 : 1;
+    }
+    return row;
+}
+
+Plan readPlan(std::string_view text, const std::vector<RowPlace>& rows)
+{
+    Plan plan;
+    for (const RowPlace& row : rows) {
+        plan.rows.push_back(row.spelling.readAll(row.span.in(text), limits::levelSide + 1));
+        if (plan.height() > limits::levelSide)
+            break;
+    }
+    return plan;
+}
+
+void checkPlanSize(std::string_view text, const LevelPlace& place)
+{
+    const Plan& plan = place.original.plan;
+    for (int y = 0; y < plan.height(); ++y) {
+        if (y == limits::levelSide || plan.rows[y].size() > limits::levelSide)
+            throw InputError(locationIn(text, place.rows[y].span.begin),
+                             y == limits::levelSide
+                                 ? phrase("the level has too many rows; the limit is 4096 x 4096 cells")
+                                 : phrase("this row is too long; the limit is 4096 x 4096 cells"));
+    }
+}
+
+void refuseLevelCount()
+{
+    throw InputError(phrase("the file has more than 10,000 levels, which is the limit; split it"));
+}
+
+} // namespace loopscope

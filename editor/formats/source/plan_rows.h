@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/formats/source/level_source.h"
+
+// Turning pieces of a file's text into a plan, and judging whether they are one.
+namespace loopscope {
+
+enum class Likeness {
+    None,     ///< words, code, numbers
+    Possible, ///< a plan only if it stands in a list of plans
+    Likely,   ///< a plan unless the file has better ones
+    Certain,
+};
+
+Likeness likenessOf(const Plan& plan);
+
+/// Whether spaces are cells in this text, as in the second edition, rather than indentation.
+bool spacesAreCells(std::string_view text);
+
+/// A line less its indentation and the blank space at its end, where those are not cells.
+RowPlace trimmedRow(std::string_view text, RowPlace row, bool keepSpaces);
+
+/// Reads one cell and one row past the limits, and no further.
+Plan readPlan(std::string_view text, const std::vector<RowPlace>& rows);
+
+/// Throws if the level is over the size limit.
+void checkPlanSize(std::string_view text, const LevelPlace& place);
+[[noreturn]] void refuseLevelCount();
+
+} // namespace loopscope

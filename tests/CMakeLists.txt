@@ -41,8 +41,22 @@ if(TARGET loopscope_manual)
     add_dependencies(app_tests loopscope_manual) # tst_package installs the build
 endif()
 
-add_subdirectory(fuzz)
-target_link_libraries(app_tests PRIVATE fuzz_targets)
+# The fuzzer's targets are ordinary functions, so that the tests can run the seeds and past findings through them.
+loopscope_find_sources(sources fuzz)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(fuzz_targets STATIC ${sources})
+set_target_properties(fuzz_targets PROPERTIES AUTOMOC OFF)
+loopscope_test_code(fuzz_targets loopscope_app)
+target_link_libraries(app_tests PUBLIC fuzz_targets)
+
+option(LOOPSCOPE_BUILD_FUZZER "Build loopscope_fuzz, which ./dev fuzz runs (needs Clang)" OFF)
+if(LOOPSCOPE_BUILD_FUZZER)
+    add_executable(loopscope_fuzz fuzz/main.cpp)
+    set_target_properties(loopscope_fuzz PROPERTIES AUTOMOC OFF)
+    loopscope_configure(loopscope_fuzz)
+    target_link_libraries(loopscope_fuzz PRIVATE fuzz_targets)
+    target_link_options(loopscope_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
 
 option(LOOPSCOPE_BUILD_BENCH "Offer the target loopscope_bench, which ./dev bench runs" OFF)
 if(LOOPSCOPE_BUILD_BENCH)

@@ -1,8 +1,11 @@
 #include "app/check/file_check.h"
 
+#include "core/game/step.h"
 #include "core/limits.h"
+#include "core/qt/file_io.h"
 #include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "core/time/units.h"
 #include "editor/document/plan_survey.h"
 #include "editor/formats/level_file.h"
 
@@ -46,6 +49,24 @@ QList<double> parseCheckRates(const QString& text)
     if (rates.isEmpty())
         throw InputError(phrase("no rate is given; a list looks like %1", usualCheckRates));
     return rates;
+}
+
+bool routeWins(const LevelFile& file, int index, double rate, const QByteArray& keys)
+{
+    try {
+        const KeyScript route = KeyScript::parse(viewOf(keys));
+        const LevelPtr level = file.level(index);
+        constexpr double secondsAfterLastKey = 600;
+        const double seconds =
+            (route.lines.empty() ? 0 : toSeconds(route.lines.back().time)) + secondsAfterLastKey;
+        const auto steps = static_cast<std::int64_t>(std::min<double>(seconds * rate, limits::frames));
+        State state(*level);
+        for (std::int64_t count = 0; count < steps && state.status == Status::Playing; ++count)
+            step(*level, state, 1 / rate, route.at(fromSeconds(static_cast<double>(count) * (1 / rate))));
+        return state.status == Status::Won;
+    } catch (const InputError&) {
+        return false;
+    }
 }
 
 FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions& options)

@@ -23,4 +23,8 @@ struct FileCheck {
 /// Also has a verdict for a level that cannot be played, so it throws no InputError.
 FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions& options);
 
+/// Whether the key script with this text wins the level at `rate` steps a second. False if either cannot be
+/// played.
+bool routeWins(const LevelFile& file, int index, double rate, const QByteArray& keys);
+
 } // namespace loopscope

@@ -2,6 +2,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
+#include "core/limits.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
 #include "core/text/text.h"
@@ -13,7 +14,6 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QRegularExpression>
 #include <QThreadPool>
 
 #include <atomic>
@@ -64,37 +64,27 @@ void checkRowsInParallel(const LevelFile& file, std::vector<CheckRow>& rows, dou
     console::progress({});
 }
 
-/// The routes in `folder` that an earlier check wrote for levels beyond the file's last.
-QStringList routesOfLostLevels(const QDir& folder, int levelCount)
+/// A route left over from an earlier check would pass for proof that its level can still be won. One that
+/// does still win stays, as when a check has merely run out of time.
+void removeRouteIfStale(const QString& path, const LevelFile& file, const CheckRow& row)
 {
-    static const QRegularExpression route(R"(\A([1-9]\d*)-\d+(\.\d+)?\.keys\z)");
-    QStringList names = folder.entryList(QDir::Files);
-    names.removeIf([&](const QString& name) { return route.match(name).captured(1).toInt() <= levelCount; });
-    return names;
-}
-
-/// A route left over from an earlier check would pass for proof that its level can still be won.
-void removeStaleRoute(const QString& path, const QString& why)
-{
-    QFile file(path);
-    if (!QFileInfo(path).isFile())
+    if (!QFileInfo(path).isFile() ||
+        routeWins(file, row.index, row.rate, readFile(path, limits::levelFileBytes)))
         return;
-    if (!file.remove())
-        throw fileError(path, "this route is out of date, and cannot be removed: " + file.errorString());
-    console::warn(QString("removed %1: %2").arg(path, why));
+    if (QFile stale(path); !stale.remove())
+        throw fileError(path, "this route is out of date, and cannot be removed: " + stale.errorString());
+    console::warn(QString("removed %1: it no longer wins level %2").arg(path).arg(row.index + 1));
 }
 
-void writeCheckRoutes(const QDir& folder, const std::vector<CheckRow>& rows, const QStringList& lost)
+void writeCheckRoutes(const QDir& folder, const LevelFile& file, const std::vector<CheckRow>& rows)
 {
     for (const CheckRow& row : rows) {
         const QString path = folder.filePath(row.routeName());
         if (row.result.route)
             writeAtomically(path, QByteArray::fromStdString(row.result.route->toText()));
         else
-            removeStaleRoute(path, "the verdict is now " + row.verdict());
+            removeRouteIfStale(path, file, row);
     }
-    for (const QString& name : lost)
-        removeStaleRoute(folder.filePath(name), "the file no longer has that level");
 }
 
 void printCheckJson(const std::vector<CheckRow>& rows)
@@ -156,14 +146,11 @@ ExitStatus runCheck(const Arguments& arguments)
         for (const double rate : rates)
             rows.push_back({index, rate});
     }
-    QStringList lostRoutes;
     if (arguments.has("routes")) {
-        lostRoutes = number ? QStringList() : routesOfLostLevels(folder, file.count());
-        QStringList names = lostRoutes;
-        std::ranges::transform(rows, std::back_inserter(names), &CheckRow::routeName);
-        for (const QString& name : names)
-            refuseToOverwrite(QDir(folder).filePath(name), file.filesRead());
+        for (const CheckRow& row : rows)
+            refuseToOverwrite(QDir(folder).filePath(row.routeName()), file.filesRead());
     }
+
     checkRowsInParallel(file, rows, seconds);
 
     if (arguments.has("json"))
@@ -171,7 +158,7 @@ ExitStatus runCheck(const Arguments& arguments)
     else
         printCheckTable(rows);
     if (arguments.has("routes"))
-        writeCheckRoutes(folder, rows, lostRoutes);
+        writeCheckRoutes(folder, file, rows);
     const auto isWinnable = [](const CheckRow& row) { return row.result.verdict == Verdict::Winnable; };
     return std::ranges::all_of(rows, isWinnable) ? Success : CheckFailed;
 }

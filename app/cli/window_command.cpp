@@ -4,6 +4,7 @@
 #include "app/cli/window_files.h"
 #include "app/cli/window_flags.h"
 #include "app/window/actions.h"
+#include "app/window/capture_opener.h"
 #include "app/window/language.h"
 #include "app/window/main_window.h"
 #include "app/window/run_exporter.h"
@@ -32,10 +33,18 @@ Toolkit checkWindowFlags(const Arguments& arguments)
 void runForScript(MainWindow& window, const WindowFiles& files, double seconds)
 {
     QObject::connect(&window.session().transport(), &Transport::notice, console::warn);
+    QString failure;
+    QObject::connect(&window.captures(), &CaptureOpener::followingFailed, &window,
+                     [&](const QString& message) {
+                         failure = message;
+                         QCoreApplication::exit();
+                     });
     files.openIn(window);
     window.show();
     QTimer::singleShot(qRound(seconds * 1000), Qt::PreciseTimer, &window, [] { QCoreApplication::exit(); });
     QApplication::exec();
+    if (!failure.isEmpty())
+        throw InputError(failure.toStdString());
 }
 
 void runForPerson(MainWindow& window, const WindowFiles& files)

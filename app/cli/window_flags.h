@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/files/capture.h"
+#include "app/captures/capture.h"
 #include "app/live/scenario.h"
 
 namespace loopscope {

@@ -1,6 +1,6 @@
 #include "app/files/file_kind.h"
 
-#include "app/files/capture.h"
+#include "app/captures/capture.h"
 #include "app/files/experiment.h"
 #include "app/files/recording.h"
 #include "core/qt/file_io.h"

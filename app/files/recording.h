@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/captures/recording_container.h"
 #include "core/qt/read_progress.h"
 
 #include <QString>
@@ -10,9 +11,6 @@
 namespace loopscope {
 
 struct RunLog;
-
-/// Whether a file that starts with these bytes (16 are enough) is a recording.
-bool isRecording(std::string_view head);
 
 /// Atomic. Throws InputError, as it does for a run whose oldest frames have been dropped.
 void writeRecording(const QString& path, const RunLog& log);

@@ -1,6 +1,6 @@
 #include "app/window/capture_opener.h"
 
-#include "app/files/capture_follower.h"
+#include "app/captures/capture_follower.h"
 #include "app/live/scenario_editing.h"
 #include "app/live/session.h"
 #include "app/panels/plain_label.h"
@@ -144,8 +144,10 @@ void CaptureOpener::follow(const QString& path, const CaptureOptions& options)
     connect(m_follower.get(), &CaptureFollower::warned, transport, &Transport::notice);
     connect(m_follower.get(), &CaptureFollower::ended, transport,
             [transport] { emit transport->notice(tr("The input has ended.")); });
-    connect(m_follower.get(), &CaptureFollower::failed, this,
-            [this](const QString& message) { showProblem(window(), message); });
+    connect(m_follower.get(), &CaptureFollower::failed, this, [this](const QString& message) {
+        emit followingFailed(message);
+        showProblem(window(), message);
+    });
 }
 
 } // namespace loopscope

@@ -32,6 +32,7 @@ public:
 signals:
     /// Just before the session's frames are replaced.
     void replacingRun();
+    void followingFailed(const QString& message);
 
 private:
     void showProgress();

@@ -1,4 +1,4 @@
-#include "app/files/capture/followed_capture.h"
+#include "app/captures/followed_capture.h"
 #include "core/findings/findings.h"
 #include "core/limits.h"
 #include "core/trace/statistics.h"

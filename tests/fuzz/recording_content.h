@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/files/recording/container.h"
+#include "app/captures/recording_container.h"
 #include "core/qt/file_io.h"
 
 #include <QBuffer>

@@ -1,9 +1,9 @@
 #include "app/files/recording.h"
 
-#include "app/files/recording/container.h"
+#include "app/captures/recorded_frames.h"
+#include "app/captures/recording_container.h"
+#include "app/captures/varint.h"
 #include "app/files/recording/fields.h"
-#include "app/files/recording/recorded_frames.h"
-#include "app/files/recording/varint.h"
 #include "core/qt/byte_source.h"
 #include "core/qt/file_io.h"
 
@@ -243,11 +243,6 @@ private:
 };
 
 } // namespace
-
-bool isRecording(std::string_view head)
-{
-    return head.starts_with(recordingSignature.substr(0, recordingSignature.find('\r')));
-}
 
 RunLog readRecording(const QString& path, const ReadProgress& progress)
 {

@@ -1,8 +1,8 @@
 #include "app/files/recording.h"
 
-#include "app/files/recording/container.h"
+#include "app/captures/recording_container.h"
+#include "app/captures/varint.h"
 #include "app/files/recording/fields.h"
-#include "app/files/recording/varint.h"
 #include "core/limits.h"
 #include "core/qt/file_io.h"
 

@@ -68,8 +68,10 @@ private slots:
         writeBytes(folder.filePath("mine.keys"), "0 R\n");
         QCOMPARE(routesAfter(open.repeated(3)), "1-60.keys 2-60.keys 3-60.keys mine.keys");
         const QByteArray walled = open + "...#...\n...#...\n.@.#.o.\n#######\n";
-        QCOMPARE(routesAfter(walled, {"--index", "2"}), "1-60.keys 3-60.keys mine.keys");
-        QCOMPARE(routesAfter(walled), "1-60.keys mine.keys");
+        QCOMPARE(routesAfter(walled), "1-60.keys 3-60.keys mine.keys");
+        const QByteArray hard = readBytes(sourcePath("resources/levels/starter.txt"));
+        VERIFY_CONTAINS(routesAfter(hard, {"--index", "6"}), "6-60.keys");
+        VERIFY_CONTAINS(routesAfter(hard, {"--index", "6", "--seconds", "0.001"}), "6-60.keys");
     }
 
     void flagsALevelThatDiffersBetweenRates()

@@ -2,6 +2,12 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
+#include <QDir>
+#include <QProcess>
+#include <QTemporaryDir>
+
+#include <filesystem>
+
 using namespace loopscope;
 using namespace loopscope::test;
 
@@ -51,6 +57,14 @@ private slots:
         QCOMPARE(firstTime("62,5"), "16.000000");
         QCOMPARE(firstTime("1000,000"), "1.000000");
         QCOMPARE(runProgram({"run", "--hz", "60", "--frames", "1.000"}).status, 2);
+    }
+
+    void aScriptHearsWhyFollowingFailed()
+    {
+        const ProgramResult result =
+            runProgram({"--follow", "--column", "fps", "--quit-after", "60"}, "i,fps\n1,60\n");
+        QCOMPARE(result.status, 2);
+        VERIFY_CONTAINS(result.err, "lists frame rates, not frame times; choose one of: i");
     }
 
     void aFlagForOneValueRefusesTwo()
@@ -124,9 +138,3 @@ private slots:
 
 LOOPSCOPE_TEST(CommandLineTest)
 #include "tst_command_line.moc"
-
-#include <QDir>
-#include <QProcess>
-#include <QTemporaryDir>
-
-#include <filesystem>

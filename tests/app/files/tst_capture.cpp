@@ -1,5 +1,5 @@
-#include "app/files/capture.h"
-#include "app/files/capture/capture_parser.h"
+#include "app/captures/capture.h"
+#include "app/captures/capture_parser.h"
 #include "core/qt/file_io.h"
 #include "core/time/units.h"
 #include "core/trace/statistics.h"
@@ -187,6 +187,9 @@ private slots:
         row("n,Frame Rate (Hz)\n1,60\n2,59\n", "2");
         row("n,frames_per_second\n1,60\n2,59\n", "frames_per_second");
         row("fps\n60\n", "fps");
+        row("# fps\n60\n59\n", "");
+        row("n,GPU0 FPS\n1,60\n", "2");
+        row("n,fps (realtime)\n1,60\n", "2");
         row("Framerate\n60\n59\n", "");
         row("fps (avg);;\n60;;\n59;;\n", "");
     }

@@ -1,7 +1,7 @@
+#include "app/captures/capture_follower.h"
+#include "app/captures/followed_capture.h"
 #include "app/dialogs/capture_dialog.h"
 #include "app/dialogs/capture_guide.h"
-#include "app/files/capture/followed_capture.h"
-#include "app/files/capture_follower.h"
 #include "app/files/file_kind.h"
 #include "app/files/recording.h"
 #include "core/run/run.h"
@@ -201,6 +201,20 @@ private slots:
         append(path + ".1", "11\n12");
         append(path, "10\n20\n");
         QTRY_COMPARE(seen, (Deltas{10ms, 11ms, 12ms, 10ms, 20ms}));
+    }
+
+    void neitherALongerCopyNorACutLineAddsAFrame()
+    {
+        const QString path = file("copied", "10\n11\n");
+        CaptureFollower follower(path, {});
+        Deltas seen;
+        connect(&follower, &CaptureFollower::framesArrived, this,
+                [&](const Deltas& more) { seen.insert(seen.end(), more.begin(), more.end()); });
+        QTRY_COMPARE(seen.size(), 2U);
+        QCOMPARE(std::rename(qPrintable(file("copy", "10\n11\n12\n1")), qPrintable(path)), 0);
+        QTRY_COMPARE(seen, (Deltas{10ms, 11ms, 12ms}));
+        file("copied", "20\n");
+        QTRY_COMPARE(seen, (Deltas{10ms, 11ms, 12ms, 20ms}));
     }
 
     void aLevelIsNotTakenForAnotherKindOfFile()

@@ -18,6 +18,8 @@
 #include <QTimer>
 #include <QTreeWidget>
 
+#include <random>
+
 using namespace loopscope;
 using namespace loopscope::test;
 
@@ -206,8 +208,8 @@ private slots:
         rig.window.files().open(capture);
         QTimer dismisser;
         connect(&dismisser, &QTimer::timeout, this, [] {
-            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget()))
-                box->reject();
+            if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget()))
+                dialog->reject();
         });
         dismisser.start(0);
         for (const QString& path : {capture, imported}) {
@@ -239,5 +241,3 @@ private slots:
 
 LOOPSCOPE_TEST(WindowFilesTest)
 #include "tst_window_files.moc"
-
-#include <random>

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/captures/time_unit.h"
+#include "core/qt/read_progress.h"
+
+#include <loopscope/error.h>
+#include <loopscope/time.h>
+
+#include <QStringList>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+// The frame times of someone's game, from any format in capture/capture_formats.cpp.
+namespace loopscope {
+
+/// What is left empty is worked out from the file.
+struct CaptureOptions {
+    QString process;
+    QString stream; ///< PID:CHAIN
+    QString column; ///< a name, or a number from 1
+    std::optional<TimeUnit> unit;
+    bool namesFlags = true; ///< whether messages may advise the command line's flags
+
+    bool operator==(const CaptureOptions&) const = default;
+};
+
+/// The frames of one swap chain. A format without processes has one stream, with no names.
+struct CaptureStream {
+    QString process;
+    QString pid;
+    QString chain;
+    std::vector<Nanoseconds> deltas;
+
+    QString id() const { return pid + ':' + chain; } ///< as --stream takes it
+    QString label() const;
+    bool isCompositor() const;
+};
+
+struct Capture {
+    QString format;                     ///< the id that `stats` prints
+    std::vector<CaptureStream> streams; ///< in the order first seen; none is empty
+    std::size_t chosen = 0;
+    QStringList warnings;
+    bool isSampled = false; ///< the rows are frames picked by a timer, not one after another
+    QStringList columns;    ///< of a table in no known format, so that another can be chosen
+    QString column;         ///< the one of them that was read
+    TimeUnit unit = TimeUnit::Millisecond;
+    bool isUnitInDoubt = false;         ///< a warning says why
+    std::optional<TimeUnit> likelyUnit; ///< if the frames make more sense in another
+
+    const std::vector<Nanoseconds>& deltas() const { return streams[chosen].deltas; }
+    /// Names the streams that were not chosen; empty if there is only one.
+    QString otherStreamsWarning() const;
+};
+
+/// A table in no known format: CaptureOptions::column must say where its frame times are.
+class ColumnNeeded : public InputError {
+public:
+    ColumnNeeded(const Location& where, const std::string& cause, QStringList columns)
+        : InputError(where, cause), m_columns(std::move(columns))
+    {
+    }
+    const QStringList& columns() const { return m_columns; }
+
+private:
+    QStringList m_columns;
+};
+
+/// "-" is standard input. Throws InputError; a capture that is returned has at least one frame.
+Capture readCapture(const QString& path, const CaptureOptions& options = {},
+                    const ReadProgress& progress = {});
+Capture parseCapture(std::string_view bytes, const std::string& name, const CaptureOptions& options = {});
+
+/// The format id of a file that starts with `head` (64 KiB is plenty), or empty if it is no capture.
+/// "csv" and "list" are weak claims: any table of numbers gets one.
+QString recogniseCapture(std::string_view head);
+
+/// The format's name for people: "PresentMon".
+QString captureFormatName(const QString& id);
+
+} // namespace loopscope

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "app/captures/capture.h"
+#include "app/captures/capture_text.h"
+#include "app/captures/suspect_frames.h"
+#include "core/limits.h"
+
+#include <map>
+
+namespace loopscope {
+
+/// Collects what a format's reader finds, holds it to the limits, and chooses the stream.
+class CaptureBuilder {
+public:
+    struct Arrival {
+        std::size_t stream = 0;
+        Nanoseconds delta{};
+    };
+
+    /// A capture that is `followed` has no end to wait for, and lines of other output among its own.
+    CaptureBuilder(std::string name, CaptureOptions options, bool followed = false);
+
+    const CaptureOptions& options() const { return m_options; }
+    bool namesFlags() const { return m_options.namesFlags; }
+    bool followed() const { return m_followed; }
+    Capture& capture() { return m_capture; }
+
+    /// The index of that stream, which is added if it is new.
+    std::size_t stream(std::string_view process = {}, std::string_view pid = {}, std::string_view chain = {});
+
+    void add(std::size_t stream, Nanoseconds delta)
+    {
+        m_total += delta;
+        if (++m_frames > limits::frames || m_total > limits::runLength) [[unlikely]]
+            refuseLength();
+        m_capture.streams[stream].deltas.push_back(delta);
+        if (m_followed)
+            m_arrivals.push_back({stream, delta});
+    }
+
+    /// Counts a row without a frame time. `line` is 0 in a file that has no lines.
+    void skip(std::int64_t line);
+    std::int64_t skipped() const { return m_skipped; }
+    void warn(const QString& text) { m_capture.warnings << text; }
+
+    Location at(std::int64_t line = 0, std::int64_t column = 0) const { return {m_name, line, column}; }
+    [[noreturn]] void refuse(const QString& cause, std::int64_t line = 0, std::int64_t column = 0) const;
+
+    /// The stream that the options ask for; of several, the longest, with the compositor last.
+    std::optional<std::size_t> bestStream() const;
+    bool isWanted(const CaptureStream& stream) const;
+    /// Hands over the frames of a followed capture in the order that they came, and forgets them, so that
+    /// following takes no memory.
+    std::vector<Arrival> drain();
+    /// Empty unless the unit was open to choice, and `deltas` suggest that it is the wrong one.
+    UnitDoubt unitDoubt(const std::vector<Nanoseconds>& deltas) const;
+
+    Capture finish();
+
+private:
+    [[noreturn]] void refuseLength() const;
+    QString skippedRowsWarning() const;
+
+    std::string m_name;
+    CaptureOptions m_options;
+    bool m_followed;
+    Capture m_capture;
+    std::vector<Arrival> m_arrivals;
+    std::map<std::string, std::size_t> m_streamByKey;
+    std::string m_key;
+    std::int64_t m_frames = 0;
+    Nanoseconds m_total{};
+    std::int64_t m_skipped = 0;
+    std::int64_t m_firstSkippedLine = 0;
+};
+
+} // namespace loopscope

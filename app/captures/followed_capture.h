@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/captures/capture_parser.h"
+
+#include <map>
+
+namespace loopscope {
+
+/// A capture that is still being written: bytes go in, and one game's frames come out as they are whole. When
+/// the game restarts or makes a new swap chain, the frames go on from that.
+class FollowedCapture {
+public:
+    FollowedCapture(std::string name, CaptureOptions options);
+
+    /// Throws InputError.
+    void feed(std::string_view bytes);
+    void finish();
+
+    std::vector<Nanoseconds> takeFrames();
+    QStringList takeWarnings();
+    void warn(const QString& text) { m_builder.warn(text); }
+
+private:
+    /// Another stream of the game that is being followed, which takes over if the followed one falls silent.
+    struct Successor {
+        std::vector<Nanoseconds> frames; ///< since the followed stream's last
+        Nanoseconds silence{};           ///< how long the followed stream has had none, by those frames
+        bool ranBeside = false;          ///< it was there before the followed stream's last frame
+    };
+
+    void chooseStream();
+    void startAtEarliestStream(const std::vector<CaptureBuilder::Arrival>& arrivals);
+    void take(CaptureBuilder::Arrival arrival, std::vector<Nanoseconds>& frames);
+    void handOverTo(std::size_t stream, std::vector<Nanoseconds>& frames);
+    bool isSameGame(std::size_t stream);
+
+    CaptureBuilder m_builder;
+    CaptureParser m_parser;
+    QString m_format;
+    std::optional<std::size_t> m_stream;
+    std::map<std::size_t, Successor> m_successors;
+    std::vector<Nanoseconds> m_firstFrames; ///< to judge the unit by
+    bool m_isFinished = false;
+    bool m_saidNothingFits = false;
+    bool m_saidStreamIsSilent = false;
+};
+
+} // namespace loopscope

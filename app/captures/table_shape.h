@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/captures/capture_formats.h"
+
+namespace loopscope {
+
+/// All that is known of a table before its rows are read.
+struct TableShape {
+    QString format;
+    char separator = noSeparator;
+    std::string header; ///< the line that names the columns; empty if none does
+    std::size_t width = 1;
+    std::int64_t firstLine = 0; ///< lines before this one are titles
+    TableLayout layout;
+
+    Cells cellsIn(std::string_view row) const;
+};
+
+/// The table that `line` heads, if it is a known format's header or has the column that was asked for.
+std::optional<TableShape> shapeFromHeader(const NumberedLine& line, bool followsSlashes,
+                                          CaptureBuilder& builder);
+
+/// The list or table that starts with `lines`, none of which is such a header. Throws ColumnNeeded for a
+/// table with a choice of columns, and InputError for anything else.
+TableShape shapeFromRows(std::span<const NumberedLine> lines, CaptureBuilder& builder);
+
+/// A line of a list, less its comment and quotes.
+std::string_view listCell(std::string_view line);
+
+} // namespace loopscope

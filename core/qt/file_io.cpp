@@ -7,6 +7,7 @@
 #include "core/qt/text_encoding.h"
 #include "core/text/phrase.h"
 
+#include <QBuffer>
 #include <QCoreApplication>
 #include <QFileInfo>
 #include <QSaveFile>
@@ -107,6 +108,14 @@ public:
 
     void commit() { require(m_file.commit()); }
 
+    /// Reads back what fill() wrote. QSaveFile refuses to be read, but the temporary file behind it does not.
+    std::unique_ptr<QIODevice> content() const
+    {
+        auto content = std::make_unique<QFile>();
+        require(content->open(m_file.handle(), QIODevice::ReadOnly | QIODevice::Unbuffered));
+        return content;
+    }
+
 private:
     void require(bool succeeded) const
     {
@@ -119,6 +128,14 @@ private:
     WholeWriteFile m_file;
     bool m_keepsEverything = true;
 };
+
+std::unique_ptr<QIODevice> deviceHolding(const QByteArray& bytes)
+{
+    auto buffer = std::make_unique<QBuffer>();
+    buffer->setData(bytes);
+    buffer->open(QIODevice::ReadOnly);
+    return buffer;
+}
 
 /// Frees each block as it is copied.
 QByteArray joinedBlocks(std::vector<QByteArray> blocks, qint64 size)
@@ -193,7 +210,19 @@ void writeAtomically(const QString& path, const std::function<void(QIODevice&)>&
 {
     PendingFile file(path);
     file.fill(write);
-    file.commit();
+    if (file.keepsEverything()) {
+        file.commit();
+        return;
+    }
+    // For as long as `file` lives, a signal waits, so this write is never given up halfway.
+    InPlaceWrite inPlace(path, file.content());
+    try {
+        inPlace.write();
+    } catch (const InputError&) {
+        inPlace.undo();
+        throw;
+    }
+    QFile::remove(inPlace.backupPath());
 }
 
 void writeAtomically(const QString& path, const QByteArray& bytes)
@@ -227,7 +256,7 @@ QStringList writeTogether(const std::vector<FileContent>& files, WriteMethod met
         }
         if (!inPlaceUnderWay)
             inPlaceUnderWay.emplace();
-        inPlace.emplace_back(file);
+        inPlace.emplace_back(file.path, deviceHolding(file.bytes));
     }
     QStringList backups;
     try {

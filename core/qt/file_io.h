@@ -28,7 +28,9 @@ QByteArray readFile(const QString& path, qint64 byteLimit);
 /// Text as people save it (a BOM, UTF-16, Latin-1), as plain UTF-8.
 QByteArray toPlainUtf8(const QByteArray& bytes);
 
-/// The file appears whole or not at all. If `write` throws, the old file is left as it was.
+/// The file appears whole or not at all. If `write` throws, the old file is left as it was. Where a rename
+/// would cost the old file its owner, attributes or hard links, the finished bytes are copied into it
+/// instead.
 void writeAtomically(const QString& path, const std::function<void(QIODevice&)>& write);
 void writeAtomically(const QString& path, const QByteArray& bytes);
 

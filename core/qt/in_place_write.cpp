@@ -1,6 +1,5 @@
 #include "core/qt/in_place_write.h"
 
-#include "core/limits.h"
 #include "core/qt/file_attributes.h"
 
 #include <QCoreApplication>
@@ -19,7 +18,20 @@ struct InPlaceText {
 
 constexpr int backupsPerFile = 5;
 
-/// An account that runs scripts often has no home to write to.
+/// Gives `to` the content of `from`, and returns once that is on the disk. An export may not fit in memory,
+/// so it is copied in blocks.
+bool copyContent(QIODevice& from, QFileDevice& to)
+{
+    if (!from.seek(0) || !to.seek(0))
+        return false;
+    for (QByteArray block; !(block = from.read(1 << 20)).isEmpty();) {
+        if (to.write(block) != block.size())
+            return false;
+    }
+    return to.flush() && to.pos() == from.size() && to.resize(to.pos()) && syncToDisk(to.handle());
+}
+
+/// Falls back on the temporary folder, because an account that runs scripts often has no home to write to.
 QDir backupFolder()
 {
     const QString usual = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/backups";
@@ -29,9 +41,10 @@ QDir backupFolder()
     return usual;
 }
 
-/// Only the user can read it. Returns its path.
-QString makeBackup(const QString& path, const QByteArray& bytes)
+/// Returns the path of the backup, which only the user can read.
+QString makeBackup(QFile& file)
 {
+    const QString path = file.fileName();
     const QFileInfo original(path);
     const QString mark = QString::fromLatin1(
         QCryptographicHash::hash(original.canonicalFilePath().toUtf8(), QCryptographicHash::Md5)
@@ -41,8 +54,7 @@ QString makeBackup(const QString& path, const QByteArray& bytes)
     const QStringList earlier = folder.entryList({"*-" + mark + "-*"}, QDir::Files, QDir::Time);
     QTemporaryFile backup(folder.filePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-") + mark +
                                           "-XXXXXX-" + original.fileName().right(60)));
-    if (!backup.open() || backup.write(bytes) != bytes.size() || !backup.flush() ||
-        !syncToDisk(backup.handle()))
+    if (!backup.open() || !copyContent(file, backup))
         throw fileError(path,
                         InPlaceText::tr("cannot write it: it needs a backup first, and that failed in %1: %2")
                             .arg(folder.path(), backup.errorString()));
@@ -54,34 +66,27 @@ QString makeBackup(const QString& path, const QByteArray& bytes)
 
 } // namespace
 
-InPlaceWrite::InPlaceWrite(const FileContent& content)
-    : m_file(content.path),
-      m_newBytes(content.bytes),
-      m_oldBytes(readFile(content.path, limits::levelFileBytes))
+InPlaceWrite::InPlaceWrite(const QString& path, std::unique_ptr<QIODevice> content)
+    : m_file(path), m_content(std::move(content))
 {
     if (!m_file.open(QIODevice::ReadWrite | QIODevice::ExistingOnly | QIODevice::Unbuffered))
-        throw fileError(content.path, InPlaceText::tr("cannot write it: %1").arg(m_file.errorString()));
-    m_backupPath = makeBackup(content.path, m_oldBytes);
+        throw fileError(path, InPlaceText::tr("cannot write it: %1").arg(m_file.errorString()));
+    m_backupPath = makeBackup(m_file);
 }
 
 void InPlaceWrite::write()
 {
     m_hasBegun = true;
-    if (!put(m_newBytes))
+    if (!copyContent(*m_content, m_file))
         throw fileError(m_file.fileName(), InPlaceText::tr("cannot write it: %1; the old file is kept as %2")
                                                .arg(qt_error_string(), m_backupPath));
 }
 
 void InPlaceWrite::undo()
 {
-    if (m_hasBegun)
-        put(m_oldBytes);
-}
-
-bool InPlaceWrite::put(const QByteArray& bytes)
-{
-    return m_file.seek(0) && m_file.write(bytes) == bytes.size() && m_file.resize(bytes.size()) &&
-           syncToDisk(m_file.handle());
+    QFile backup(m_backupPath);
+    if (m_hasBegun && backup.open(QIODevice::ReadOnly))
+        copyContent(backup, m_file);
 }
 
 } // namespace loopscope

@@ -6,12 +6,11 @@
 
 namespace loopscope {
 
-/// New bytes for a file that has to stay the same file. That is not atomic, so the old bytes are backed up
-/// first.
+/// Rewrites a file that has to stay the same file. That is not atomic, so the old bytes are backed up first.
 class InPlaceWrite {
 public:
     /// Makes the backup, and leaves the file as it is.
-    explicit InPlaceWrite(const FileContent& content);
+    InPlaceWrite(const QString& path, std::unique_ptr<QIODevice> content);
 
     void write();
     /// Puts the old bytes back, if writing has begun.
@@ -20,11 +19,8 @@ public:
     const QString& backupPath() const { return m_backupPath; }
 
 private:
-    bool put(const QByteArray& bytes);
-
     QFile m_file;
-    QByteArray m_newBytes;
-    QByteArray m_oldBytes;
+    std::unique_ptr<QIODevice> m_content;
     QString m_backupPath;
     bool m_hasBegun = false;
 };

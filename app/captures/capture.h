@@ -12,7 +12,7 @@
 #include <string_view>
 #include <vector>
 
-// The frame times of someone's game, from any format in capture/capture_formats.cpp.
+// The frame times of someone's game, from any format in capture_formats.cpp.
 namespace loopscope {
 
 /// What is left empty is worked out from the file.
@@ -74,7 +74,7 @@ Capture readCapture(const QString& path, const CaptureOptions& options = {},
 Capture parseCapture(std::string_view bytes, const std::string& name, const CaptureOptions& options = {});
 
 /// The format id of a file that starts with `head` (64 KiB is plenty), or empty if it is no capture.
-/// "csv" and "list" are weak claims: any table of numbers gets one.
+/// "csv" and "list" prove little, because any table or list of numbers gets one of them.
 QString recogniseCapture(std::string_view head);
 
 /// The format's name for people: "PresentMon".

@@ -1,6 +1,8 @@
 #include "app/captures/capture_builder.h"
 
 #include "app/captures/table_cells.h"
+#include "core/text/text.h"
+#include "core/time/units.h"
 
 #include <algorithm>
 #include <utility>
@@ -8,9 +10,76 @@
 namespace loopscope {
 namespace {
 
+/// Whether `deltas`, which were read in `unit`, make more sense in another, or as timestamps.
+UnitDoubt doubtAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit, bool namesFlags)
+{
+    if (deltas.empty())
+        return {};
+    std::vector<Nanoseconds> head(deltas.begin(),
+                                  deltas.begin() + std::min<std::ptrdiff_t>(999, std::ssize(deltas)));
+    const bool rises =
+        head.size() >= 10 && std::ranges::adjacent_find(head, std::greater_equal()) == head.end();
+    std::ranges::sort(head);
+    const double medianMs = toMs(head[(head.size() - 1) / 2]);
+    if (rises && medianMs > 250)
+        return {namesFlags ? CaptureText::tr("the numbers only rise, like timestamps; each must be one "
+                                             "frame's length (or needs another --unit)")
+                           : CaptureText::tr(
+                                 "the numbers only rise, like timestamps; each must be one frame's length")};
+    if (medianMs <= 0 || (medianMs >= 0.11 && medianMs <= 1000))
+        return {};
+    const double number = medianMs * 1e6 / nanosecondsIn(unit);
+    const TimeUnit likely = number < 0.5       ? TimeUnit::Second
+                            : number < 500     ? TimeUnit::Millisecond
+                            : number < 500'000 ? TimeUnit::Microsecond
+                                               : TimeUnit::Nanosecond;
+    if (likely == unit)
+        return {};
+    if (!namesFlags) {
+        const std::array advice{
+            CaptureText::tr("the frame rate is unlikely; the numbers look like seconds"),
+            CaptureText::tr("the frame rate is unlikely; the numbers look like milliseconds"),
+            CaptureText::tr("the frame rate is unlikely; the numbers look like microseconds"),
+            CaptureText::tr("the frame rate is unlikely; the numbers look like nanoseconds")};
+        return {advice[static_cast<std::size_t>(likely)], likely};
+    }
+    return {CaptureText::tr("read in %1, these frames come at %2 fps; if they are in %3, add --unit %3")
+                .arg(timeUnitSymbol(unit),
+                     QString::fromStdString(formatRounded(1000 / medianMs, medianMs < 1 ? 0 : 6)),
+                     timeUnitSymbol(likely)),
+            likely};
+}
+
+/// Frame generation shows as presents that follow a real frame almost at once, again and again.
+bool hasPairedPresents(const std::vector<Nanoseconds>& deltas)
+{
+    std::size_t pairs = 0;
+    for (std::size_t index = 3; index < deltas.size(); ++index) {
+        const Nanoseconds brief = std::max(deltas[index], deltas[index - 2]);
+        pairs += brief * 20 < std::min(deltas[index - 1], deltas[index - 3]) ? 1 : 0;
+    }
+    return pairs >= 10 && pairs * 50 > deltas.size();
+}
+
 constexpr std::size_t mostCaptureStreams = 10'000;
 
 } // namespace
+
+QString shortList(const QStringList& names)
+{
+    constexpr qsizetype shown = 24;
+    QStringList head = names.mid(0, shown);
+    for (QString& name : head)
+        name.truncate(100);
+    if (names.size() > shown)
+        head << CaptureText::tr("and %1 more").arg(names.size() - shown);
+    return head.join(", ");
+}
+
+QString frameTooLongText()
+{
+    return CaptureText::tr("%1 is over the limit of 24 hours for one frame; check the unit");
+}
 
 CaptureBuilder::CaptureBuilder(std::string name, CaptureOptions options, bool followed)
     : m_name(std::move(name)), m_options(std::move(options)), m_followed(followed)
@@ -66,13 +135,13 @@ bool CaptureBuilder::isWanted(const CaptureStream& stream) const
 
 std::optional<std::size_t> CaptureBuilder::bestStream() const
 {
-    const auto merit = [&](std::size_t index) {
+    const auto rank = [&](std::size_t index) {
         return std::pair(!m_capture.streams[index].isCompositor(), m_capture.streams[index].deltas.size());
     };
     std::optional<std::size_t> best;
     for (std::size_t index = 0; index < m_capture.streams.size(); ++index) {
         const CaptureStream& candidate = m_capture.streams[index];
-        if (!candidate.deltas.empty() && isWanted(candidate) && (!best || merit(index) > merit(*best)))
+        if (!candidate.deltas.empty() && isWanted(candidate) && (!best || rank(index) > rank(*best)))
             best = index;
     }
     return best;

@@ -1,13 +1,29 @@
 #pragma once
 
 #include "app/captures/capture.h"
-#include "app/captures/capture_text.h"
-#include "app/captures/suspect_frames.h"
 #include "core/limits.h"
 
+#include <QCoreApplication>
+
 #include <map>
+#include <vector>
 
 namespace loopscope {
+
+struct CaptureText {
+    Q_DECLARE_TR_FUNCTIONS(CaptureText)
+};
+
+/// Joins the first 24 names with commas, and says how many more there are.
+QString shortList(const QStringList& names);
+
+/// Why a frame time is refused, with %1 for the time as the file has it.
+QString frameTooLongText();
+
+struct UnitDoubt {
+    QString warning;                    ///< empty if there is no doubt
+    std::optional<TimeUnit> likelyUnit; ///< none for what look like timestamps
+};
 
 /// Collects what a format's reader finds, holds it to the limits, and chooses the stream.
 class CaptureBuilder {
@@ -17,7 +33,8 @@ public:
         Nanoseconds delta{};
     };
 
-    /// A capture that is `followed` has no end to wait for, and lines of other output among its own.
+    /// A capture that is `followed` is still being written, and may have the game's other output among its
+    /// lines.
     CaptureBuilder(std::string name, CaptureOptions options, bool followed = false);
 
     const CaptureOptions& options() const { return m_options; }

@@ -1,18 +1,54 @@
 #pragma once
 
-#include "app/captures/capture.h"
+#include "app/captures/capture_parser.h"
+#include "core/qt/job.h"
 
 #include <QObject>
 
-#include <condition_variable>
-#include <mutex>
-#include <thread>
+#include <map>
 
 namespace loopscope {
 
-class FollowedCapture;
+/// A capture that is still being written: bytes go in, and one game's frames come out as they are whole. When
+/// the game restarts or makes a new swap chain, the frames go on from that.
+class FollowedCapture {
+public:
+    FollowedCapture(std::string name, CaptureOptions options);
 
-/// Reads a growing file, a pipe or standard input on a thread of its own, from the start and for as long as
+    /// Throws InputError.
+    void feed(std::string_view bytes);
+    void finish();
+
+    std::vector<Nanoseconds> takeFrames();
+    QStringList takeWarnings();
+    void warn(const QString& text) { m_builder.warn(text); }
+
+private:
+    /// Another stream of the game that is being followed, which takes over if the followed one falls silent.
+    struct Successor {
+        std::vector<Nanoseconds> frames; ///< since the followed stream's last
+        Nanoseconds silence{};           ///< how long the followed stream has had none, by those frames
+        bool ranBeside = false;          ///< it was there before the followed stream's last frame
+    };
+
+    void chooseStream();
+    void startAtEarliestStream(const std::vector<CaptureBuilder::Arrival>& arrivals);
+    void take(CaptureBuilder::Arrival arrival, std::vector<Nanoseconds>& frames);
+    void handOverTo(std::size_t stream, std::vector<Nanoseconds>& frames);
+    bool isSameGame(std::size_t stream);
+
+    CaptureBuilder m_builder;
+    CaptureParser m_parser;
+    QString m_format;
+    std::optional<std::size_t> m_stream;
+    std::map<std::size_t, Successor> m_successors;
+    std::vector<Nanoseconds> m_firstFrames; ///< to judge the unit by
+    bool m_isFinished = false;
+    bool m_saidNothingFits = false;
+    bool m_saidStreamIsSilent = false;
+};
+
+/// Reads a growing file, a pipe or standard input in the background, from the start and for as long as
 /// it lives. The content is a capture of any format, or bare numbers among other lines, which are skipped.
 /// Signals come on the thread that made it.
 class CaptureFollower : public QObject {
@@ -33,32 +69,16 @@ signals:
     /// Nothing more will come.
     void failed(const QString& message);
 
-    void newsWaiting(QPrivateSignal);
-
 private:
-    struct News {
-        std::vector<Nanoseconds> deltas;
-        QStringList warnings;
-        std::optional<QString> end; ///< the error, or empty text for a plain end
-    };
+    struct News;
+    class Reader;
 
-    void work();
-    void followFile();
-    void followPipe();
-    bool publish(FollowedCapture& capture, bool thenRest);
-    void announce();
-    void deliver();
+    void readMore();
+    void deliver(const News& news);
 
-    const QString m_path;
-    const CaptureOptions m_options;
-    std::int64_t m_frames = 0; ///< the worker's own
-
-    std::mutex m_mutex; ///< guards the next three
-    News m_news;
-    bool m_isAnnounced = false;
-    bool m_isStopping = false;
-    std::condition_variable m_wake;
-    std::thread m_thread;
+    std::shared_ptr<Reader> m_reader;
+    JobPool m_pool{1}; ///< its own, because a job waits for as long as the input is silent
+    Job m_job{m_pool};
 };
 
 } // namespace loopscope

@@ -10,7 +10,7 @@ namespace {
 
 using MaybeLayout = std::optional<TableLayout>;
 
-/// Case and spaces aside.
+/// Ignores case and spaces.
 bool isSameHeading(std::string_view a, std::string_view b)
 {
     for (;; a.remove_prefix(1), b.remove_prefix(1)) {
@@ -66,7 +66,8 @@ MaybeLayout ocatLayout(const TableHeader& header)
                                                                            : std::nullopt;
 }
 
-/// Versions 0.6.8 (microseconds) and 0.6.9 (milliseconds) have one header, and none records log_interval.
+/// Works out from the rows what the header does not say: the unit, which changed from microseconds to
+/// milliseconds in version 0.6.9, and whether the log is sampled.
 void calibrateMangoHud(TableLayout& layout, const TableHeader& header, std::span<const Cells> rows,
                        CaptureBuilder& builder)
 {

@@ -1,13 +1,36 @@
 #pragma once
 
 #include "app/captures/capture_builder.h"
-#include "app/captures/format_reader.h"
-
-#include <QStringDecoder>
+#include "core/qt/text_encoding.h"
 
 #include <memory>
+#include <string_view>
 
 namespace loopscope {
+
+/// Takes a file's content piece by piece, cut anywhere, and fills a CaptureBuilder.
+class FormatReader {
+public:
+    virtual ~FormatReader() = default;
+    virtual void feed(std::string_view bytes) = 0;
+    /// Called when no more input is at hand for now. The reader then stops holding rows back as a sample of
+    /// the file's layout, and adds their frames.
+    virtual void settle() {}
+    virtual void finish() = 0;
+};
+
+/// Reads every capture that is lines of UTF-8 or Latin-1: the known tables, any other, and plain lists.
+std::unique_ptr<FormatReader> makeTextCaptureReader(CaptureBuilder& builder);
+
+/// Empty if `text` holds only comments and blanks, or ends inside a comment.
+std::string_view withoutLeadingComments(std::string_view text);
+
+/// A game that is `followed` may print JSON of its own, so in that case only CapFrameX's JSON counts.
+bool startsLikeJsonCapture(std::string_view head, bool followed);
+
+/// Reads CapFrameX's JSON, a stream a run, and a bare array of frame times. It keeps no tree, as
+/// QJsonDocument would: a long capture is hundreds of megabytes of arrays that are not needed.
+std::unique_ptr<FormatReader> makeJsonCaptureReader(CaptureBuilder& builder);
 
 /// Any capture: works out the encoding and the kind of file, and passes the content to its reader.
 class CaptureParser final : public FormatReader {
@@ -21,12 +44,11 @@ public:
 private:
     void readSignature();
     void startText();
-    std::string decoded(std::string_view bytes);
 
     CaptureBuilder& m_builder;
     std::string m_head; ///< held back until it shows which reader is needed
     bool m_isText = false;
-    std::optional<QStringDecoder> m_decoder; ///< only for UTF-16 and UTF-32
+    StreamDecoder m_decoder;
     std::unique_ptr<FormatReader> m_reader;
 };
 

@@ -1,7 +1,6 @@
 #include "app/captures/recorded_frames.h"
 
 #include "app/captures/recording_container.h"
-#include "app/captures/varint.h"
 
 namespace loopscope {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/captures/capture_builder.h"
-#include "app/captures/format_reader.h"
+#include "app/captures/capture_parser.h"
 
 #include <memory>
 

@@ -1,5 +1,6 @@
 #include "app/captures/table_cells.h"
 
+#include "core/qt/text_encoding.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -110,8 +111,7 @@ Cells cellsOf(std::string_view line, char separator)
 
 QString cellText(std::string_view cell)
 {
-    const QByteArrayView bytes(cell.data(), std::ssize(cell));
-    QString text = bytes.isValidUtf8() ? QString::fromUtf8(bytes) : QString::fromLatin1(bytes);
+    QString text = decodedText(cell);
     std::ranges::replace_if(text, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
     return text.replace("\"\"", "\"");
 }

@@ -23,7 +23,7 @@ bool isCommentLine(std::string_view line);
 bool splitCells(std::string_view line, char separator, Cells& cells);
 Cells cellsOf(std::string_view line, char separator);
 
-/// UTF-8 or Latin-1, with control characters blanked.
+/// A cell as text to show, with control characters blanked and doubled quotes made single.
 QString cellText(std::string_view cell);
 /// The same for a message: in quotes, and cut short if long.
 QString quotedCell(std::string_view cell);

@@ -264,7 +264,8 @@ TableShape shapeFromRows(std::span<const NumberedLine> lines, CaptureBuilder& bu
     if (!columnAsked)
         refuseSummaries(content, builder);
 
-    // With decimal commas, commas split every row as well as the true separator does: they lose ties.
+    // Decimal commas split every row as well as the true separator does, so a comma loses a tie with a tab, a
+    // semicolon or a bar.
     char separator = noSeparator;
     std::size_t mostRows = numbers.size();
     for (const char candidate : tableSeparators) {

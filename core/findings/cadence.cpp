@@ -1,11 +1,43 @@
 #include "core/findings/cadence.h"
 
+#include "core/findings/findings.h"
+#include "core/time/units.h"
+
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 
 namespace loopscope {
 namespace {
+
+/// The share of deltas that differ from the one before by a tick or two.
+double ditherShare(const std::vector<double>& deltas, double tick)
+{
+    int changes = 0;
+    for (std::size_t index = 1; index < deltas.size(); ++index) {
+        const double ticks = std::abs(deltas[index] - deltas[index - 1]) / tick;
+        changes += ticks > 0.5 && ticks < 2.5 ? 1 : 0;
+    }
+    return changes >= 4 ? changes / static_cast<double>(deltas.size()) : 0;
+}
+
+bool allNearMultiples(const std::vector<double>& deltas, double tick, double tolerance)
+{
+    const auto strays = std::ranges::count_if(
+        deltas, [&](double delta) { return std::abs(delta - std::round(delta / tick) * tick) > tolerance; });
+    return strays * 50 <= std::ssize(deltas);
+}
+
+/// Missed refreshes of a 100 Hz display are multiples of 10 ms too, but they fall unevenly.
+bool dithersEvenly(const std::vector<double>& deltas, double tick)
+{
+    constexpr std::size_t span = 16;
+    std::vector<double> sums;
+    for (std::size_t index = 0; index + span <= deltas.size(); ++index)
+        sums.push_back(std::reduce(&deltas[index], &deltas[index] + span));
+    return ditherShare(deltas, tick) > 0.25 && quantileOf(sums, 0.9) - quantileOf(sums, 0.1) < 1.5 * tick;
+}
 
 struct SteadyStretch {
     std::size_t begin = 0;
@@ -34,7 +66,7 @@ std::optional<SteadyStretch> fitStretch(const std::vector<double>& deltas, doubl
 {
     if (period < 1e-4)
         return std::nullopt;
-    const bool countsRefreshes = tick < period / 3; // a tick of a whole frame hides missed refreshes
+    const bool countsRefreshes = tick < period / 3; // a coarser clock cannot show a missed refresh
     std::vector<double> errors;
     errors.reserve(deltas.size());
     for (const double delta : deltas)
@@ -87,7 +119,116 @@ std::vector<SteadyStretch> steadyStretches(DeltaSpan deltas, double tick, std::s
     return found;
 }
 
+/// Parallel least-squares lines through timestamps against refreshes, one for each unbroken run of frames.
+/// Times are seconds off a rough period, which keeps the sums small.
+class RefreshLines {
+public:
+    void add(double refreshes, double error)
+    {
+        m_run.lastX += refreshes;
+        m_run.lastY += error;
+        m_run.n += 1;
+        m_run.x += m_run.lastX;
+        m_run.y += m_run.lastY;
+        m_run.xx += m_run.lastX * m_run.lastX;
+        m_run.xy += m_run.lastX * m_run.lastY;
+        m_run.yy += m_run.lastY * m_run.lastY;
+    }
+
+    void endRun()
+    {
+        m_xx += m_run.xx - m_run.x * m_run.x / m_run.n;
+        m_xy += m_run.xy - m_run.x * m_run.y / m_run.n;
+        m_yy += m_run.yy - m_run.y * m_run.y / m_run.n;
+        m_frames += m_run.n - 1;
+        m_run = {};
+    }
+
+    bool isUsable() const { return m_frames >= 10 && m_xx > 0; }
+    /// The correction to add to the rough period.
+    double slope() const { return m_xy / m_xx; }
+    /// The variance of the timestamps about their lines.
+    double variance() const { return std::max(m_yy - slope() * m_xy, 0.0) / (m_frames - 1); }
+    /// Whether `other` is within four standard errors of the slope.
+    bool allows(double other) const { return std::pow(other - slope(), 2) * m_xx <= 16 * variance(); }
+
+private:
+    struct Sums {
+        double n = 1, lastX = 0, lastY = 0, x = 0, y = 0, xx = 0, xy = 0, yy = 0;
+    };
+
+    Sums m_run;
+    double m_frames = 0, m_xx = 0, m_xy = 0, m_yy = 0;
+};
+
+struct DisplayLines {
+    RefreshLines unbroken;      ///< one line, which fits if every stall lasted whole refreshes
+    RefreshLines betweenStalls; ///< a new line after each frame that may have shifted the phase
+};
+
+DisplayLines fitDisplayLines(DeltaSpan deltas, const Cadence& cadence, double tick)
+{
+    const double period = cadence.period;
+    const bool countsRefreshes = tick < period / 3; // a coarser clock cannot show a missed refresh
+    const double slack = 6 * cadence.noise + tick + 3e-4;
+    DisplayLines lines;
+    // A delta holds the noise of two timestamps, and can pass for two refreshes. So count from where the
+    // last refresh is thought to have been.
+    double lateness = 0;
+    for (const Nanoseconds delta : deltas) {
+        const double seconds = toSeconds(delta);
+        const bool isNext = !countsRefreshes || std::abs(lateness + seconds - period) < period / 2;
+        const double refreshes = isNext ? 1 : std::round((lateness + seconds) / period);
+        const double error = seconds - refreshes * period;
+        lateness = (lateness + error) * (15.0 / 16);
+        lines.unbroken.add(refreshes, error);
+        if (isNext && std::abs(error) < slack)
+            lines.betweenStalls.add(1, error);
+        else
+            lines.betweenStalls.endRun();
+    }
+    lines.unbroken.endRun();
+    lines.betweenStalls.endRun();
+    return lines;
+}
+
 } // namespace
+
+double coarseTick(DeltaSpan deltas)
+{
+    if (deltas.size() < 30)
+        return 0;
+    const std::size_t count = std::min<std::size_t>(deltas.size(), 4000);
+    const std::vector<double> seconds = inSeconds(deltas.subspan((deltas.size() - count) / 2, count));
+    constexpr double rounding = 3e-6;
+    const bool wholeMs = allNearMultiples(seconds, 1e-3, rounding);
+    const auto occurs = [&](double value) {
+        return std::ranges::any_of(seconds, [&](double delta) { return std::abs(delta - value) < rounding; });
+    };
+
+    // Windows' system timer, read exactly or through a counter of whole milliseconds.
+    constexpr double windowsTick = 0.015625;
+    const double slack = wholeMs && occurs(0.015) && occurs(0.016) ? 1e-3 : 1e-4;
+    if (allNearMultiples(seconds, windowsTick, slack) && ditherShare(seconds, windowsTick) > 0.04)
+        return windowsTick;
+
+    // Only a coarse clock gives frames of no length.
+    if (std::ranges::count(seconds, 0.0) * 20 > std::ssize(seconds)) {
+        std::vector<double> moving = seconds;
+        std::erase(moving, 0.0);
+        const double tick = moving.empty() ? 0 : quantileOf(moving, 0.05);
+        if (tick > 1e-3 - rounding && allNearMultiples(seconds, tick, tick / 50))
+            return tick;
+    }
+    if (!wholeMs)
+        return 0;
+    for (int ms = 20; ms >= 1; --ms) {
+        const double tick = ms * 1e-3;
+        if (allNearMultiples(seconds, tick, rounding))
+            return (ms <= 2 ? ditherShare(seconds, tick) > 0.04 : dithersEvenly(seconds, tick)) ? tick : 0;
+    }
+    return 0;
+}
 
 Cadence findCadence(DeltaSpan deltas, double tick)
 {
@@ -122,6 +263,60 @@ Cadence findCadence(DeltaSpan deltas, double tick)
     cadence.noisyShare = static_cast<double>(noises.size()) / static_cast<double>(examined);
     cadence.noise = noises.empty() ? 0 : quantileOf(noises, 0.5);
     return cadence;
+}
+
+double steadyFrameRate(DeltaSpan deltas)
+{
+    const double tick = coarseTick(deltas);
+    const Cadence cadence = findCadence(deltas, tick);
+    if (cadence.share <= 0.5 || cadence.period > 1)
+        return 0;
+    const double period = cadence.period;
+    const auto [unbroken, pieces] = fitDisplayLines(deltas, cadence, tick);
+    if (!unbroken.isUsable())
+        return 0;
+    const bool keepsPhase =
+        !pieces.isUsable() || unbroken.variance() < 1.3 * pieces.variance() + std::pow(period / 16, 2);
+    const RefreshLines& best = keepsPhase ? unbroken : pieces;
+
+    const double refreshes = toSeconds(std::reduce(deltas.begin(), deltas.end())) / period;
+    const auto slip = [&](double rate) { return std::abs(1 / rate - period - best.slope()) * refreshes; };
+    // A small shift of phase tilts the unbroken line, but not the pieces.
+    const double tilt = pieces.isUsable() && !pieces.allows(best.slope()) ? period / 2 : period / 5;
+    const auto isLikely = [&](double rate) {
+        return best.allows(1 / rate - period) ||
+               (pieces.isUsable() && pieces.allows(1 / rate - period) && slip(rate) < tilt);
+    };
+    const double hz = 1 / (period + best.slope());
+    const double whole = std::round(hz);
+    const double ntsc = std::round(hz * 1.001 / 6) * 6 / 1.001;
+    // 59.94 Hz is claimed only on clear evidence.
+    const bool isNtsc =
+        slip(ntsc) < slip(whole) / 3 && !best.allows(1 / whole - period) && slip(whole) > tick + 1e-4;
+    const double common = isNtsc ? ntsc : whole;
+    return isLikely(common) || slip(common) < std::max(period / 16, tick / 2) ? common : hz;
+}
+
+double guessDisplay(DeltaSpan deltas)
+{
+    // A game that is slower than this takes several refreshes a frame, and its frames do not show how many.
+    constexpr double slowestDisplay = 23;
+    const double hz = steadyFrameRate(deltas);
+    return hz >= slowestDisplay ? hz : 0;
+}
+
+double guessDisplayFromSamples(DeltaSpan deltas)
+{
+    const double typical = typicalDelta(deltas);
+    if (deltas.size() < 20 || medianDistance(inSeconds(deltas), typical) > typical / 20)
+        return 0;
+    for (const double hz : {30, 40, 50, 60, 72, 75, 90, 100, 120, 144, 165, 240, 360}) {
+        // If the samples keep exactly to a slightly different rate, the common one would give a false
+        // mismatch.
+        if (std::abs(typical * hz - 1) < 0.005)
+            return displayMismatchFinding(deltas, hz) ? guessDisplay(deltas) : hz;
+    }
+    return 0;
 }
 
 } // namespace loopscope

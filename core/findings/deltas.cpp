@@ -31,13 +31,28 @@ double quantileOf(std::vector<double> values, double fraction)
 
 double typicalDelta(DeltaSpan deltas)
 {
-    // Runs of neighbours, so that a pattern that repeats cannot hide between the samples.
+    // It samples runs of neighbouring frames, because single samples could all fall on one part of a pattern.
     constexpr std::size_t run = 64;
     std::vector<double> sample;
     for (std::size_t begin = 0; begin < deltas.size(); begin += std::max(run, deltas.size() / run))
         std::ranges::transform(deltas.subspan(begin, std::min(run, deltas.size() - begin)),
                                std::back_inserter(sample), toSeconds);
     return sample.empty() ? 0 : quantileOf(std::move(sample), 0.5);
+}
+
+bool isUnevenThroughout(DeltaSpan deltas)
+{
+    constexpr std::size_t shortestPart = 20;
+    constexpr std::size_t longestPart = 200;
+    const std::size_t parts = std::min<std::size_t>(deltas.size() / shortestPart, 16);
+    std::size_t uneven = 0;
+    for (std::size_t index = 0; index < parts; ++index) {
+        const std::vector<double> seconds = inSeconds(
+            deltas.subspan(deltas.size() * index / parts, std::min(deltas.size() / parts, longestPart)));
+        const double brief = quantileOf(seconds, 0.1);
+        uneven += quantileOf(seconds, 0.9) > std::max(1.5 * brief, brief + 0.004) ? 1 : 0;
+    }
+    return uneven * 2 > parts;
 }
 
 } // namespace loopscope

@@ -20,4 +20,7 @@ double medianDistance(std::vector<double> values, double from);
 /// The median in seconds, of a sample if there are very many.
 double typicalDelta(DeltaSpan deltas);
 
+/// Whether most parts of a run mix long frames with short ones. No hitch stands out of such a run.
+bool isUnevenThroughout(DeltaSpan deltas);
+
 } // namespace loopscope

@@ -9,7 +9,7 @@
 namespace loopscope {
 namespace {
 
-/// In seconds. Some loops shave off less, which is only rounding.
+/// In seconds. A smaller drop is only a loop's rounding, and is not counted.
 constexpr double leastDrop = 1e-4;
 
 /// What was dropped. The doubles are seconds.
@@ -22,7 +22,7 @@ struct DroppedTime {
     std::size_t last = 0;
     std::size_t worst = 0;
     double longestFrame = 0;
-    bool byReset = false; ///< on a frame that the cap had room for
+    bool byReset = false; ///< the accumulator was emptied in a frame that the cap had room for
 
     bool isMostlyInStalls() const { return inStalls > total / 2; }
 };
@@ -78,8 +78,9 @@ std::string describeWhatStillDrops(double dropped, const DroppedTime& before)
          phrase("No loop can hide the stall itself.")});
 }
 
-/// Lifts whichever limit is doing the dropping, unless the catching up would be worse than the loss.
-void prescribeForDropping(Finding& finding, const SteppedRun& run, const DroppedTime& sum)
+/// Suggests raising the limit that drops the time, but never so far that the loop would catch up on more than
+/// a second at once.
+void addDroppingRemedy(Finding& finding, const SteppedRun& run, const DroppedTime& sum)
 {
     constexpr double longestCatchUp = 1;
     const double before = run.totals.dropped();
@@ -132,7 +133,7 @@ std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals)
         finding.remedy =
             phrase("Dropping time is what holds the spiral in check, so cure that and leave the cap alone.");
     else
-        prescribeForDropping(finding, run, sum);
+        addDroppingRemedy(finding, run, sum);
     return finding;
 }
 

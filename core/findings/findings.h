@@ -27,7 +27,8 @@ struct Finding {
 
 /// A hitch is judged against its neighbours, so finding none among fewer frames than this means nothing.
 inline constexpr std::size_t framesToFindHitches = 10;
-/// Fewer frames cannot tell noise that cancels from frames that differ, so not every finding is looked for.
+/// With fewer frames than this, timestamp noise cannot be told from frames of different lengths, so it is not
+/// looked for.
 inline constexpr std::size_t framesToFindAll = 120;
 
 /// hitch, coarse-clock, timestamp-noise and display-mismatch, which depend on the frames alone. If the lane's
@@ -36,6 +37,13 @@ std::vector<Finding> frameFindings(const LaneStretch& stretch);
 
 /// boundary-judder, rate-mismatch, beat, frame-limit, dropped-time and spiral.
 std::vector<Finding> loopFindings(const LaneStretch& stretch);
+
+/// hitch. `tick` is the clock's resolution in seconds if it is coarse, since a frame one tick long is no
+/// hitch.
+std::vector<Finding> hitchFindings(std::span<const Nanoseconds> deltas, double tick);
+
+/// Counts every hitch, also where one finding sums up several.
+std::size_t countHitches(std::span<const Nanoseconds> deltas);
 
 /// display-mismatch: the frames keep a steady rate, but not that of the display that they are shown on.
 std::optional<Finding> displayMismatchFinding(std::span<const Nanoseconds> deltas, double displayHz);

@@ -1,7 +1,6 @@
 #include "core/findings/findings.h"
 
 #include "core/findings/cadence.h"
-#include "core/findings/hitches.h"
 #include "core/findings/loop_change.h"
 #include "core/findings/trial.h"
 #include "core/findings/wording.h"

@@ -107,9 +107,9 @@ std::optional<Finding> frameLimitFinding(const SteppedRun& run)
              ? phrase("That is short of the limit: a frame that comes even a little too soon is skipped, "
                       "and the update waits for the next.")
              : ""});
-    prescribeForJudder(finding, run,
-                       changeOption(run.loop, limiter.key, limiter.initial,
-                                    phraseLater("Leave %1 at its default, so that no frame is skipped.")));
+    addJudderRemedy(finding, run,
+                    changeOption(run.loop, limiter.key, limiter.initial,
+                                 phraseLater("Leave %1 at its default, so that no frame is skipped.")));
     if (fallsShort)
         finding.remedy = wording::sentences({finding.remedy, describeBetterLimit(run, value)});
     return finding;

@@ -1,4 +1,4 @@
-#include "core/findings/hitches.h"
+#include "core/findings/findings.h"
 
 #include "core/findings/cadence.h"
 #include "core/findings/wording.h"

@@ -37,7 +37,8 @@ std::optional<Finding> offRateFinding(DeltaSpan deltas, double askedHz)
     }
     if (askedHz <= 0 || frames < 30 || time <= 0)
         return std::nullopt;
-    // The mean is exact under a coarse clock, and the median under late frames; both must be off.
+    // A coarse clock distorts the median and late frames distort the mean, so both must be off the asked
+    // rate.
     const double interval = time / static_cast<double>(frames);
     const double excess = interval * askedHz - 1;
     const double tolerance = 0.003 + reach / 2 / time;

@@ -8,8 +8,8 @@
 namespace loopscope {
 namespace {
 
-/// The loop is at its limit, or has none and is far behind.
-bool isSwamped(const SteppedRun& run, std::size_t index)
+/// Whether the loop hit its limit on steps in this frame, or has no limit and ran a great many.
+bool isFarBehind(const SteppedRun& run, std::size_t index)
 {
     const SteppedRun::Frame& frame = run.frames[index];
     return frame.steps >= 2 &&
@@ -39,14 +39,14 @@ std::optional<std::size_t> startOfClimb(DeltaSpan deltas, std::size_t peak)
 std::optional<Finding> spiralInFrames(const SteppedRun& run)
 {
     for (std::size_t begin = 0, end = 0; begin < run.frames.size(); begin = end + 1) {
-        for (end = begin; end < run.frames.size() && isSwamped(run, end);)
+        for (end = begin; end < run.frames.size() && isFarBehind(run, end);)
             ++end;
         if (end - begin < (end == run.frames.size() ? 3U : 8U))
             continue;
-        const DeltaSpan swamped = run.deltas.subspan(begin, end - begin);
-        const Nanoseconds level = fromSeconds(0.95 * typicalDelta(swamped));
+        const DeltaSpan behind = run.deltas.subspan(begin, end - begin);
+        const Nanoseconds level = fromSeconds(0.95 * typicalDelta(behind));
         const std::size_t peak =
-            begin + (std::ranges::find_if(swamped, [&](auto one) { return one >= level; }) - swamped.begin());
+            begin + (std::ranges::find_if(behind, [&](auto one) { return one >= level; }) - behind.begin());
         const auto start = startOfClimb(run.deltas, peak);
         if (!start)
             continue;
@@ -59,8 +59,8 @@ std::optional<Finding> spiralInFrames(const SteppedRun& run)
             .evidence = phrase("Frames climb from %1 to %2 and steps from %3 to %4 a frame. The loop stays "
                                "behind for %5 frames.",
                                wording::duration(toSeconds(run.deltas[*start])),
-                               wording::duration(toSeconds(std::ranges::max(swamped))),
-                               run.frames[*start].steps, run.frames[end - 1].steps, swamped.size()),
+                               wording::duration(toSeconds(std::ranges::max(behind))),
+                               run.frames[*start].steps, run.frames[end - 1].steps, behind.size()),
             .remedy = phrase(
                 "Time one step. If it takes more than %1, make it cheaper or step less often (%2); a higher "
                 "cap makes it worse. If not, the cost is elsewhere in the frame, and no loop can cure it.",
@@ -88,7 +88,7 @@ std::optional<Finding> spiralFromCost(const SteppedRun& run, Nanoseconds stepCos
     if (cost <= run.clockStep || run.frames.empty())
         return std::nullopt;
     std::size_t first = 0;
-    while (first < run.frames.size() && !isSwamped(run, first))
+    while (first < run.frames.size() && !isFarBehind(run, first))
         ++first;
     Finding finding{
         .id = "spiral",

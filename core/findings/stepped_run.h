@@ -27,8 +27,8 @@ struct SteppedRun {
 /// boundary-judder, beat and rate-mismatch: steps that do not fit the frames.
 std::vector<Finding> judderFindings(const SteppedRun& run);
 
-/// Gives a finding of uneven motion its remedy. Each cure that is tried starts with `first`, if given.
-void prescribeForJudder(Finding& finding, const SteppedRun& run, const std::optional<LoopChange>& first = {});
+/// Gives a finding of uneven motion its remedy. Each remedy that is tried starts with `first`, if given.
+void addJudderRemedy(Finding& finding, const SteppedRun& run, const std::optional<LoopChange>& first = {});
 
 /// frame-limit: the loop's own limiter skips frames.
 std::optional<Finding> frameLimitFinding(const SteppedRun& run);
@@ -36,7 +36,7 @@ std::optional<Finding> frameLimitFinding(const SteppedRun& run);
 /// spiral: a loop that cannot keep up.
 std::optional<Finding> spiralFinding(const SteppedRun& run);
 
-/// dropped-time. Beside a spiral it offers no cure of its own.
+/// dropped-time. Beside a spiral it offers no remedy of its own.
 std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals);
 
 } // namespace loopscope

@@ -7,7 +7,7 @@ namespace loopscope {
 /// The part of a level that is in view.
 class Camera {
 public:
-    /// In cells. The book's view, to begin with.
+    /// In cells. Until this is called, the view is as large as the book's.
     void resize(Vec size) { m_view.size = size; }
     const Box& view() const { return m_view; }
 

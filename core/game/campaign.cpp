@@ -41,7 +41,7 @@ bool Campaign::advance(Status status, double seconds)
         m_ending.after(0, std::chrono::seconds(1));
         return false;
     }
-    // Rounded up, so that sixty steps of a sixtieth do make a second.
+    // The time is rounded up, so that sixty steps of a sixtieth of a second do reach the full second.
     m_ending.advance(fromSeconds(std::min(seconds, 1.0)) + Nanoseconds(seconds > 0 ? 1 : 0),
                      [&](Scheduler::Id) { moveOn(status); });
     return m_ending.isEmpty();

@@ -18,7 +18,8 @@ struct Mover {
     Kind kind = Kind::Monster;
     Cell cell;
     Box start;
-    /// Between these two places no wall is touched, which spares most steps a look at the grid.
+    /// Between these two places it touches no wall, so most steps need not look at the grid. Checking a level
+    /// takes nearly twice as long without them.
     double clearFrom = 0;
     double clearTo = 0;
 
@@ -73,6 +74,9 @@ public:
 
     /// The kinds of all the cells that a box touches, those outside the grid included.
     Kinds touchedBy(const Box& box) const;
+    /// The same for a box of the player's size at `position`, but sooner. A step asks up to three times, and
+    /// checking a level takes over a tenth longer without this.
+    Kinds touchedByPlayerAt(Vec position) const;
 
     std::size_t bytesUsed() const;
 
@@ -117,6 +121,30 @@ inline Kinds Level::touchedBy(const Box& box) const
     if (box.position.x >= 0 && box.position.y >= 0 && end.x <= m_width && end.y <= m_height)
         return kindsWithin(box.position.x, box.position.y, end.x, end.y);
     return touchedAcrossEdge(box);
+}
+
+inline Kinds Level::touchedByPlayerAt(Vec position) const
+{
+    static_assert(playerSize.x <= 1 && playerSize.y > 1 && playerSize.y <= 2,
+                  "two columns, two or three rows");
+    const double right = position.x + playerSize.x;
+    const double bottom = position.y + playerSize.y;
+    if (position.x < 0 || position.y < 0 || right > m_width || bottom > m_height)
+        return touchedAcrossEdge({position, playerSize});
+    const auto lastBefore = [](double edge) {
+        const int cell = static_cast<int>(edge);
+        return cell == edge ? cell - 1 : cell;
+    };
+    Kinds kinds;
+    const auto addRow = [&](int y) {
+        const Kind* row = m_cells.data() + static_cast<std::ptrdiff_t>(y) * m_width;
+        kinds.add(row[static_cast<int>(position.x)]);
+        kinds.add(row[lastBefore(right)]);
+    };
+    addRow(static_cast<int>(position.y));
+    addRow(static_cast<int>(position.y) + 1);
+    addRow(lastBefore(bottom));
+    return kinds;
 }
 
 } // namespace loopscope

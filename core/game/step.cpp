@@ -1,10 +1,7 @@
 #include "core/game/step.h"
 
-#include "core/game/player_touch.h"
-
 #include <algorithm>
 
-// The vectors and boxes on the hot path are not const, since GCC then keeps them out of registers.
 namespace loopscope {
 namespace {
 
@@ -15,36 +12,37 @@ bool blocksMover(const Level& level, const Mover& mover, double place)
     return level.touchedBy(box).has(Kind::Wall) || box.position.y + box.size.y > level.height();
 }
 
-/// The later of two actors in the plan has the last word, so a verdict remembers whose it is.
-struct LastWord {
+/// How a step ends. The book meets actors in the order of the plan, so if the player touches lava and the
+/// last coin in one step, the later of the two decides.
+struct StepOutcome {
     Cell cell{-1, -1};
     Status status = Status::Playing;
 
-    void offer(Cell from, Status verdict)
+    void offer(Cell from, Status ending)
     {
         if (readsBefore(cell, from))
-            *this = {from, verdict};
+            *this = {from, ending};
     }
 };
 
-void meetMovers(const Level& level, State& state, LastWord& word)
+void meetMovers(const Level& level, State& state, StepOutcome& outcome)
 {
-    Box player = state.player.box();
+    const Box player = state.player.box();
     MoverState* moving = state.movers.data();
     for (const Mover& mover : level.movers()) {
         MoverState& own = *moving++;
-        Box box = mover.boxAt(own.place);
+        const Box box = mover.boxAt(own.place);
         if (!box.overlaps(player) || own.isGone())
             continue;
         if (mover.kind == Kind::Monster && player.position.y + playerSize.y < box.position.y + 0.5)
             own.velocity = 0;
         else
-            word.offer(mover.cell, Status::Lost);
+            outcome.offer(mover.cell, Status::Lost);
     }
 }
 
 /// A coin never leaves its cell, so only the cells that the player touches need a look.
-void collectCoins(const Level& level, State& state, LastWord& word)
+void collectCoins(const Level& level, State& state, StepOutcome& outcome)
 {
     const Box player = state.player.box();
     const Vec end = player.position + player.size;
@@ -57,7 +55,7 @@ void collectCoins(const Level& level, State& state, LastWord& word)
                 continue;
             state.take(index);
             if (state.coinsLeft == 0)
-                word.offer({x, y}, Status::Won);
+                outcome.offer({x, y}, Status::Won);
         }
     }
 }
@@ -84,7 +82,7 @@ void movePlayer(const Level& level, Player& player, double dt, Keys keys)
 {
     const Rules& rules = level.rules();
     const auto tryMove = [&](Vec to) {
-        const bool free = !touchedByPlayer(level, to.x, to.y).has(Kind::Wall);
+        const bool free = !level.touchedByPlayerAt(to).has(Kind::Wall);
         if (free)
             player.position = to;
         return free;
@@ -105,30 +103,23 @@ void step(const Level& level, State& state, double dt, Keys keys)
 {
     const double playerX = state.player.position.x;
     MoverState* moving = state.movers.data();
-    for (const Mover& mover : level.movers()) {
-        MoverState& own = *moving++;
-        // Nearly always it is lava in the clear, which needs no call.
-        const double place = own.place + own.velocity * dt;
-        if (mover.kind != Kind::Monster && place >= mover.clearFrom && place <= mover.clearTo)
-            own.place = place;
-        else
-            moveMover(level, mover, own, dt, playerX);
-    }
+    for (const Mover& mover : level.movers())
+        moveMover(level, mover, *moving++, dt, playerX);
     state.wobble += dt * wobbleSpeed;
     movePlayer(level, state.player, dt, keys);
     if (state.status != Status::Playing)
         return;
 
-    const Kinds touched = touchedByPlayer(level, state.player.position.x, state.player.position.y);
+    const Kinds touched = level.touchedByPlayerAt(state.player.position);
     if (touched.has(Kind::Lava)) {
         state.status = Status::Lost;
         return;
     }
-    LastWord word;
-    meetMovers(level, state, word);
+    StepOutcome outcome;
+    meetMovers(level, state, outcome);
     if (touched.has(Kind::Coin))
-        collectCoins(level, state, word);
-    state.status = word.status;
+        collectCoins(level, state, outcome);
+    state.status = outcome.status;
 }
 
 } // namespace loopscope

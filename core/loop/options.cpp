@@ -1,6 +1,6 @@
 #include "core/loop/options.h"
 
-#include "core/text/lists.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -118,7 +118,7 @@ std::string Option::rangeText() const
 
 double Option::toEngine(double value) const
 {
-    // Going between a rate and its period is the same sum both ways.
+    // A rate and its period are reciprocals, so the conversion from the engine also converts to it.
     return engineUnit == EngineUnit::Seconds ? value / 1000 : fromEngine(value);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/text/table_phrase.h"
+#include "core/text/phrase.h"
 
 #include <loopscope/error.h>
 

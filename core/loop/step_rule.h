@@ -44,7 +44,8 @@ private:
     friend Rule;
 };
 
-/// Subtracts, as the originals do: dividing would round differently on a step's boundary.
+/// Takes whole steps out of the accumulator and returns their number. It subtracts, as the engines do,
+/// because dividing would round differently on a step's boundary.
 template <typename Time>
 int drain(Time& accumulator, Time step, int most = limits::stepsPerFrame)
 {
@@ -101,8 +102,8 @@ inline Option clampOption(double initial)
                           phraseLater("A longer delta is cut to this"));
 }
 
-/// `settings`' clamp in milliseconds. At its highest it stands for none, and what then remains is the limit
-/// on steps in one frame, each of `clockStep` seconds.
+/// The `clamp` setting in milliseconds. Its highest value means no clamp, and a delta is then cut only by the
+/// limit on steps in one frame, each of `clockStep` seconds.
 inline double clampMs(const Settings& settings, double clockStep)
 {
     const double clamp = settings["clamp"];
@@ -110,7 +111,7 @@ inline double clampMs(const Settings& settings, double clockStep)
                                        : std::min(clamp, (limits::stepsPerFrame - 1) * clockStep * 1000);
 }
 
-/// For a frame limiter, as JavaScript writes that there is none.
+/// The rate of a frame limiter. It also takes Infinity, which is how JavaScript says that there is no limit.
 inline Option limitOption(TablePhrase help)
 {
     return Option::number("limit", 0, 0, limits::highestRate, "Hz", help)

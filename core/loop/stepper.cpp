@@ -39,10 +39,9 @@ Stepper::~Stepper() = default;
 FrameSteps Stepper::advance(Nanoseconds delta)
 {
     const StepperTraits& traits = m_description->traits;
-    FrameSteps frame{.raw = delta, .step = traits.step, .lastStep = traits.step};
-    // Not std::clamp, whose references send every frame's delta through memory.
-    if (delta.count() < 0 || delta > limits::delta) [[unlikely]]
-        frame.raw = delta.count() < 0 ? Nanoseconds(0) : limits::delta;
+    FrameSteps frame{.raw = std::clamp(delta, Nanoseconds(0), limits::delta),
+                     .step = traits.step,
+                     .lastStep = traits.step};
     m_rule->advance(frame);
     if (traits.interpolates)
         frame.blend = frame.alpha + m_description->blendAhead;

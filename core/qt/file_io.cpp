@@ -1,16 +1,20 @@
 #include "core/qt/file_io.h"
 
-#include "core/qt/file_attributes.h"
 #include "core/qt/file_identity.h"
-#include "core/qt/in_place_write.h"
-#include "core/qt/interrupted_writes.h"
+#include "core/qt/platform.h"
 #include "core/qt/text_encoding.h"
 #include "core/text/phrase.h"
 
 #include <QBuffer>
 #include <QCoreApplication>
+#include <QCryptographicHash>
+#include <QDateTime>
+#include <QDir>
+#include <QFile>
 #include <QFileInfo>
 #include <QSaveFile>
+#include <QStandardPaths>
+#include <QTemporaryFile>
 
 #include <atomic>
 #include <cstdio>
@@ -19,6 +23,100 @@
 
 namespace loopscope {
 namespace {
+
+/// Rewrites a file that has to stay the same file. That is not atomic, so the old bytes are backed up first.
+class InPlaceWrite {
+public:
+    /// Makes the backup, and leaves the file as it is.
+    InPlaceWrite(const QString& path, std::unique_ptr<QIODevice> content);
+
+    void write();
+    /// Puts the old bytes back, if writing has begun.
+    void undo();
+
+    const QString& backupPath() const { return m_backupPath; }
+
+private:
+    QFile m_file;
+    std::unique_ptr<QIODevice> m_content;
+    QString m_backupPath;
+    bool m_hasBegun = false;
+};
+
+struct InPlaceText {
+    Q_DECLARE_TR_FUNCTIONS(InPlaceText)
+};
+
+constexpr int backupsPerFile = 5;
+
+/// Gives `to` the content of `from`, and returns once that is on the disk. An export may not fit in memory,
+/// so it is copied in blocks.
+bool copyContent(QIODevice& from, QFileDevice& to)
+{
+    if (!from.seek(0) || !to.seek(0))
+        return false;
+    for (QByteArray block; !(block = from.read(1 << 20)).isEmpty();) {
+        if (to.write(block) != block.size())
+            return false;
+    }
+    return to.flush() && to.pos() == from.size() && to.resize(to.pos()) && platform::syncToDisk(to.handle());
+}
+
+/// Falls back on the temporary folder, because an account that runs scripts often has no home to write to.
+QDir backupFolder()
+{
+    const QString usual = QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/backups";
+    if (!QDir().mkpath(usual) || !QFileInfo(usual).isWritable())
+        return QDir::temp();
+    QFile::setPermissions(usual, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+    return usual;
+}
+
+/// Returns the path of the backup, which only the user can read.
+QString makeBackup(QFile& file)
+{
+    const QString path = file.fileName();
+    const QFileInfo original(path);
+    const QString mark = QString::fromLatin1(
+        QCryptographicHash::hash(original.canonicalFilePath().toUtf8(), QCryptographicHash::Md5)
+            .toHex()
+            .left(12));
+    const QDir folder = backupFolder();
+    const QStringList earlier = folder.entryList({"*-" + mark + "-*"}, QDir::Files, QDir::Time);
+    QTemporaryFile backup(folder.filePath(QDateTime::currentDateTime().toString("yyyyMMdd-hhmmss-") + mark +
+                                          "-XXXXXX-" + original.fileName().right(60)));
+    if (!backup.open() || !copyContent(file, backup))
+        throw fileError(path,
+                        InPlaceText::tr("cannot write it: it needs a backup first, and that failed in %1: %2")
+                            .arg(folder.path(), backup.errorString()));
+    backup.setAutoRemove(false);
+    for (const QString& name : earlier.mid(backupsPerFile - 1))
+        QFile::remove(folder.filePath(name));
+    return backup.fileName();
+}
+
+InPlaceWrite::InPlaceWrite(const QString& path, std::unique_ptr<QIODevice> content)
+    : m_file(path), m_content(std::move(content))
+{
+    if (!m_file.open(QIODevice::ReadWrite | QIODevice::ExistingOnly | QIODevice::Unbuffered))
+        throw fileError(path, InPlaceText::tr("cannot write it: %1").arg(m_file.errorString()));
+    m_backupPath = makeBackup(m_file);
+}
+
+void InPlaceWrite::write()
+{
+    m_hasBegun = true;
+    if (!copyContent(*m_content, m_file))
+        throw fileError(m_file.fileName(), InPlaceText::tr("cannot write it: %1; the old file is kept as %2")
+                                               .arg(qt_error_string(), m_backupPath));
+}
+
+void InPlaceWrite::undo()
+{
+    QFile backup(m_backupPath);
+    if (m_hasBegun && backup.open(QIODevice::ReadOnly))
+        copyContent(backup, m_file);
+}
 
 struct FileIo {
     Q_DECLARE_TR_FUNCTIONS(FileIo)
@@ -92,12 +190,12 @@ public:
         : m_path(path), m_file(namesThroughLinks(path).last(), m_underWay)
     {
         require(m_file.open(QIODevice::WriteOnly));
-        m_keepsEverything = takeAttributesOf(path, m_file.handle());
+        m_keepsEverything = platform::takeAttributesOf(path, m_file.handle());
     }
 
     /// Whether the file that it replaces would change in nothing but its bytes.
     bool keepsEverything() const { return m_keepsEverything; }
-    void takeAfter(const QString& model) { shareAccessOf(model, m_file.handle()); }
+    void shareAccessOf(const QString& model) { platform::shareAccessOf(model, m_file.handle()); }
 
     void fill(const std::function<void(QIODevice&)>& write)
     {
@@ -137,7 +235,7 @@ std::unique_ptr<QIODevice> deviceHolding(const QByteArray& bytes)
     return buffer;
 }
 
-/// Frees each block as it is copied.
+/// Frees each block once it is copied, so that the bytes are never all held twice.
 QByteArray joinedBlocks(std::vector<QByteArray> blocks, qint64 size)
 {
     if (blocks.size() == 1)
@@ -247,7 +345,7 @@ QStringList writeTogether(const std::vector<FileContent>& files, WriteMethod met
         if (!exists || method == WriteMethod::Safest) {
             PendingFile& pending = renamed.emplace_front(file.path);
             if (!exists)
-                pending.takeAfter(files.front().path);
+                pending.shareAccessOf(files.front().path);
             if (pending.keepsEverything()) {
                 pending.fill([&](QIODevice& device) { device.write(file.bytes); });
                 continue;

@@ -48,12 +48,16 @@ enum class WriteMethod {
 };
 
 /// Files that belong together: all are written, or none. The first is renamed into place last, so it never
-/// refers to one that is not there, and new ones take after its owner and permissions. Returns the backups of
+/// refers to one that is not there, and new ones get its owner and permissions. Returns the backups of
 /// those that were written in place.
 QStringList writeTogether(const std::vector<FileContent>& files, WriteMethod method = WriteMethod::Safest);
 
 /// What to tell the user of these backups; nothing, if there are none.
 QStringList notesOnBackups(const QStringList& backups);
+
+/// For a signal handler that is about to end the program. Each atomic write that is under way gives up
+/// and removes its temporary file; then `end` is called. With none under way it is called at once.
+void abandonWritesThen(void (*end)()) noexcept;
 
 inline std::string_view viewOf(const QByteArray& bytes)
 {

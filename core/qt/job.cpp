@@ -27,7 +27,7 @@ void Job::cancel()
     if (!m_watcher)
         return;
     m_watcher->cancel();
-    // This may be a call from one of the watcher's own signals.
+    // The watcher is not deleted here, because this may be a call from one of its own signals.
     m_watcher->disconnect();
     m_watcher.release()->deleteLater();
 }
@@ -44,12 +44,17 @@ void Job::launch(std::function<Ending(Control&)> work, Failed failed)
     promise->setProgressRange(0, 100);
     m_watcher = std::make_unique<QFutureWatcher<Ending>>();
     QObject::connect(m_watcher.get(), &QFutureWatcherBase::finished, [this] {
-        const Ending ending = m_watcher->future().takeResult();
+        // A pool that is cleared drops work that has not begun, and that leaves no result to take.
+        const Ending ending = m_watcher->isCanceled() ? Ending() : m_watcher->future().takeResult();
         cancel();
-        ending();
+        if (ending)
+            ending();
     });
-    if (m_onProgress)
-        QObject::connect(m_watcher.get(), &QFutureWatcherBase::progressValueChanged, m_onProgress);
+    QObject::connect(m_watcher.get(), &QFutureWatcherBase::progressValueChanged, [this] {
+        // A copy is called, because the call may destroy the job.
+        if (const auto changed = m_onProgress)
+            changed();
+    });
     m_watcher->setFuture(promise->future());
 
     m_pool->start([promise, work = std::move(work), failed = std::move(failed)]() mutable {

@@ -4,6 +4,8 @@
 #include <optional>
 #include <span>
 
+class QString;
+
 // All that differs between operating systems.
 namespace loopscope::platform {
 
@@ -40,5 +42,16 @@ int openPipe(const char* path);
 /// Reads what is there, waiting at most `waitMs` for any. Returns the count: 0 at the end, -1 with errno set
 /// on failure, and empty if nothing came in time. On Windows it waits for as long as that takes.
 std::optional<std::int64_t> readAvailable(int descriptor, std::span<char> buffer, int waitMs);
+
+/// Gives a new file, which is open for writing, the owner, group, permissions and extended attributes of the
+/// one at `path`. Returns whether it can now be renamed over that one with nothing lost, which is never so if
+/// that one has hard links.
+bool takeAttributesOf(const QString& path, int descriptor);
+
+/// Lets those who may use the file at `path` use a new one too, as far as the system allows.
+void shareAccessOf(const QString& path, int descriptor);
+
+/// Returns once the file would survive a loss of power; false if it would not.
+bool syncToDisk(int descriptor);
 
 } // namespace loopscope::platform

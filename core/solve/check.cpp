@@ -1,8 +1,7 @@
 #include "core/solve/check.h"
 
-#include "core/solve/enclosure.h"
-#include "core/solve/exhaustive.h"
 #include "core/solve/obstacle.h"
+#include "core/solve/reach.h"
 #include "core/solve/reasons.h"
 #include "core/solve/route_finder.h"
 
@@ -16,11 +15,11 @@ public:
         : m_level(level),
           m_options(options),
           m_dt(1.0 / options.rate),
-          m_effort([this] {
-              return m_effort.spent() >= m_options.mostWork ||
+          m_counter([this] {
+              return m_counter.spent() >= m_options.mostWork ||
                      (m_options.shouldStop && m_options.shouldStop());
           }),
-          m_finder(level, options.rate, options.memoryBytes, m_effort)
+          m_finder(level, options.rate, options.memoryBytes, m_counter)
     {
     }
 
@@ -34,7 +33,7 @@ public:
         }
         if (proveByWalls() || sweep(coarseSlices, firstSweepWork))
             return finish();
-        for (int round = 0; m_effort.spend(1); ++round) {
+        for (int round = 0; m_counter.spend(1); ++round) {
             if (attempt() || proveInRound(round))
                 return finish();
         }
@@ -52,10 +51,10 @@ private:
         return std::move(m_result);
     }
 
-    /// The only way to Winnable.
+    /// Gives the verdict Winnable if the script wins when it is played. Nothing else gives that verdict.
     bool accept(const std::shared_ptr<const KeyScript>& script)
     {
-        const auto steps = playToWin(m_level, *script, m_options.rate, m_effort);
+        const auto steps = playToWin(m_level, *script, m_options.rate, m_counter);
         if (!steps)
             return false;
         const double seconds = static_cast<double>(steps->size()) / m_options.rate;
@@ -63,7 +62,7 @@ private:
         return true;
     }
 
-    /// The only way to Unwinnable, but for a level with no coins.
+    /// Gives the verdict Unwinnable, and returns true. Every proof ends here.
     bool refute(std::string reason, const std::vector<std::size_t>& coins, Area reached)
     {
         m_result = {
@@ -81,8 +80,8 @@ private:
             return false;
         const Cell first = m_level.coins()[missed.front()].cell;
         if (!obstacle)
-            obstacle = findObstacle(m_level, m_dt, missed.front(), reached, m_effort);
-        if (m_effort.isStopped())
+            obstacle = findObstacle(m_level, m_dt, missed.front(), reached, m_counter);
+        if (m_counter.isStopped())
             obstacle = Obstacle::Unknown;
         return refute(reasons::missedCoin(first, *obstacle, missed.size() - 1), missed, reached);
     }
@@ -90,7 +89,7 @@ private:
     bool proveByWalls()
     {
         const bool stuck = startsStuck(m_level, m_dt);
-        const Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level, m_effort);
+        const Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level, m_counter);
         std::vector<std::size_t> missed;
         for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
             if (!room.contains(m_level.coins()[coin].cell))
@@ -98,16 +97,17 @@ private:
         }
         if (stuck)
             return refuteByMissed(missed, room, Obstacle::StuckAtStart);
-        if (missed.empty() || m_effort.isStopped() || !holdsPlayer(m_level, room, m_dt))
+        if (missed.empty() || m_counter.isStopped() || !holdsPlayer(m_level, room, m_dt))
             return false;
-        // The sweep knows of gravity, so its picture is the better one, if it can be had quickly.
+        // The sweep allows for gravity, so it shows better where the player can get. It is used if it is
+        // quick.
         return sweep(coarseSlices, firstSweepWork / 10) || refuteByMissed(missed, room);
     }
 
     bool sweep(int slices, std::int64_t work)
     {
-        Ration ration(m_effort, work);
-        auto reach = findReach(m_level, m_dt, {slices, m_options.memoryBytes}, ration);
+        WorkBudget budget(m_counter, work);
+        auto reach = findReach(m_level, m_dt, {slices, m_options.memoryBytes}, budget);
         if (!reach)
             return false;
         m_reach = std::move(reach);
@@ -115,25 +115,27 @@ private:
         return m_result.verdict != Verdict::Winnable && refuteByMissed(m_reach->missed, m_reach->touched);
     }
 
-    bool proveByRivals(int slices, std::int64_t work)
+    bool proveByExclusiveCoins(int slices, std::int64_t work)
     {
-        Ration ration(m_effort, work);
-        const auto rivals =
-            m_reach ? findRivalCoins(m_level, m_dt, {slices, m_options.memoryBytes}, ration) : std::nullopt;
-        if (!rivals)
+        WorkBudget budget(m_counter, work);
+        const auto exclusive =
+            m_reach ? findExclusiveCoins(m_level, m_dt, {slices, m_options.memoryBytes}, budget)
+                    : std::nullopt;
+        if (!exclusive)
             return false;
-        return refute(
-            reasons::rivalCoins(m_level.coins()[rivals->first].cell, m_level.coins()[rivals->second].cell),
-            {rivals->first, rivals->second}, m_reach->touched);
+        return refute(reasons::exclusiveCoins(m_level.coins()[exclusive->first].cell,
+                                              m_level.coins()[exclusive->second].cell),
+                      {exclusive->first, exclusive->second}, m_reach->touched);
     }
 
     bool proveByExhaustion(std::int64_t work)
     {
-        Ration ration(m_effort, work);
-        const auto reach = exhaustStates(m_level, m_dt, m_options.memoryBytes, ration);
+        WorkBudget budget(m_counter, work);
+        const auto reach = exhaustStates(m_level, m_dt, m_options.memoryBytes, budget);
         if (!reach)
             return false;
-        // A sweep lets a coin pass that the player only grazes, so moving actors need not be to blame.
+        // A sweep counts a coin as touched even if the player only meets its edge. So a coin that is missed
+        // here, but not there, need not be missed because of moving actors.
         if (m_level.movers().empty() ||
             liesBetweenStrides(m_level, m_dt, m_level.coins()[reach->missed.front()].cell))
             return refuteByMissed(reach->missed, reach->touched);
@@ -154,17 +156,17 @@ private:
         switch (round) {
         case 0:
             return refine(64, 3'000'000) || refine(exactHeights, 3'000'000) ||
-                   (!anyMissed && proveByRivals(coarseSlices, 10'000'000));
+                   (!anyMissed && proveByExclusiveCoins(coarseSlices, 10'000'000));
         case 2:
             return refine(64, 15'000'000) || refine(exactHeights, 10'000'000) ||
                    (anyMissed && proveByExhaustion(5'000'000));
         case 7:
             return refine(coarseSlices, 300'000'000) || refine(256, 60'000'000) ||
-                   proveByRivals(coarseSlices, 60'000'000);
+                   proveByExclusiveCoins(coarseSlices, 60'000'000);
         case 11:
             return refine(exactHeights, 60'000'000) || (anyMissed && proveByExhaustion(100'000'000));
         case 16:
-            return proveByRivals(64, 200'000'000);
+            return proveByExclusiveCoins(64, 200'000'000);
         case 24:
             return refine(exactHeights, 1'000'000'000) || (anyMissed && proveByExhaustion(500'000'000));
         default:
@@ -192,7 +194,7 @@ private:
     const Level& m_level;
     const CheckOptions& m_options;
     double m_dt;
-    Effort m_effort;
+    WorkCounter m_counter;
     RouteFinder m_finder;
     std::optional<Reach> m_reach; ///< the finest that has been finished
     int m_finishedSlices = -1;

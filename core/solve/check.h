@@ -18,7 +18,8 @@ struct CheckOptions {
     double rate = 60; ///< steps a second
     /// Asked about every millisecond, on the checking thread. A check that is stopped ends Unknown.
     std::function<bool()> shouldStop;
-    /// A limit that, unlike a clock, ends every run at the same point. A second is some 100 million.
+    /// A limit on the work, which unlike a clock ends every run at the same point. About 100 million units
+    /// take a second.
     std::int64_t mostWork = std::numeric_limits<std::int64_t>::max();
     /// For the states of a search. A few bytes for each cell of the level come on top.
     std::size_t memoryBytes = std::size_t{192} << 20;

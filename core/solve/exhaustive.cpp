@@ -1,4 +1,4 @@
-#include "core/solve/exhaustive.h"
+#include "core/solve/reach.h"
 
 #include "core/game/step.h"
 #include "core/solve/key_table.h"
@@ -66,8 +66,8 @@ private:
     KeyTable m_table;
 };
 
-/// Strikes off the coins that the player would touch at some point of their wobble.
-void strikeTouchedCoins(const Level& level, const Box& player, std::vector<std::size_t>& missed)
+/// Removes from `missed` the coins that the player would touch at some point of their wobble.
+void removeTouchedCoins(const Level& level, const Box& player, std::vector<std::size_t>& missed)
 {
     const Kinds kinds = level.touchedBy(player);
     if (kinds.has(Kind::Lava) || !kinds.has(Kind::Coin))
@@ -81,7 +81,7 @@ void strikeTouchedCoins(const Level& level, const Box& player, std::vector<std::
 
 } // namespace
 
-std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t memoryBytes, Ration& ration)
+std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t memoryBytes, WorkBudget& budget)
 {
     Reach reach{.touched = Area(level.width(), level.height())};
     State state(level);
@@ -98,8 +98,9 @@ std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t me
             for (const bool up : {false, true}) {
                 states.load(index, state);
                 step(level, state, dt, {direction < 0, direction > 0, up});
-                // Also when an actor kills, because the last coin can overrule it in the same step.
-                strikeTouchedCoins(level, state.player.box(), reach.missed);
+                // Coins count even if an actor kills the player, because the last coin can still win in that
+                // step.
+                removeTouchedCoins(level, state.player.box(), reach.missed);
                 if (state.status == Status::Playing && states.add(state))
                     reach.touched.add(state.player.box());
                 if (state.player.velocity.y != 0)
@@ -107,7 +108,7 @@ std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t me
             }
         }
         const auto work = 80 + 8 * std::ssize(level.movers()) + std::ssize(reach.missed);
-        if (reach.missed.empty() || !ration.spend(work) || states.bytesUsed() > memoryBytes)
+        if (reach.missed.empty() || !budget.spend(work) || states.bytesUsed() > memoryBytes)
             return std::nullopt;
     }
     return reach;

@@ -1,6 +1,6 @@
 #include "core/solve/guide.h"
 
-#include "core/solve/terrain.h"
+#include "core/solve/reach.h"
 
 #include <cmath>
 #include <deque>
@@ -8,10 +8,10 @@
 
 namespace loopscope {
 
-Guide::Guide(const Level& level, const Reach* reach, Effort& effort)
-    : m_level(level), m_effort(effort), m_pitch(level.width() + 2), m_ways(m_pitch * (level.height() + 4))
+Guide::Guide(const Level& level, const Reach* reach, WorkCounter& counter)
+    : m_level(level), m_counter(counter), m_pitch(level.width() + 2), m_ways(m_pitch * (level.height() + 4))
 {
-    for (int y = 0; y < level.height() && effort.spend(level.width()); ++y) {
+    for (int y = 0; y < level.height() && counter.spend(level.width()); ++y) {
         for (int x = 0; x < level.width(); ++x) {
             const bool open = reach ? reach->walked.contains({x, y})
                                     : isSafeCell(level, {x, y}) && isSafeCell(level, {x, y - 1});
@@ -82,7 +82,7 @@ void Guide::findCoinsAhead()
         for (const bool beside : {false, true})
             forEachPlaceAt(coin, beside, [&](std::size_t place) { offer(place, bitOf(coin)); });
     }
-    for (; !queue.empty() && m_effort.spend(1); queue.pop_front()) {
+    for (; !queue.empty() && m_counter.spend(1); queue.pop_front()) {
         const std::size_t place = queue.front();
         forEachWayInto(place, [&](std::size_t from) { offer(from, m_coinsAhead[place]); });
     }
@@ -124,7 +124,7 @@ void Guide::findApproaches()
     std::vector<bool> seen(m_ways.size());
     const auto fits = [&](const Approaches& more) {
         m_approachCount += std::ssize(more);
-        return m_effort.spend(3 * std::ssize(more)) && m_approachCount <= mostApproaches;
+        return m_counter.spend(3 * std::ssize(more)) && m_approachCount <= mostApproaches;
     };
     bool fitting = true;
     m_toGround.resize(m_ways.size());
@@ -169,7 +169,7 @@ Guide::Distances Guide::byCells(std::span<const std::size_t> targets, std::uint6
         for (const std::size_t coin : targets)
             forEachPlaceAt(coin, beside, [&](std::size_t place) { offer(place, beside ? 1 : 0); });
     }
-    for (; !queue.empty() && m_effort.spend(1); queue.pop_front()) {
+    for (; !queue.empty() && m_counter.spend(1); queue.pop_front()) {
         const std::size_t place = queue.front();
         forEachWayInto(place, [&](std::size_t from) { offer(from, distances[place] + 1); });
     }
@@ -189,7 +189,7 @@ Guide::Distances Guide::byJumps(std::span<const std::size_t> targets, std::uint6
             if ((m_ways[place] & OnGround) != 0)
                 grounds.emplace(distances[place], place);
         }
-        m_effort.spend(std::ssize(approaches) / 6);
+        m_counter.spend(std::ssize(approaches) / 6);
     };
     for (const std::size_t coin : targets)
         offer(m_toCoins[coin], 0);
@@ -208,19 +208,19 @@ Guide::Distances Guide::distancesTo(std::span<const std::size_t> targets,
     std::uint64_t needed = 0;
     for (const std::size_t coin : remaining)
         needed |= bitOf(coin);
-    m_effort.spend(std::ssize(m_ways) / 16 + 8 * std::ssize(remaining));
+    m_counter.spend(std::ssize(m_ways) / 16 + 8 * std::ssize(remaining));
     Distances distances = byCells(targets, needed);
     if (m_toGround.empty())
         return distances;
 
     // Where no chain of ordinary jumps leads to a coin, some quirk of the step still may.
-    constexpr int doubt = 200;
+    constexpr int penalty = 200;
     const Distances jumps = byJumps(targets, needed);
     for (std::size_t place = 0; place < distances.size(); ++place) {
         if (jumps[place] != noWay)
             distances[place] = jumps[place];
         else if (distances[place] != noWay)
-            distances[place] = static_cast<std::uint16_t>(std::min(distances[place] + doubt, noWay - 1));
+            distances[place] = static_cast<std::uint16_t>(std::min(distances[place] + penalty, noWay - 1));
     }
     return distances;
 }

@@ -14,7 +14,7 @@ public:
     static constexpr std::uint16_t noWay = 0xFFFF;
 
     /// With a `reach`, it knows which climbs are possible, which drops are one-way and which gaps too wide.
-    Guide(const Level& level, const Reach* reach, Effort& effort);
+    Guide(const Level& level, const Reach* reach, WorkCounter& counter);
 
     /// To the nearest of `targets`, avoiding cells from which one of `remaining` can no longer be had.
     Distances distancesTo(std::span<const std::size_t> targets, std::span<const std::size_t> remaining) const;
@@ -43,7 +43,7 @@ private:
     Distances byJumps(std::span<const std::size_t> targets, std::uint64_t needed) const;
 
     const Level& m_level;
-    Effort& m_effort;
+    WorkCounter& m_counter;
     std::size_t m_pitch; ///< a closed border spares the bounds checks
     std::vector<std::uint8_t> m_ways;
     std::vector<std::uint64_t> m_coinsAhead; ///< which of up to 64 coins can be had from each cell

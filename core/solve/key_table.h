@@ -27,7 +27,7 @@ public:
         return slot.value;
     }
 
-    /// With room for the moment of growing.
+    /// Includes the old slots, which are held beside the new ones while the table grows.
     std::size_t bytesUsed() const { return m_slots.size() * sizeof(Slot) * 3 / 2; }
 
 private:

@@ -2,17 +2,28 @@
 
 #include "core/game/level.h"
 #include "core/solve/area.h"
-#include "core/solve/effort.h"
 #include "core/solve/reasons.h"
+#include "core/solve/work.h"
 
-// Whether the level's shape or the length of a step keeps the player from a coin.
+// What keeps the player from a coin: the walls alone, the level's shape, or the length of a step.
 namespace loopscope {
+
+/// The cells that a body one cell wide and two high can slide to from the player's start. Only some of them,
+/// if the check is stopped.
+Area findRoom(const Level& level, WorkCounter& counter);
+
+/// Whether steps are too short to carry the player through a wall and out of `room`.
+bool holdsPlayer(const Level& level, const Area& room, double dt);
+
+/// Whether the player starts inside a wall and no keys move it.
+bool startsStuck(const Level& level, double dt);
 
 /// Whether every place that whole strides lead to is beside the coin, or only meets its edge.
 bool liesBetweenStrides(const Level& level, double dt, Cell coin);
 
 /// Why the coin of that index, which is known to lie out of reach, does so. `reached` is where the player can
 /// get.
-Obstacle findObstacle(const Level& level, double dt, std::size_t coin, const Area& reached, Effort& effort);
+Obstacle findObstacle(const Level& level, double dt, std::size_t coin, const Area& reached,
+                      WorkCounter& counter);
 
 } // namespace loopscope

@@ -2,7 +2,7 @@
 
 #include "core/game/level.h"
 #include "core/solve/area.h"
-#include "core/solve/effort.h"
+#include "core/solve/work.h"
 
 #include <optional>
 #include <utility>
@@ -11,7 +11,24 @@
 // so leaving them out can only add to it.
 namespace loopscope {
 
-/// At least everywhere that the player can get to alive.
+inline bool isOpenCell(const Level& level, Cell cell)
+{
+    return level.at(cell.x, cell.y) != Kind::Wall;
+}
+
+/// Neither wall nor still lava.
+inline bool isSafeCell(const Level& level, Cell cell)
+{
+    const Kind kind = level.at(cell.x, cell.y);
+    return kind != Kind::Wall && kind != Kind::Lava;
+}
+
+inline bool startsInWall(const Level& level)
+{
+    return level.touchedBy(startBox(Kind::Player, level.playerCell())).has(Kind::Wall);
+}
+
+/// An upper bound: it includes everywhere that the player can get to alive, and perhaps more.
 struct Reach {
     Area touched;                    ///< by the player's box
     Area walked;                     ///< by the middle of its feet
@@ -28,12 +45,19 @@ struct ReachOptions {
     std::size_t memoryBytes = std::size_t{64} << 20;
 };
 
-/// Follows every jump and fall, with every way of steering it. Empty if that takes more than the ration or
+/// Follows every jump and fall, with every way of steering it. Empty if that takes more than the budget or
 /// the memory, or if the player starts inside a wall.
-std::optional<Reach> findReach(const Level& level, double dt, const ReachOptions& options, Ration& ration);
+std::optional<Reach> findReach(const Level& level, double dt, const ReachOptions& options,
+                               WorkBudget& budget);
 
 /// Two coins, either of which puts the other out of reach for good. Empty if none are found.
 std::optional<std::pair<std::size_t, std::size_t>>
-findRivalCoins(const Level& level, double dt, const ReachOptions& options, Ration& ration);
+findExclusiveCoins(const Level& level, double dt, const ReachOptions& options, WorkBudget& budget);
+
+/// Tries every key on every step, with moving lava and monsters in play, and merges only states that are the
+/// same to the last bit. Fills in `touched` and `missed`. Empty if every coin can be touched, or if the
+/// states outlast the budget or the memory, as they do in all but small or cramped levels.
+std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t memoryBytes,
+                                   WorkBudget& budget);
 
 } // namespace loopscope

@@ -1,6 +1,6 @@
 #include "core/solve/reasons.h"
 
-#include "core/text/lists.h"
+#include "core/text/phrase.h"
 #include "core/text/text.h"
 
 #include <algorithm>
@@ -73,7 +73,7 @@ std::string missedCoin(Cell coin, Obstacle obstacle, std::size_t others)
                        : phrase("%1; %2 more coins cannot be reached either", first, others);
 }
 
-std::string rivalCoins(Cell one, Cell other)
+std::string exclusiveCoins(Cell one, Cell other)
 {
     return phrase(
         "the coins at %1 and at %2 cannot both be taken: from either there is no way back to the other",

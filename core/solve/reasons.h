@@ -31,7 +31,7 @@ std::string noCoins();
 std::string route(std::size_t coins, double seconds);
 /// `others` is how many more coins are out of reach.
 std::string missedCoin(Cell coin, Obstacle obstacle, std::size_t others);
-std::string rivalCoins(Cell one, Cell other);
+std::string exclusiveCoins(Cell one, Cell other);
 std::string outOfTime(std::span<const Cell> unreached);
 
 } // namespace reasons

@@ -2,7 +2,7 @@
 
 #include "core/game/level.h"
 #include "core/run/key_script.h"
-#include "core/solve/effort.h"
+#include "core/solve/work.h"
 
 #include <optional>
 
@@ -17,13 +17,14 @@ KeyScript scriptOf(const Route& route, double rate);
 
 /// The steps that the fixed loop takes under `script` up to its win. Empty if the script loses, or has not
 /// won a few seconds after its last line.
-std::optional<Route> playToWin(const Level& level, const KeyScript& script, double rate, Effort& effort);
+std::optional<Route> playToWin(const Level& level, const KeyScript& script, double rate,
+                               WorkCounter& counter);
 
 /// A winning route with as few key changes as a short search finds, and with jumps pressed for as long as a
 /// person would press them. It still wins.
-Route tidied(const Level& level, Route route, double rate, Effort& effort);
+Route tidied(const Level& level, Route route, double rate, WorkCounter& counter);
 
-/// The work of one step of the game, in Effort's units.
+/// The work of one step of the game, in WorkCounter's units.
 inline std::int64_t stepWork(const Level& level)
 {
     return 4 + std::ssize(level.movers()) / 2;

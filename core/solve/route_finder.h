@@ -1,14 +1,41 @@
 #pragma once
 
-#include "core/solve/route_search.h"
+#include "core/solve/guide.h"
+#include "core/solve/route.h"
 
 namespace loopscope {
+
+/// How one attempt searches. Lengths are in cells.
+struct SearchStyle {
+    int hold = 4;            ///< steps for which keys are held
+    double grainX = 1.0 / 3; ///< states nearer than a grain are merged
+    double grainY = 1.0 / 3;
+    double timeCost = 0.5;     ///< the cost of the time to run a cell; a cell still to go costs 1
+    double revisitCost = 0.5;  ///< what each earlier state in the same cell costs
+    double moverRange = 5;     ///< movers further away than this do not tell states apart
+    int statesPerTurn = 2000;  ///< states to try before an earlier choice of coins gets another turn
+    std::uint64_t shuffle = 0; ///< if not 0, seeds a little disorder
+    std::vector<bool> urgent;  ///< coins to fetch before the others; may be empty
+    Route opening;             ///< played before the search begins
+    std::size_t memoryBytes = std::size_t{64} << 20;
+};
+
+/// What all the attempts so far have achieved.
+struct SearchProgress {
+    explicit SearchProgress(const Level& level);
+
+    Area touched;
+    std::vector<bool> everTaken;
+    /// The last attempt's route to the place on the ground where it had most coins, and the coins left there.
+    Route checkpoint;
+    std::vector<std::size_t> leftAtCheckpoint;
+};
 
 /// A series of searches, each learning from the one before: coarse ones cross a level quickly, and fine ones
 /// go on from where those got stuck.
 class RouteFinder {
 public:
-    RouteFinder(const Level& level, double rate, std::size_t memoryBytes, Effort& effort);
+    RouteFinder(const Level& level, double rate, std::size_t memoryBytes, WorkCounter& counter);
 
     /// The next search of the series, and its route tidied. `reach` guides it, and may be null.
     std::optional<Route> attempt(const Reach* reach);
@@ -22,9 +49,9 @@ private:
     const Level& m_level;
     double m_rate;
     std::size_t m_memoryBytes;
-    Effort& m_effort;
+    WorkCounter& m_counter;
     SearchProgress m_progress;
-    std::size_t m_rung = 0;
+    std::size_t m_preset = 0;
     std::size_t m_attempts = 0;
 };
 

@@ -19,7 +19,7 @@ std::string detail::filledPhrase(const char* english, std::initializer_list<std:
 {
     const PhraseTranslator translate = phraseTranslator;
     const std::string pattern = translate ? translate(english) : english;
-    // One pass, so that a "%2" in a user's text stays as it is.
+    // The pattern is filled in one pass, so that a "%2" in a user's text stays as it is.
     std::string text;
     for (std::size_t at = 0; at < pattern.size(); ++at) {
         const auto index = static_cast<std::size_t>(pattern[at + 1] - '1');

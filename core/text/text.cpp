@@ -130,4 +130,12 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
     return text;
 }
 
+std::string joinedByOr(const std::vector<std::string>& alternatives)
+{
+    std::string text = alternatives.front();
+    for (std::size_t index = 1; index < alternatives.size(); ++index)
+        text = phrase("%1 or %2", text, alternatives[index]);
+    return text;
+}
+
 } // namespace loopscope

@@ -39,4 +39,7 @@ std::string inQuotes(std::string_view text);
 
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
+/// "a or b or c", in the user's language. There must be at least one.
+std::string joinedByOr(const std::vector<std::string>& alternatives);
+
 } // namespace loopscope

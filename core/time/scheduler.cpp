@@ -9,7 +9,7 @@
 namespace loopscope {
 namespace {
 
-/// A due time that the scheduler's own time stops short of.
+/// A timer that is due at this time never fires, because advance() keeps the scheduler's time below it.
 constexpr std::int64_t neverDue = std::numeric_limits<std::int64_t>::max();
 
 /// `start` must not be negative.

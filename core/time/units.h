@@ -6,7 +6,7 @@
 
 namespace loopscope {
 
-/// Rounds halves away from zero, as std::llround does, but inline: it runs once or twice a step.
+/// Rounds halves away from zero, as std::llround does, but can be used in a constant expression.
 constexpr std::int64_t roundToWhole(double value)
 {
     const auto whole = static_cast<std::int64_t>(value);

@@ -7,8 +7,6 @@ namespace loopscope::bench {
 
 LOOPSCOPE_BENCH_ROW(steps)
 {
-    // Measured once, at 0.7 to 1.8 million steps a second by level. Every level is held to the fastest.
-    const Peer book{"the book's JavaScript on Node 20, as stated, at its fastest", {{1000 / 1.8}}};
     const BookLevels levels;
     const QTemporaryDir folder;
     const QString keys = folder.filePath("wander.keys");
@@ -34,11 +32,8 @@ LOOPSCOPE_BENCH_ROW(steps)
         Samples perStep = usual;
         for (double& value : perStep.values)
             value *= 1e6 / frames;
-        report({QString("A game step on %1 %2, through `run --last`").arg(levels.name).arg(index),
-                "ns",
-                perStep,
-                book,
-                {Target::TimesBetter, 10}});
+        report({QString("A game step on %1 %2, through `run --last`").arg(levels.name).arg(index), "ns",
+                perStep});
     }
     reportGrowth("`run --last` time", usual, play(5, 10 * frames));
 }

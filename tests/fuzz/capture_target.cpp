@@ -1,4 +1,4 @@
-#include "app/captures/followed_capture.h"
+#include "app/captures/capture_follower.h"
 #include "core/findings/findings.h"
 #include "core/limits.h"
 #include "core/trace/statistics.h"

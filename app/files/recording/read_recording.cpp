@@ -2,7 +2,6 @@
 
 #include "app/captures/recorded_frames.h"
 #include "app/captures/recording_container.h"
-#include "app/captures/varint.h"
 #include "app/files/recording/fields.h"
 #include "core/qt/byte_source.h"
 #include "core/qt/file_io.h"

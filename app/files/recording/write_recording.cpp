@@ -1,7 +1,6 @@
 #include "app/files/recording.h"
 
 #include "app/captures/recording_container.h"
-#include "app/captures/varint.h"
 #include "app/files/recording/fields.h"
 #include "core/limits.h"
 #include "core/qt/file_io.h"

@@ -16,7 +16,7 @@ public:
         frame.blend = 0; // it draws before it updates
         m_sinceUpdate += frame.raw;
         m_oddFrame = !m_oddFrame;
-        // No mouse moves here, and without one that mode is slow.
+        // Mouse mode acts as Slow while the mouse is still, and this model has no mouse.
         frame.skipped =
             m_mode == Sleep ? m_sinceUpdate < std::chrono::seconds(1) : m_mode != Fast && m_oddFrame;
         if (!frame.skipped)

@@ -1,5 +1,4 @@
 #include "app/captures/capture_follower.h"
-#include "app/captures/followed_capture.h"
 #include "app/dialogs/capture_dialog.h"
 #include "app/dialogs/capture_guide.h"
 #include "app/files/file_kind.h"
@@ -255,6 +254,20 @@ private slots:
         file("growing", "20\n21\n");
         QTRY_COMPARE(seen, (Deltas{10ms, 11ms, 1ms, 20ms, 21ms}));
         QCOMPARE(warned.size(), 2);
+    }
+
+    void aLongFileIsFollowedInBoundedBatches()
+    {
+        constexpr std::size_t frames = 400'000;
+        CaptureFollower follower(file("long", QByteArray("16.5\n").repeated(frames)), {});
+        std::size_t seen = 0;
+        std::size_t largest = 0;
+        connect(&follower, &CaptureFollower::framesArrived, this, [&](const Deltas& more) {
+            seen += more.size();
+            largest = std::max(largest, more.size());
+        });
+        QTRY_COMPARE_WITH_TIMEOUT(seen, frames, 20'000);
+        QVERIFY(largest < frames / 2);
     }
 
     void aPipeEndsAndASilentOneCanBeLeft()

@@ -1,4 +1,4 @@
-#include "core/findings/unevenness.h"
+#include "core/findings/deltas.h"
 #include "core/random.h"
 #include "tests/core/findings/finding_samples.h"
 #include "tests/support/test.h"

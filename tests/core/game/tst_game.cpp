@@ -1,4 +1,3 @@
-#include "core/game/player_touch.h"
 #include "core/game/step.h"
 #include "core/random.h"
 #include "core/run/key_script.h"
@@ -79,7 +78,7 @@ private slots:
             const Level level(width, height, cells, {.lavaBelow = round % 2 == 0});
             for (int count = 0; count < 1000; ++count) {
                 const Vec at{place(width, playerSize.x), place(height, playerSize.y)};
-                QVERIFY2(areSame(touchedByPlayer(level, at.x, at.y), level.touchedBy({at, playerSize})),
+                QVERIFY2(areSame(level.touchedByPlayerAt(at), level.touchedBy({at, playerSize})),
                          qPrintable(QString::asprintf("round %d, at %.17g, %.17g", round, at.x, at.y)));
             }
         }

@@ -1,5 +1,5 @@
 #include "core/qt/file_io.h"
-#include "core/qt/interrupted_writes.h"
+#include "core/qt/text_encoding.h"
 #include "tests/support/full_disk.h"
 
 #include <QStandardPaths>
@@ -21,17 +21,25 @@ private slots:
     void textReadsTheSameHoweverItWasSaved_data()
     {
         QTest::addColumn<QByteArray>("bytes");
-        QTest::newRow("UTF-8") << QByteArray::fromHex("31c2a7");
-        QTest::newRow("UTF-8 with BOM") << QByteArray::fromHex("efbbbf31c2a7");
-        QTest::newRow("UTF-16 with BOM") << QByteArray::fromHex("fffe3100a700");
-        QTest::newRow("UTF-16 big-endian, bare") << QByteArray::fromHex("003100a7");
-        QTest::newRow("Latin-1") << QByteArray::fromHex("31a7");
+        QTest::newRow("UTF-8") << QByteArray::fromHex("313233c2a7");
+        QTest::newRow("UTF-8 with BOM") << QByteArray::fromHex("efbbbf313233c2a7");
+        QTest::newRow("UTF-16 with BOM") << QByteArray::fromHex("fffe310032003300a700");
+        QTest::newRow("UTF-16 big-endian, bare") << QByteArray::fromHex("00310032003300a7");
+        QTest::newRow("UTF-32 with BOM") << QByteArray::fromHex("fffe0000310000003200000033000000a7000000");
+        QTest::newRow("Latin-1") << QByteArray::fromHex("313233a7");
     }
 
     void textReadsTheSameHoweverItWasSaved()
     {
         QFETCH(QByteArray, bytes);
-        QCOMPARE(toPlainUtf8(bytes), QByteArray("1§"));
+        QCOMPARE(toPlainUtf8(bytes), QByteArray("123§"));
+
+        for (qsizetype cut = 4; cut <= bytes.size(); ++cut) {
+            StreamDecoder decoder;
+            std::string text(decoder.decode(viewOf(bytes.left(cut))));
+            text += decoder.decode(viewOf(bytes.mid(cut)));
+            QCOMPARE(decodedText(text), "123§");
+        }
     }
 
     void anInterruptedWriteLeavesTheOldFile()

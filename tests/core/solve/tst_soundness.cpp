@@ -1,6 +1,6 @@
 #include "core/solve/check.h"
-#include "core/solve/enclosure.h"
-#include "core/solve/exhaustive.h"
+#include "core/solve/obstacle.h"
+#include "core/solve/reach.h"
 #include "core/solve/route.h"
 #include "tests/core/solve/replay.h"
 #include "tests/support/test.h"
@@ -104,15 +104,15 @@ private slots:
                     taken[coin] = taken[coin] || state.isTaken(coin);
             }
 
-            Effort effort;
+            WorkCounter counter;
             const double dt = 1 / sample.rate;
             std::vector<std::optional<Reach>> reaches;
             for (const int slices : {4, 64, exactHeights}) {
-                Ration ration(effort, 300'000);
-                reaches.push_back(findReach(level, dt, {slices}, ration));
+                WorkBudget budget(counter, 300'000);
+                reaches.push_back(findReach(level, dt, {slices}, budget));
             }
-            Ration ration(effort, 300'000);
-            reaches.push_back(exhaustStates(level, dt, 1 << 24, ration));
+            WorkBudget budget(counter, 300'000);
+            reaches.push_back(exhaustStates(level, dt, 1 << 24, budget));
             std::erase_if(reaches, [](const auto& reach) { return !reach; });
             for (const auto& reach : reaches) {
                 ++bounds;
@@ -121,7 +121,7 @@ private slots:
                     QVERIFY2(!taken[coin], qPrintable(QString("seed %1").arg(seed)));
             }
 
-            const Area room = findRoom(level, effort);
+            const Area room = findRoom(level, counter);
             const bool held = holdsPlayer(level, room, dt);
             const bool stuck = startsStuck(level, dt);
             for (std::size_t coin = 0; coin < taken.size(); ++coin) {
@@ -139,11 +139,11 @@ private slots:
             Case sample(1'000'000 + seed);
             sample.rate = std::min(sample.rate, 20.0);
             const Level level = sample.levelFullOfCoins(0);
-            Effort effort;
-            Ration ration(effort, 1'000'000);
-            const auto exact = exhaustStates(level, 1 / sample.rate, 1 << 24, ration);
+            WorkCounter counter;
+            WorkBudget budget(counter, 1'000'000);
+            const auto exact = exhaustStates(level, 1 / sample.rate, 1 << 24, budget);
             for (const int slices : {8, exactHeights}) {
-                Ration own(effort, exact ? 1'000'000 : 0);
+                WorkBudget own(counter, exact ? 1'000'000 : 0);
                 const auto reach = findReach(level, 1 / sample.rate, {slices}, own);
                 if (!exact || !reach)
                     continue;
@@ -184,9 +184,9 @@ private slots:
                          where);
             }
             // A check that finds its route at once never gets to this proof.
-            Effort effort;
-            Ration ration(effort, 1'000'000);
-            QVERIFY2(!findRivalCoins(level, 1 / sample.rate, {}, ration), where);
+            WorkCounter counter;
+            WorkBudget budget(counter, 1'000'000);
+            QVERIFY2(!findExclusiveCoins(level, 1 / sample.rate, {}, budget), where);
         }
         QVERIFY(known > 200);
         QVERIFY2(found >= known * 97 / 100, qPrintable(QString("%1 of %2").arg(found).arg(known)));

@@ -132,7 +132,7 @@ private slots:
             QCOMPARE(faultIn(reasons::missedCoin({}, static_cast<Obstacle>(obstacle), obstacle % 3)), "");
         for (std::size_t coins = 0; coins < 5; ++coins)
             QCOMPARE(faultIn(reasons::outOfTime(std::vector<Cell>(coins))), "");
-        QCOMPARE(faultIn(reasons::rivalCoins({}, {})), "");
+        QCOMPARE(faultIn(reasons::exclusiveCoins({}, {})), "");
     }
 
     void loopsAndOptions()

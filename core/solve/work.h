@@ -6,10 +6,10 @@
 namespace loopscope {
 
 /// Counts a check's work, in units of roughly ten nanoseconds, and now and then asks whether to stop.
-/// Stages ration themselves by this count and never by the clock, so their results repeat.
-class Effort {
+/// Stages limit themselves by this count and never by the clock, so their results repeat.
+class WorkCounter {
 public:
-    explicit Effort(std::function<bool()> shouldStop = {}) : m_shouldStop(std::move(shouldStop)) {}
+    explicit WorkCounter(std::function<bool()> shouldStop = {}) : m_shouldStop(std::move(shouldStop)) {}
 
     /// False once the check must stop.
     bool spend(std::int64_t units)
@@ -34,17 +34,19 @@ private:
     bool m_stopped = false;
 };
 
-/// One stage's share of an Effort.
-class Ration {
+/// The work that one stage of a check may do.
+class WorkBudget {
 public:
-    Ration(Effort& effort, std::int64_t units) : m_effort(effort), m_end(effort.spent() + units) {}
+    WorkBudget(WorkCounter& counter, std::int64_t units) : m_counter(counter), m_end(counter.spent() + units)
+    {
+    }
 
-    /// False once the share is used up, or the check must stop.
-    bool spend(std::int64_t units) { return m_effort.spend(units) && m_effort.spent() < m_end; }
+    /// False once the budget is used up, or the check must stop.
+    bool spend(std::int64_t units) { return m_counter.spend(units) && m_counter.spent() < m_end; }
     bool isLeft() { return spend(0); }
 
 private:
-    Effort& m_effort;
+    WorkCounter& m_counter;
     std::int64_t m_end;
 };
 

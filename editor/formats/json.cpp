@@ -38,8 +38,8 @@ LevelFormat jsonFormat()
             .suffixes = {"json"},
             .holdsSeveral = true,
             .recognises = isJson,
-            .findForeignCode = findForeignCodeInScript,
             .findLevels = findScriptLevels,
+            .protectCode = protectCodeInScript,
             .write = writeJson};
 }
 

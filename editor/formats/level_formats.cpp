@@ -1,6 +1,5 @@
 #include "editor/formats/level_formats.h"
 
-#include "core/qt/file_identity.h"
 #include "editor/formats/source/foreign_source.h"
 #include "editor/formats/source/plan_rows.h"
 
@@ -13,26 +12,6 @@ namespace {
 struct LevelFormatText {
     Q_DECLARE_TR_FUNCTIONS(LevelFormatText)
 };
-
-bool isNamedAsScript(const QString& path)
-{
-    const QString suffix = QFileInfo(path).suffix().toLower();
-    return scriptFormat().suffixes.contains(suffix) || jsonFormat().suffixes.contains(suffix);
-}
-
-/// What shows that the file is a program in a language that is not scanned: its name, or a line of it.
-std::optional<Location> signOfForeignSource(std::string_view text, const LevelFormat& format,
-                                            const QString& path)
-{
-    for (const QString& name : namesThroughLinks(path)) {
-        if (isForeignSuffix(QFileInfo(name).suffix().toLower()))
-            return Location{nameInMessages(path)};
-    }
-    const auto offset = isNamedAsScript(path) ? std::nullopt : format.findForeignCode(text);
-    if (!offset)
-        return std::nullopt;
-    return Location{nameInMessages(path), locationIn(text, *offset).line};
-}
 
 } // namespace
 
@@ -85,37 +64,35 @@ bool startsLikeLevels(const QByteArray& head)
         return likenessOf(place.original.plan) >= Likeness::Likely;
     };
     // A program with rows in it is refused as levels, which says more than a refusal as a capture would.
-    const bool hasPlans = std::ranges::any_of(source.places, isPlan) ||
-                          (!source.places.empty() && format.findForeignCode(text));
+    const bool hasPlans =
+        std::ranges::any_of(source.places, isPlan) || (!source.places.empty() && findCodeAmongPlans(text));
     return hasPlans && digits * 4 < std::ssize(text);
 }
 
 void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QString& path)
 {
-    if (const auto sign = signOfForeignSource(source.view(), format, path))
-        throw InputError(
-            *sign, LevelFormatText::tr("this is source code in a language that Loopscope cannot read, and "
-                                       "saving it could break the program; copy the rows into a text "
-                                       "file of their own, or keep them in JavaScript or JSON")
-                       .toStdString());
-    format.findLevels(source);
-    if (!source.commaList || isNamedAsScript(path) || showsItIsJavaScript(source.view()))
-        return;
-    for (LevelPlace& place : source.places) {
-        if (!place.nameOpening.isEmpty())
-            place.whyNameIsFixed =
-                LevelFormatText::tr("The name would be a JavaScript comment, and this file may be in "
-                                    "another language. End its name in .js if it is JavaScript.");
+    refuseForeignSuffix(path);
+    try {
+        format.findLevels(source);
+    } catch (const InputError&) {
+        format.protectCode(source, path); // another language is the likelier cause, if there are signs of one
+        throw;
     }
+    format.protectCode(source, path);
 }
 
 std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& file,
                                       const LevelFormat& format)
 {
     auto source = std::make_shared<LevelSource>(LevelSource::of(bytes));
-    if (formatOfText(source->view(), file.path).findLevels == format.findLevels &&
-        !signOfForeignSource(source->view(), format, file.path))
+    if (formatOfText(source->view(), file.path).findLevels == format.findLevels)
         format.findLevels(*source);
+    try {
+        refuseForeignSuffix(file.path);
+        format.protectCode(*source, file.path);
+    } catch (const InputError&) {
+        source->places.clear(); // the file would be refused when it is next opened
+    }
     for (int index = 0; index < std::max<qsizetype>(file.count(), std::ssize(source->places)); ++index) {
         if (index < file.count() && index < std::ssize(source->places)) {
             const LevelEntry& wanted = file.levels[index];

@@ -18,9 +18,9 @@ struct LevelFormat {
     QStringList suffixes;   ///< the first is the one that it writes
     bool holdsSeveral = false;
     bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
-    /// Where a text that it recognises shows itself to be a program in another language, if it does.
-    std::optional<std::size_t> (*findForeignCode)(std::string_view text) = nullptr;
     void (*findLevels)(LevelSource& source) = nullptr;
+    /// Runs after `findLevels`. Throws if the text is a program that a save could break.
+    void (*protectCode)(LevelSource& source, const QString& path) = nullptr;
     void (*import)(std::string_view text, LevelFile& file) = nullptr;
     ExportedFiles (*write)(const LevelFile& file, const QString& path) = nullptr;
 };

@@ -201,8 +201,8 @@ LevelFormat plainTextFormat()
             .suffixes = {"txt"},
             .holdsSeveral = true,
             .recognises = [](std::string_view, const QString&) { return true; },
-            .findForeignCode = findCodeAmongPlans,
             .findLevels = findTextLevels,
+            .protectCode = protectCodeInText,
             .write = writeTextLevels};
 }
 

@@ -47,8 +47,8 @@ LevelFormat scriptFormat()
             .suffixes = scriptSuffixes(),
             .holdsSeveral = true,
             .recognises = isScript,
-            .findForeignCode = findForeignCodeInScript,
             .findLevels = findScriptLevels,
+            .protectCode = protectCodeInScript,
             .write = writeScript};
 }
 

@@ -1,24 +1,22 @@
 #pragma once
 
-#include <QString>
+#include "editor/formats/source/level_source.h"
 
-#include <optional>
-#include <string_view>
-
-// Signs that a file is a program in a language that is not scanned. Its quotes and brackets would be taken
-// for cells, or JavaScript's escapes and comments written into it, so it must not be opened.
+// Keeps saves from breaking a program in a language that is not scanned. Its quotes and brackets would be
+// taken for cells, or JavaScript's escapes and comments written into it.
 namespace loopscope {
 
-/// `suffix` is in lower case.
+/// Whether this is the suffix, in lower case, of a well-known programming language that is not scanned.
 bool isForeignSuffix(const QString& suffix);
+/// Throws if the path, or a file that it links to, has such a suffix.
+void refuseForeignSuffix(const QString& path);
 
-/// An offset in the first line of code in what would be read as plain plans.
+/// The offset of a line which shows that the rows in this text are part of a program, whatever its name.
 std::optional<std::size_t> findCodeAmongPlans(std::string_view text);
 
-/// The offset of the first thing that JavaScript does not have, in what would be read as JavaScript.
-std::optional<std::size_t> findForeignCodeInScript(std::string_view text);
-
-/// A bare list of strings reads the same in Python and GDScript, which have other comments.
-bool showsItIsJavaScript(std::string_view text);
+/// These two are given a source whose levels have been found. They throw if changing cells could break code.
+/// If only a new name or a change to the list could, they rule those out in `source`.
+void protectCodeInText(LevelSource& source, const QString& path);
+void protectCodeInScript(LevelSource& source, const QString& path);
 
 } // namespace loopscope

@@ -38,7 +38,18 @@ private slots:
         row("Haskell", "hall :: [String]\nhall =\n  [ \"#####\"\n  , \"#@.o#\"\n  , \"#####\"\n  ]\n");
         row("assembly", "hall:\n db \"#######\"\n db \"#.@.o.#\"\n db \"#######\"\n");
         row("BASIC", "10 DATA \"########\"\n20 DATA \"#.@.o..#\"\n30 DATA \"########\"\n");
-        row("YAML", "hall: |\n  #####\n  #@.o#\n  #####\n");
+        row("YAML, with a key below", "hall: |\n  #####\n  #@.o#\n  #####\npar: 3\n");
+        row("YAML, a list", "hall:\n  - .....\n  - .@.o.\n  - #####\n");
+        row("Luau", "return {name=\"a\", map=[[\nROWS]]}\n");
+        row("Fennel", "(local l \"\nROWS\")\n");
+        row("SQL", "INSERT INTO levels VALUES (1, 'ROWS', 'Hall');\n");
+        row("Nix", "{ l = ''\nROWS'';\n}\n");
+        row("Tcl", "set hall {\nROWS\n}\n");
+        row("R, closed within the rows' width", "L <- \"\n#######\n#.@.o.#\n######\"\n");
+        row("several plans in one string", "rooms := \"\nROWS\n\nROWS\n\nROWS\"\n");
+        row("macros", "ROW(.......)\nROW(..@.o..)\nROW(#######)\n");
+        row("CSV", "\".......\",1\n\"..@.o..\",2\n\"#######\",3\n");
+        row("Python in Markdown", "# Rooms\n\n```py\nhall = [\n  '#@.o#',  # top\n  '#####',\n]\n```\n");
         row("TOML", "[hall]\nrows='''\nROWS\n'''\n");
     }
 
@@ -51,6 +62,49 @@ private slots:
                 VERIFY_CONTAINS(errorFrom([&] { LevelFile::fromBytes(text, name); }), "source code");
             }
         }
+    }
+
+    void anUnknownSuffixNeedsPlainPlans()
+    {
+        const QByteArray rows = ".......\n..@.o..\n#######";
+        for (const QByteArray& text : QByteArrayList{
+                 "begin map\n" + rows + "\nend map\n", "(local m \"\n" + rows, "hall \\\n" + rows + ";\n",
+                 "1,.......\n2,..@.o..\n3,#######\n", "%w|\n" + rows + "|.freeze()\n"}) {
+            QCOMPARE(errorFrom([&] { LevelFile::fromBytes(text, "a.txt"); }), "");
+            VERIFY_CONTAINS(errorFrom([&] { LevelFile::fromBytes(text, "a.xyz"); }), "end its name in .txt");
+        }
+        const LevelFile file = LevelFile::fromBytes(
+            "; Bob's set\n\nCave (easy)\n" + rows + "\n\n.......\n.@.[]o.\n#######\n", "a.xyz");
+        QCOMPARE(file.count(), 2);
+        QCOMPARE(file.source->whyListIsFixed, "");
+    }
+
+    void onlyCellsChangeAmongOtherText_data()
+    {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::newRow("YAML") << "a.yaml" << QByteArray("level: |\n  .....\n  .@.o.\n  #####\n");
+        QTest::newRow("YAML, piped") << "-" << QByteArray("level: |-\n  .....\n  .@.o.\n  #####\n\npar: 3\n");
+        QTest::newRow("settings") << "a.cfg" << QByteArray("[cave]\nwidth=5\n.....\n.@.o.\n#####\n");
+    }
+
+    void onlyCellsChangeAmongOtherText()
+    {
+        QFETCH(QString, name);
+        QFETCH(QByteArray, bytes);
+        LevelDocument document;
+        document.load(LevelFile::fromBytes(bytes, name));
+        document.editPlan(0, Plan::fromText(".....\n.@oo.\n#####"), "Paint");
+        document.renameLevel(0, "Hall");
+        document.insertLevel(1, document.plan(0), 0);
+        QCOMPARE(document.file().bytes(), bytes.replace(".@.o.", ".@oo."));
+    }
+
+    void otherFencesAreNotTheLevelsCode()
+    {
+        const QByteArray text =
+            "# Levels\n\n```sh\n# install\nnpm i\n```\n\n```js\nconst a = [\n'.@.o.',\n'#####'];\n```\n";
+        QCOMPARE(LevelFile::fromBytes(text, "a.md").plan(0).toText(), ".@.o.\n#####");
     }
 
     void theRefusalNamesTheFileAndTheLine()
@@ -80,8 +134,11 @@ private slots:
         row("like an assignment", "", "o=\"......\n..@..o...\n#########");
         row("a row that starts like a fence", "", "........\n```.@.o.\n########");
         row("second edition", "", "x  =   x\nx @ o <<x\nx  ' = x\nxxxxxxxx");
-        for (const char* title : {"Level 1 (easy)", "The \"Deep\" Cave", "The miners'", "Sad ending :(",
-                                  "[Cave]", "// uses map = [[", "; print(\"", "Cave:", "width=7\nheight=2"})
+        for (const char* title :
+             {"Level 1 (easy)", "The \"Deep\" Cave", "The miners'", "Sad ending :(", "[Cave]",
+              "// uses map = [[", "; print(\"", "Cave:", "width=7\nheight=2", "using ladders",
+              "package delivery", "import duty", "from hell import fire", "final boss = hard", "Cave \"",
+              "Made long ago (in\n1999)\n", "height 512\nwidth 512"})
             row(title, title + QByteArray("\n"), "..@.o..\n#######");
     }
 

@@ -149,11 +149,6 @@ QStringList exportLevels(LevelFile file, std::optional<int> index, const QString
                         .arg(file.count());
         index = 0;
     }
-    // JSON spells out the names that unnamed levels go by. They are no names of the user's.
-    for (int at = 0; at < file.count(); ++at) {
-        const QString name = std::exchange(file.levels[at].name, {});
-        file.levels[at].name = name == file.name(at) ? QString() : name;
-    }
     warnings << standardise(file, index, format);
     file.path = path;
     ExportedFiles exported = format.write(file, path);

@@ -129,6 +129,20 @@ private slots:
         }
     }
 
+    void aNumberedTitleIsANameLikeAnyOther()
+    {
+        const QString in = m_folder.filePath("numbered.txt");
+        writeBytes(in, "Level 1\n.@.o.\n#####\n\nLevel 2\n.o.@.\n#####\n");
+        const QString all = m_folder.filePath("all.txt");
+        QCOMPARE(runProgram({"convert", in, all}).err, "");
+        QCOMPARE(readBytes(all), "// Level 1\n.@.o.\n#####\n\n// Level 2\n.o.@.\n#####\n");
+        for (const char* name : {"second.json", "second.js", "second.tmx"}) {
+            const QString out = m_folder.filePath(name);
+            QCOMPARE(runProgram({"convert", in, out, "--index", "2"}).err, "");
+            QCOMPARE(runProgram({"levels", out, "--json"}).json()[0]["name"], "Level 2");
+        }
+    }
+
     void lossesAreNamed()
     {
         const QString in = m_folder.filePath("lossy.json");

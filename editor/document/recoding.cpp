@@ -12,13 +12,6 @@ struct RecodingText {
     Q_DECLARE_TR_FUNCTIONS(RecodingText)
 };
 
-constexpr int mostCharactersNamed = 12;
-
-QString shortList(const QStringList& items)
-{
-    return items.mid(0, mostCharactersNamed).join(", ") + (items.size() > mostCharactersNamed ? ", …" : "");
-}
-
 /// Hands out each character of the new legend once.
 class CharacterPool {
 public:
@@ -44,7 +37,7 @@ public:
     {
         if (m_swaps.isEmpty())
             return {};
-        return {RecodingText::tr("%1, so as not to be taken for something else").arg(shortList(m_swaps))};
+        return {RecodingText::tr("%1, so as not to be taken for something else").arg(listOfFew(m_swaps))};
     }
 
 private:
@@ -141,12 +134,18 @@ Plan Recoding::applied(Plan plan) const
     return plan;
 }
 
+QString listOfFew(const QStringList& items)
+{
+    constexpr int mostNamed = 12;
+    return items.mid(0, mostNamed).join(", ") + (items.size() > mostNamed ? ", ..." : "");
+}
+
 QString listOfCharacters(const std::vector<char32_t>& characters)
 {
     QStringList names;
     for (const char32_t character : std::set(characters.begin(), characters.end()))
         names << quotedCharacter(character);
-    return shortList(names);
+    return listOfFew(names);
 }
 
 } // namespace loopscope

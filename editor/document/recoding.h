@@ -23,7 +23,8 @@ struct Recoding {
     QStringList notes;
 };
 
-/// For a message. A long list is cut short.
+/// These two are for messages. They name the first few, and end in an ellipsis if there are more.
+QString listOfFew(const QStringList& items);
 QString listOfCharacters(const std::vector<char32_t>& characters);
 
 } // namespace loopscope

@@ -119,7 +119,7 @@ QStringList notesOnLostText(const LevelFile& file, const QByteArray& written)
     if (!numbers.isEmpty())
         warnings << LevelExport::tr(
                         "this kind of file cannot hold the name of level %1; .json holds any name")
-                        .arg(numbers.mid(0, 12).join(", ") + (numbers.size() > 12 ? ", …" : ""));
+                        .arg(listOfFew(numbers));
     return warnings;
 }
 

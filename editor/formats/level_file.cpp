@@ -202,7 +202,7 @@ QStringList LevelFile::readingNotes() const
     return warnings +
            QStringList(LevelFileText::tr("tiles that do not say what they are became walls (%1); choose "
                                          "with convert --tile GID=MEANING, or in the editor")
-                           .arg(unnamed.mid(0, 12).join(", ") + (unnamed.size() > 12 ? ", ..." : "")));
+                           .arg(listOfFew(unnamed)));
 }
 
 QStringList LevelFile::filesRead() const

@@ -43,11 +43,10 @@ bool coverWithTiles(Plan& target, const Plan& gids, QPoint corner)
 
 QString listOfLayers(QStringList names)
 {
-    constexpr int mostNamed = 6;
     names.removeDuplicates();
     for (QString& name : names)
         name = '\'' + name.simplified().left(40) + '\'';
-    return names.mid(0, mostNamed).join(", ") + (names.size() > mostNamed ? ", ..." : "");
+    return listOfFew(names);
 }
 
 /// For a map that is opened through a symbolic link, the link's folder counts only if it has the file.

@@ -10,5 +10,3 @@ loopscope_layer(editor/view QT Widgets USES editor/formats editor/tools WIRING)
 
 target_include_directories(loopscope_editor_formats SYSTEM PUBLIC ${ZSTD_INCLUDE_DIR})
 target_link_libraries(loopscope_editor_formats PUBLIC ZLIB::ZLIB ${ZSTD_LIBRARY})
-target_link_libraries(loopscope_editor_document PUBLIC loopscope_editor_formats)
-set_property(TARGET loopscope_editor_document loopscope_editor_tools APPEND PROPERTY LOOPSCOPE_MAY_INCLUDE editor/formats)

@@ -31,7 +31,7 @@ BackgroundChecker::BackgroundChecker(const LevelDocument& document, QObject* par
     m_requestPool.setMaxThreadCount(1);
 
     const auto onEdit = [this](int index, bool isBeingPainted) {
-        const int id = m_document.file().levels.at(index).id;
+        const int id = m_document.levels().at(index).id;
         const bool wasBeingPainted = std::exchange(m_entries[id].isBeingPainted, isBeingPainted);
         if (wasBeingPainted && isBeingPainted)
             return;
@@ -137,13 +137,13 @@ void BackgroundChecker::requestRoute(int index, double rate)
             job->cancelled = true;
     }
     // From the document, since a caller that reacts to its signals may be ahead of this object.
-    m_request = Task{m_document.file().levels.at(index).id, rate, true};
+    m_request = Task{m_document.levels().at(index).id, rate, true};
     QMetaObject::invokeMethod(this, "collect", Qt::QueuedConnection);
 }
 
 int BackgroundChecker::indexOf(int id) const
 {
-    const auto& levels = m_document.file().levels;
+    const auto& levels = m_document.levels();
     const auto found = std::ranges::find(levels, id, &LevelEntry::id);
     return found == levels.end() ? -1 : static_cast<int>(found - levels.begin());
 }
@@ -162,7 +162,7 @@ void BackgroundChecker::followList()
 {
     std::map<int, Entry> kept;
     m_order.clear();
-    for (const LevelEntry& level : m_document.file().levels) {
+    for (const LevelEntry& level : m_document.levels()) {
         m_order.push_back(level.id);
         kept[level.id] = std::move(m_entries[level.id]);
     }
@@ -231,8 +231,8 @@ void BackgroundChecker::start(const Task& task, bool isRequest)
     job->id = task.id;
     job->isLong = task.isLong;
     job->isRequest = isRequest;
-    job->file.levels = {m_document.file().levels.at(index)};
-    job->file.rules = m_document.file().rules;
+    job->file.levels = {m_document.levels().at(index)};
+    job->file.rules = m_document.rules();
     job->options = {.rate = task.rate,
                     .mostWork = task.isLong ? m_mostWork : std::min(m_mostWork, shortLookWork),
                     .memoryBytes = std::size_t{128} << 20,

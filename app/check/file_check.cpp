@@ -77,11 +77,10 @@ FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions&
     if (countInPlay(file.plan(index), file.legend(index), Kind::Player) == 0)
         return {{Verdict::Unwinnable, phrase("the level has no player; place one with '@'")}};
     try {
-        const LevelPtr level = file.level(index);
+        const LevelPtr level = file.buildLevel(index);
         return {checkLevel(*level, options), level};
     } catch (const InputError& error) {
-        // The cause starts with the level's number, which a verdict has beside it already.
-        return {{Verdict::Unknown, QString::fromStdString(error.cause()).section(": ", 1).toStdString()}};
+        return {{Verdict::Unknown, error.cause()}};
     } catch (const std::bad_alloc&) {
         return {{Verdict::Unknown, phrase("there was not enough memory to check it")}};
     }

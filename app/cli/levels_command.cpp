@@ -2,7 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "editor/document/plan_survey.h"
-#include "editor/formats/level_replacement.h"
+#include "editor/formats/level_import.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

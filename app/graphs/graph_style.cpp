@@ -1,6 +1,7 @@
 #include "app/graphs/graph_style.h"
 
 #include "app/graphs/lane_colours.h"
+#include "editor/art/palette.h"
 
 #include <QPainter>
 #include <QPalette>

@@ -1,15 +1,12 @@
 #include "app/graphs/lane_colours.h"
 
+#include "editor/art/palette.h"
+
 #include <QPalette>
 
 #include <array>
 
 namespace loopscope {
-
-bool isDarkPalette(const QPalette& palette)
-{
-    return palette.color(QPalette::Window).lightness() < 128;
-}
 
 QColor laneColour(int lane, const QPalette& palette)
 {

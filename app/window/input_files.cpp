@@ -1,6 +1,6 @@
 #include "app/window/input_files.h"
 
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 
 namespace loopscope {
 

@@ -4,12 +4,12 @@
 
 namespace loopscope {
 
-class LevelDocument;
+class FileDocument;
 
 /// The files that the window has read, which nothing that it exports may replace.
 class InputFiles {
 public:
-    explicit InputFiles(const LevelDocument& document) : m_document(document) {}
+    explicit InputFiles(const FileDocument& document) : m_document(document) {}
 
     /// A capture, a recording, a key script, or levels that were imported.
     void add(const QString& path) { m_others << path; }
@@ -21,7 +21,7 @@ public:
     QStringList allButLevels() const { return m_others + m_setups; }
 
 private:
-    const LevelDocument& m_document;
+    const FileDocument& m_document;
     QStringList m_others;
     QStringList m_setups;
 };

@@ -35,7 +35,7 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
     });
     connect(&editor, &LevelEditor::currentIndexChanged, this, [this] {
         // The editor hears of a changed list first; followList() is still to come.
-        if (std::ranges::equal(m_ids, m_document.file().levels, {}, {}, &LevelEntry::id))
+        if (std::ranges::equal(m_ids, m_document.levels(), {}, {}, &LevelEntry::id))
             setEditing(m_editing);
     });
     const auto breakTrail = [this] { m_trail.breakOff(); };
@@ -71,7 +71,7 @@ void LevelLink::rebuild()
     m_ids.clear();
     for (int index = 0; index < m_document.count(); ++index) {
         levels[index] = playable(index);
-        m_ids.push_back(m_document.file().levels[index].id);
+        m_ids.push_back(m_document.levels()[index].id);
     }
     m_levels = std::make_shared<const Playlist>(std::move(levels));
 }

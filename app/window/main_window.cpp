@@ -60,7 +60,7 @@ MainWindow::MainWindow()
       m_inspect(new InspectPage(m_session, *m_controls, this)),
       m_editor(new LevelEditor(m_document)),
       m_levels(new LevelLink(m_session, m_document, *m_editor, m_inspect->stage())),
-      m_levelFiles(new FileController(*m_editor)),
+      m_levelFiles(new FileController(*m_editor, m_document)),
       m_checking(new LevelChecking(m_document, *m_editor)),
       m_captures(new CaptureOpener(m_session)),
       m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, m_inputs, this)),

@@ -2,7 +2,7 @@
 
 #include "app/live/session.h"
 #include "app/window/input_files.h"
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 
 #include <QMainWindow>
 
@@ -31,7 +31,7 @@ public:
     ~MainWindow() override;
 
     Session& session() { return m_session; }
-    LevelDocument& document() { return m_document; }
+    FileDocument& document() { return m_document; }
     InputFiles& inputs() { return m_inputs; }
     InspectPage& inspectPage() const { return *m_inspect; }
     LevelEditor& editor() const { return *m_editor; }
@@ -63,7 +63,7 @@ private:
     void setPresenting(bool presenting);
 
     Session m_session;
-    LevelDocument m_document;
+    FileDocument m_document;
     InputFiles m_inputs{m_document};
     RunControls* m_controls;
     InspectPage* m_inspect;

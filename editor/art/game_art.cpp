@@ -10,7 +10,7 @@ namespace {
 
 constexpr QRgb ink = 0x141a2e;
 
-/// Variety that stays put: the same cell always gets the same number.
+/// A pseudo-random number that depends only on the cell, so that a tile always looks the same.
 unsigned scatter(int x, int y)
 {
     unsigned value = static_cast<unsigned>(x) * 0x9E3779B1U ^ static_cast<unsigned>(y) * 0x85EBCA77U;

@@ -39,16 +39,16 @@ QString quotedCharacter(char32_t character)
     return "U+" + QString::number(character, 16).toUpper().rightJustified(4, '0');
 }
 
-Edition Edition::of(const Census& census)
+Edition Edition::of(const CharacterCounts& counts)
 {
     const bool spaced =
-        census.of(' ') > census.of('.') || (census.of('.') == 0 && census.ofAny("x!") > census.ofAny("#+"));
+        counts.of(' ') > counts.of('.') || (counts.of('.') == 0 && counts.ofAny("x!") > counts.ofAny("#+"));
     Edition edition;
     if (spaced) {
         edition.empty = ' ';
-        edition.wall = census.of('#') > census.of('x') ? '#' : 'x';
-        edition.lava = edition.wall == '#' && census.of('+') > census.of('!') ? '+' : '!';
-    } else if (census.ofAny("#+") == 0 && census.of('x') > 2) {
+        edition.wall = counts.of('#') > counts.of('x') ? '#' : 'x';
+        edition.lava = edition.wall == '#' && counts.of('+') > counts.of('!') ? '+' : '!';
+    } else if (counts.ofAny("#+") == 0 && counts.of('x') > 2) {
         edition.wall = 'x';
         edition.lava = '!';
     }

@@ -24,14 +24,14 @@ struct Edition {
     char32_t wall = '#';
     char32_t lava = '+';
 
-    static Edition of(const Census& census);
+    static Edition of(const CharacterCounts& counts);
 
     /// The second edition's game takes unknown characters as empty, and has no monster. The fourth's throws.
     bool isSecond() const { return empty == ' ' || wall == 'x'; }
     bool operator==(const Edition&) const = default;
 };
 
-/// What the rules file beside a level file says.
+/// The physics and the meanings of characters that a set of levels shares.
 struct FileRules {
     std::map<char32_t, Kind> meanings;
     double runSpeed = Rules().runSpeed;

@@ -1,27 +1,107 @@
 #include "editor/document/level_document.h"
 
 #include "core/limits.h"
-#include "editor/document/history_steps.h"
+#include "editor/document/plan_diff.h"
 
-#include <QFileInfo>
 #include <QUndoStack>
 
 namespace loopscope {
 namespace {
 
-QString nameFitForAComment(QString name)
+/// One short line, which is safe to store in a comment.
+QString cleanLevelName(QString name)
 {
     // The backticks go first, or one could be all that keeps "*" from "/".
     constexpr int longest = 60;
     return textOf(rowOf(name.remove('`').replace("*/", "* /").simplified()).mid(0, longest)).trimmed();
 }
 
+/// A change that is small enough to be kept as two functions.
+class PairedStep : public QUndoCommand {
+public:
+    PairedStep(const QString& action, std::function<void()> redo, std::function<void()> undo)
+        : QUndoCommand(action), m_redo(std::move(redo)), m_undo(std::move(undo))
+    {
+    }
+
+    void redo() override { m_redo(); }
+    void undo() override { m_undo(); }
+
+private:
+    std::function<void()> m_redo;
+    std::function<void()> m_undo;
+};
+
+/// A change to one level's cells. It is pushed after the plan has changed, so its first redo does nothing.
+class PlanStep : public QUndoCommand {
+public:
+    /// Applies `patch` to the level's plan, and then restores the selection if it is not null.
+    using Replay =
+        std::function<void(int index, const std::function<void(Plan&)>& patch, const CellSet* selection)>;
+
+    PlanStep(const QString& action, int index, PlanDiff diff, std::optional<SelectionChange> selection,
+             int mergeId, Replay replay)
+        : QUndoCommand(action),
+          m_index(index),
+          m_mergeId(mergeId),
+          m_selection(std::move(selection)),
+          m_replay(std::move(replay))
+    {
+        m_diffs.push_back(std::move(diff));
+    }
+
+    int id() const override { return m_mergeId; }
+
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto* next = static_cast<const PlanStep*>(other);
+        if (next->m_index == m_index)
+            m_diffs.push_back(next->m_diffs.front());
+        return next->m_index == m_index;
+    }
+
+    void redo() override
+    {
+        const auto apply = [this](Plan& plan) {
+            for (const PlanDiff& diff : m_diffs)
+                diff.apply(plan);
+        };
+        if (!std::exchange(m_isNew, false))
+            m_replay(m_index, apply, m_selection ? &m_selection->after : nullptr);
+    }
+
+    void undo() override
+    {
+        const auto revert = [this](Plan& plan) {
+            std::for_each(m_diffs.rbegin(), m_diffs.rend(), [&](const PlanDiff& diff) { diff.revert(plan); });
+        };
+        m_replay(m_index, revert, m_selection ? &m_selection->before : nullptr);
+    }
+
+    std::size_t bytesUsed() const
+    {
+        std::size_t bytes = sizeof(*this);
+        for (const PlanDiff& diff : m_diffs)
+            bytes += diff.bytesUsed();
+        if (m_selection)
+            bytes += m_selection->before.runs().size_bytes() + m_selection->after.runs().size_bytes();
+        return bytes;
+    }
+
+private:
+    int m_index;
+    int m_mergeId;
+    std::vector<PlanDiff> m_diffs;
+    std::optional<SelectionChange> m_selection;
+    Replay m_replay;
+    bool m_isNew = true;
+};
+
 } // namespace
 
 LevelDocument::LevelDocument(QObject* parent) : QObject(parent), m_undoStack(new QUndoStack(this))
 {
     connect(m_undoStack, &QUndoStack::cleanChanged, this, &LevelDocument::statusChanged);
-    load(blankFile());
 }
 
 LevelDocument::~LevelDocument()
@@ -29,22 +109,19 @@ LevelDocument::~LevelDocument()
     m_undoStack->disconnect(); // it signals as it is cleared
 }
 
-LevelFile LevelDocument::blankFile()
+Plan LevelDocument::blankPlan()
 {
-    const QByteArray sky = QByteArray(40, '.') + '\n';
-    return LevelFile::fromBytes(sky.repeated(15) + "...@" + QByteArray(32, '.') + "o...\n" +
-                                QByteArray(40, '#') + '\n');
+    const QString sky = QString(40, '.') + '\n';
+    return Plan::fromText(sky.repeated(15) + "...@" + QString(32, '.') + "o...\n" + QString(40, '#'));
 }
 
-void LevelDocument::load(LevelFile file, bool modified)
+void LevelDocument::replaceAll(LevelSet set, bool modified, bool isReload)
 {
     m_stroke.reset();
     m_playable.clear();
-    m_file = std::move(file);
-    m_untitled = m_file.path.isEmpty() || m_file.path == "-" || m_file.path.startsWith(':');
-    m_isFileMissing = false;
+    m_set = std::move(set);
     m_nextId = limits::levelsPerFile; // past the ids that reading gives out
-    emit loaded();
+    emit loaded(isReload);
     m_undoStack->clear();
     if (modified)
         m_undoStack->resetClean();
@@ -53,49 +130,15 @@ void LevelDocument::load(LevelFile file, bool modified)
 
 LevelPtr LevelDocument::level(int index) const
 {
-    LevelPtr& cached = m_playable[m_file.levels.at(index).id];
+    LevelPtr& cached = m_playable[m_set.levels.at(index).id];
     if (!cached)
-        cached = m_file.level(index);
+        cached = m_set.buildLevel(index);
     return cached;
-}
-
-QString LevelDocument::title() const
-{
-    if (m_untitled)
-        return tr("Untitled");
-    const QString fileName = QFileInfo(m_file.path).fileName();
-    if (m_isFileMissing)
-        return tr("%1 (not on disk)").arg(fileName);
-    return m_file.source ? fileName : tr("%1 (imported)").arg(fileName);
 }
 
 bool LevelDocument::isModified() const
 {
-    return m_stroke || m_isFileMissing || !m_undoStack->isClean();
-}
-
-void LevelDocument::setFileMissing(bool isMissing)
-{
-    m_isFileMissing = isMissing;
-    emit statusChanged();
-}
-
-void LevelDocument::markSaved(const QString& path, const LevelFormat* format,
-                              std::shared_ptr<const LevelSource> source)
-{
-    m_file.path = path;
-    m_file.format = format;
-    m_file.source = std::move(source);
-    m_untitled = false;
-    m_isFileMissing = false;
-    m_undoStack->setClean();
-    emit statusChanged();
-}
-
-void LevelDocument::setSource(std::shared_ptr<const LevelSource> source)
-{
-    m_file.source = std::move(source);
-    emit statusChanged();
+    return m_stroke || !m_undoStack->isClean();
 }
 
 std::size_t LevelDocument::undoBytes() const
@@ -110,7 +153,7 @@ std::size_t LevelDocument::undoBytes() const
 
 void LevelDocument::showPlan(int index, const Plan& plan)
 {
-    LevelEntry& level = m_file.levels.at(index);
+    LevelEntry& level = m_set.levels.at(index);
     const QRect area = changedArea(level.plan, plan);
     if (area.isEmpty() && level.plan == plan)
         return;
@@ -180,16 +223,6 @@ void LevelDocument::cancelStroke()
     emit levelSettled(stroke->index);
 }
 
-QString LevelDocument::whyListIsFixed() const
-{
-    return m_file.source ? m_file.source->whyListIsFixed : QString();
-}
-
-QString LevelDocument::whyNameIsFixed(int index) const
-{
-    return m_file.source ? m_file.source->layoutOf(m_file.levels.at(index)).place.whyNameIsFixed : QString();
-}
-
 void LevelDocument::change(const QString& action, std::function<void()> redo, std::function<void()> undo)
 {
     endStroke();
@@ -204,15 +237,15 @@ void LevelDocument::change(const QString& action, std::function<void()> redo, st
 
 void LevelDocument::putLevel(int index, const LevelEntry& level)
 {
-    m_file.levels.insert(m_file.levels.begin() + index, level);
+    m_set.levels.insert(m_set.levels.begin() + index, level);
     emit listChanged(index);
 }
 
 void LevelDocument::dropLevels(int index, int number)
 {
     for (int dropped = index; dropped < index + number; ++dropped)
-        m_playable.erase(m_file.levels.at(dropped).id);
-    m_file.levels.erase(m_file.levels.begin() + index, m_file.levels.begin() + index + number);
+        m_playable.erase(m_set.levels.at(dropped).id);
+    m_set.levels.erase(m_set.levels.begin() + index, m_set.levels.begin() + index + number);
     emit listChanged(std::min(index, count() - 1));
 }
 
@@ -226,14 +259,13 @@ void LevelDocument::insertLevels(int index, std::vector<LevelEntry> levels, int 
     const auto added = std::ssize(levels);
     if (!whyListIsFixed().isEmpty() || added == 0 || count() + added > limits::levelsPerFile)
         return;
-    const LevelEntry& like = m_file.levels.at(model);
-    const LevelCutting layout = m_file.source ? m_file.source->cuttingOf(like) : nullptr;
+    const LevelEntry& like = m_set.levels.at(model);
     const bool takesNames = whyNameIsFixed(model).isEmpty();
     for (LevelEntry& level : levels)
-        level = {takesNames ? nameFitForAComment(level.name) : QString(), level.plan, like.edition,
-                 m_nextId++, layout};
+        level = {takesNames ? cleanLevelName(level.name) : QString(), level.plan, like.edition, m_nextId++};
+    prepareToStore(levels, like);
     const auto put = [this, index, levels = std::move(levels)] {
-        m_file.levels.insert(m_file.levels.begin() + index, levels.begin(), levels.end());
+        m_set.levels.insert(m_set.levels.begin() + index, levels.begin(), levels.end());
         emit listChanged(index);
     };
     change(action, put, [this, index, added] { dropLevels(index, static_cast<int>(added)); });
@@ -245,14 +277,14 @@ void LevelDocument::removeLevel(int index)
     if (whyListIsFixed().isEmpty() && count() > 1)
         change(
             tr("Delete level"), [this, index] { dropLevels(index, 1); },
-            [this, index, level = m_file.levels.at(index)] { putLevel(index, level); });
+            [this, index, level = m_set.levels.at(index)] { putLevel(index, level); });
 }
 
 void LevelDocument::moveLevel(int from, int to)
 {
     const auto move = [this](int source, int target) {
-        const LevelEntry level = m_file.levels.at(source);
-        m_file.levels.erase(m_file.levels.begin() + source);
+        const LevelEntry level = m_set.levels.at(source);
+        m_set.levels.erase(m_set.levels.begin() + source);
         putLevel(target, level);
     };
     if (whyListIsFixed().isEmpty() && from != to && to >= 0 && to < count())
@@ -262,11 +294,11 @@ void LevelDocument::moveLevel(int from, int to)
 void LevelDocument::renameLevel(int index, const QString& name)
 {
     const auto set = [this, index](const QString& text) {
-        m_file.levels.at(index).name = text;
+        m_set.levels.at(index).name = text;
         emit listChanged(index);
     };
-    const QString before = m_file.levels.at(index).name;
-    const QString after = nameFitForAComment(name);
+    const QString before = m_set.levels.at(index).name;
+    const QString after = cleanLevelName(name);
     if (whyNameIsFixed(index).isEmpty() && after != before)
         change(tr("Rename level"), [=] { set(after); }, [=] { set(before); });
 }
@@ -274,12 +306,12 @@ void LevelDocument::renameLevel(int index, const QString& name)
 void LevelDocument::setRules(const FileRules& rules)
 {
     const auto set = [this](const FileRules& value) {
-        m_file.rules = value;
+        m_set.rules = value;
         m_playable.clear();
         emit rulesChanged();
     };
-    if (rules != m_file.rules)
-        change(tr("Change rules"), [=] { set(rules); }, [set, before = m_file.rules] { set(before); });
+    if (rules != m_set.rules)
+        change(tr("Change rules"), [=] { set(rules); }, [set, before = m_set.rules] { set(before); });
 }
 
 } // namespace loopscope

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/document/cell_set.h"
-#include "editor/formats/level_file.h"
+#include "editor/document/level_set.h"
 
 #include <QObject>
 
@@ -9,43 +9,27 @@ class QUndoStack;
 
 namespace loopscope {
 
-/// The levels being edited, and their history. It always has at least one level; indexes count from 0.
+/// The levels being edited, and their history. It always has at least one level; indexes count from 0. A
+/// subclass loads and stores them, and says which changes their storage can hold.
 class LevelDocument : public QObject {
     Q_OBJECT
 
 public:
-    /// Starts untitled, with one small level.
-    explicit LevelDocument(QObject* parent = nullptr);
     ~LevelDocument() override;
 
-    static LevelFile blankFile();
+    /// A small level to start from, in the standard legend.
+    static Plan blankPlan();
 
-    /// Forgets the history. Standard input, Qt resources and Tiled maps become untitled.
-    void load(LevelFile file, bool modified = false);
-    /// If this throws InputError, the document is as it was.
-    void open(const QString& path) { load(LevelFile::open(path)); }
-
-    const LevelFile& file() const { return m_file; }
-    int count() const { return m_file.count(); }
-    QString name(int index) const { return m_file.name(index); }
-    const Plan& plan(int index) const { return m_file.plan(index); }
-    Legend legend(int index) const { return m_file.legend(index); }
+    const std::vector<LevelEntry>& levels() const { return m_set.levels; }
+    const FileRules& rules() const { return m_set.rules; }
+    int count() const { return m_set.count(); }
+    QString name(int index) const { return m_set.name(index); }
+    const Plan& plan(int index) const { return m_set.plan(index); }
+    Legend legend(int index) const { return m_set.legend(index); }
     /// The same pointer until the level changes. Throws InputError if it cannot be played.
-    LevelPtr level(int index) const;
+    virtual LevelPtr level(int index) const;
 
-    /// Empty while untitled.
-    QString path() const { return m_file.source && !m_untitled ? m_file.path : QString(); }
-    /// The file's name, for a title bar.
-    QString title() const;
-    bool isModified() const;
-    /// While its file is gone from the disk, the document counts as modified.
-    bool isFileMissing() const { return m_isFileMissing; }
-    void setFileMissing(bool isMissing);
-    /// After a save. `source` differs from the present one if the format changed.
-    void markSaved(const QString& path, const LevelFormat* format, std::shared_ptr<const LevelSource> source);
-    /// The text around the levels has changed. The levels and their history stay.
-    void setSource(std::shared_ptr<const LevelSource> source);
-
+    virtual bool isModified() const;
     QUndoStack* undoStack() const { return m_undoStack; }
     std::size_t undoBytes() const;
 
@@ -59,9 +43,9 @@ public:
     void cancelStroke();
 
     /// These two are empty if the change is possible.
-    QString whyListIsFixed() const;
-    QString whyNameIsFixed(int index) const;
-    /// The new level is laid out in the file like level `model`.
+    virtual QString whyListIsFixed() const = 0;
+    virtual QString whyNameIsFixed(int index) const = 0;
+    /// The new level gets the edition of level `model`, and is stored like it.
     void insertLevel(int index, const Plan& plan, int model, const QString& name = {});
     /// Several as one step. Only their names and plans count.
     void insertLevels(int index, std::vector<LevelEntry> levels, int model, const QString& action);
@@ -81,10 +65,18 @@ signals:
     void listChanged(int index);
     /// Every level's LevelPtr has changed.
     void rulesChanged();
-    /// All is new, as after opening a file.
-    void loaded();
-    /// path(), title() or isModified() may have changed.
+    /// The levels, rules and history have been replaced. A reload brings another version of the same levels.
+    void loaded(bool isReload);
+    /// isModified(), or where the levels are stored, may have changed.
     void statusChanged();
+
+protected:
+    explicit LevelDocument(QObject* parent);
+
+    /// Forgets the history.
+    void replaceAll(LevelSet set, bool modified, bool isReload);
+    /// Called once for new levels, before they join the list.
+    virtual void prepareToStore(const std::vector<LevelEntry>& added, const LevelEntry& model) = 0;
 
 private:
     struct Stroke {
@@ -100,9 +92,7 @@ private:
     void putLevel(int index, const LevelEntry& level);
     void dropLevels(int index, int number);
 
-    LevelFile m_file;
-    bool m_untitled = true;
-    bool m_isFileMissing = false;
+    LevelSet m_set;
     int m_nextId = 0;
     std::optional<Stroke> m_stroke;
     mutable std::map<int, LevelPtr> m_playable; ///< by id

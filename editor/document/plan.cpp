@@ -86,7 +86,7 @@ QRect changedArea(const Plan& before, const Plan& after)
     return area;
 }
 
-Census::Census(const Plan& plan)
+CharacterCounts::CharacterCounts(const Plan& plan)
 {
     for (const Row& row : plan.rows) {
         m_total += row.size();
@@ -95,7 +95,7 @@ Census::Census(const Plan& plan)
     }
 }
 
-void Census::add(const Census& other)
+void CharacterCounts::add(const CharacterCounts& other)
 {
     m_total += other.m_total;
     std::ranges::transform(m_ascii, other.m_ascii, m_ascii.begin(), std::plus());
@@ -103,7 +103,7 @@ void Census::add(const Census& other)
         m_others[character] += count;
 }
 
-qint64 Census::of(char32_t character) const
+qint64 CharacterCounts::of(char32_t character) const
 {
     if (character < m_ascii.size())
         return m_ascii[character];
@@ -111,7 +111,7 @@ qint64 Census::of(char32_t character) const
     return found == m_others.end() ? 0 : found->second;
 }
 
-qint64 Census::ofAny(std::string_view characters) const
+qint64 CharacterCounts::ofAny(std::string_view characters) const
 {
     qint64 count = 0;
     for (const unsigned char character : characters)
@@ -119,7 +119,7 @@ qint64 Census::ofAny(std::string_view characters) const
     return count;
 }
 
-std::vector<char32_t> Census::characters() const
+std::vector<char32_t> CharacterCounts::characters() const
 {
     std::vector<char32_t> found;
     for (char32_t character = 0; character < m_ascii.size(); ++character) {

@@ -60,12 +60,12 @@ std::pair<qsizetype, qsizetype> commonEnds(const Sequence& a, const Sequence& b)
 }
 
 /// How often each character occurs.
-class Census {
+class CharacterCounts {
 public:
-    Census() = default;
-    explicit Census(const Plan& plan);
+    CharacterCounts() = default;
+    explicit CharacterCounts(const Plan& plan);
 
-    void add(const Census& other);
+    void add(const CharacterCounts& other);
     qint64 of(char32_t character) const;
     qint64 ofAny(std::string_view characters) const;
     qint64 total() const { return m_total; }

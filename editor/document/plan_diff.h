@@ -10,7 +10,7 @@ class PlanDiff {
 public:
     PlanDiff(const Plan& before, const Plan& after);
 
-    /// `plan` must equal `before` for the one, and `after` for the other.
+    /// `plan` must equal `before` for apply(), and `after` for revert().
     void apply(Plan& plan) const { patch(plan, true); }
     void revert(Plan& plan) const { patch(plan, false); }
 

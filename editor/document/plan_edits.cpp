@@ -55,16 +55,16 @@ QString bareRows(QString text, bool spaced)
 }
 
 /// The level's own, unless another explains more of the cells.
-Edition editionOfPasted(const Census& census, bool spaced, const Legend& legend)
+Edition editionOfPasted(const CharacterCounts& counts, bool spaced, const Legend& legend)
 {
     const auto explained = [&](const Edition& edition) {
         const Legend meanings = legend.inEdition(edition);
         qint64 cells = 0;
-        for (const char32_t character : census.characters())
-            cells += meanings.kindOf(character) ? census.of(character) : 0;
+        for (const char32_t character : counts.characters())
+            cells += meanings.kindOf(character) ? counts.of(character) : 0;
         return cells;
     };
-    Edition guess = spaced ? Edition::of(census) : Edition();
+    Edition guess = spaced ? Edition::of(counts) : Edition();
     guess.empty = spaced ? ' ' : '.';
     return explained(guess) > explained(legend.edition()) ? guess : legend.edition();
 }
@@ -163,12 +163,12 @@ PastedStamp stampFromText(const QString& text, const Legend& legend, std::option
     const QRect bounds = stamp.bounds();
     if (bounds.isEmpty() || std::max(bounds.width(), bounds.height()) > limits::levelSide)
         return {};
-    const Edition theirs = copiedFrom ? *copiedFrom : editionOfPasted(Census(stamp), spaced, legend);
+    const Edition theirs = copiedFrom ? *copiedFrom : editionOfPasted(CharacterCounts(stamp), spaced, legend);
     const Legend from = legend.inEdition(theirs);
     stamp = withoutStrayBlanks(std::move(stamp), from);
     if (theirs == legend.edition())
         return {reframed(stamp, bounds, noCell)};
-    const Recoding recoding = Recoding::between(Census(stamp), from, legend, {});
+    const Recoding recoding = Recoding::between(CharacterCounts(stamp), from, legend, {});
     return {reframed(recoding.applied(stamp), bounds, noCell), recoding.notes};
 }
 

@@ -46,7 +46,7 @@ private:
     QStringList m_swaps;
 };
 
-std::vector<char32_t> commonestFirst(const Census& used)
+std::vector<char32_t> commonestFirst(const CharacterCounts& used)
 {
     std::vector<char32_t> characters = used.characters();
     std::ranges::stable_sort(characters, std::greater(),
@@ -56,7 +56,7 @@ std::vector<char32_t> commonestFirst(const Census& used)
 
 } // namespace
 
-Recoding Recoding::toStandard(const Census& used, const Legend& from)
+Recoding Recoding::toStandard(const CharacterCounts& used, const Legend& from)
 {
     Recoding recoding;
     CharacterPool pool;
@@ -83,7 +83,8 @@ Recoding Recoding::toStandard(const Census& used, const Legend& from)
     return recoding;
 }
 
-Recoding Recoding::between(const Census& used, const Legend& from, const Legend& to, const Census& present)
+Recoding Recoding::between(const CharacterCounts& used, const Legend& from, const Legend& to,
+                           const CharacterCounts& present)
 {
     Recoding recoding;
     CharacterPool pool;
@@ -101,8 +102,8 @@ Recoding Recoding::between(const Census& used, const Legend& from, const Legend&
         char32_t& written = recoding.characters[character] = kind ? to.characterFor(*kind) : noCell;
         if (pool.take(written))
             continue;
-        // Another character has taken this kind's, so this one gets a meaning, which the file's own cells
-        // must not.
+        // If another character has taken the usual one for this kind, this one needs a rule. That rule must
+        // not change the meaning of cells that the target has already.
         const bool needsMeaning = written != noCell;
         const bool canStay = !to.kindOf(character) && !QChar::isSpace(character) &&
                              (!needsMeaning || present.of(character) == 0);

@@ -10,10 +10,11 @@ namespace loopscope {
 struct Recoding {
     /// Into the standard legend, for printing and exports. Characters of the user's own stay as they are,
     /// unless one of the book's takes their place. If there are dots as well as empty spaces, both stay.
-    static Recoding toStandard(const Census& used, const Legend& from);
+    static Recoding toStandard(const CharacterCounts& used, const Legend& from);
     /// Into a file whose levels use the characters `present`. Every character keeps its meaning, or its lack
     /// of one.
-    static Recoding between(const Census& used, const Legend& from, const Legend& to, const Census& present);
+    static Recoding between(const CharacterCounts& used, const Legend& from, const Legend& to,
+                            const CharacterCounts& present);
 
     char32_t of(char32_t character) const;
     Plan applied(Plan plan) const;

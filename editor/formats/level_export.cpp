@@ -13,7 +13,7 @@ struct LevelExport {
     Q_DECLARE_TR_FUNCTIONS(LevelExport)
 };
 
-/// One for each level. Those of one edition share theirs, as they will share their rules.
+/// A recoding for each level. Levels of one edition share a recoding, since they will share a rules file.
 std::vector<std::shared_ptr<const Recoding>> recodingsToStandard(const LevelFile& file)
 {
     std::vector<std::shared_ptr<const Recoding>> recodings(file.levels.size());
@@ -21,10 +21,10 @@ std::vector<std::shared_ptr<const Recoding>> recodingsToStandard(const LevelFile
         if (recodings[first])
             continue;
         const auto shared = std::make_shared<Recoding>();
-        Census used;
+        CharacterCounts used;
         for (int index = first; index < file.count(); ++index) {
             if (file.levels[index].edition == file.levels[first].edition) {
-                used.add(Census(file.plan(index)));
+                used.add(CharacterCounts(file.plan(index)));
                 recodings[index] = shared;
             }
         }
@@ -45,7 +45,7 @@ QStringList keepMeanings(LevelFile& copy, const LevelFile& file,
             const Legend to = copy.legend(index);
             if (from == to && !from.edition().isSecond() && copy.plan(index) == file.plan(index))
                 continue;
-            for (const char32_t character : Census(file.plan(index)).characters()) {
+            for (const char32_t character : CharacterCounts(file.plan(index)).characters()) {
                 const char32_t written = recodings[index]->of(character);
                 const auto kind =
                     from.edition().isSecond() ? from.playsAs(character) : from.kindOf(character);
@@ -89,7 +89,7 @@ QStringList standardise(LevelFile& file, std::optional<int> only, const LevelFor
         warnings << recodings[index]->notes;
     }
     if (format.findLevels != nullptr)
-        assignEditions(file.levels); // as reading it will
+        assignEditions(file.levels); // as will happen when the new file is read
     warnings.removeDuplicates();
     return warnings + keepMeanings(file, original, recodings);
 }
@@ -123,7 +123,7 @@ QStringList notesOnLostText(const LevelFile& file, const QByteArray& written)
     return warnings;
 }
 
-std::vector<FileContent> sparingInputs(std::vector<FileContent> files, const QStringList& inputs)
+std::vector<FileContent> protectInputs(std::vector<FileContent> files, const QStringList& inputs)
 {
     const auto isInPlace = [&](const FileContent& file) {
         const auto isThisFile = [&](const QString& input) { return isSameFile(file.path, input); };
@@ -163,7 +163,7 @@ QStringList exportLevels(LevelFile file, std::optional<int> index, const QString
         warnings << LevelExport::tr("the levels' rules are in %1; keep the two together").arg(rules->path);
     }
     return warnings + exported.warnings +
-           notesOnBackups(writeTogether(sparingInputs(std::move(exported.files), inputs)));
+           notesOnBackups(writeTogether(protectInputs(std::move(exported.files), inputs)));
 }
 
 } // namespace loopscope

@@ -13,8 +13,8 @@ QStringList exportLevels(LevelFile file, std::optional<int> index, const QString
 /// Warnings of the keys, comments and names that the levels lose as `written`, a new text file at their path.
 QStringList notesOnLostText(const LevelFile& file, const QByteArray& written);
 
-/// Throws if one of `files` would destroy an input. A companion that is an input, and right as it is, is left
-/// out.
-std::vector<FileContent> sparingInputs(std::vector<FileContent> files, const QStringList& inputs);
+/// Throws if one of `files` would destroy an input. A file after the first is left out if it is an
+/// input that has those bytes already.
+std::vector<FileContent> protectInputs(std::vector<FileContent> files, const QStringList& inputs);
 
 } // namespace loopscope

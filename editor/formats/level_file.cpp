@@ -9,8 +9,6 @@
 
 #include <QCoreApplication>
 
-#include <set>
-
 namespace loopscope {
 namespace {
 
@@ -45,22 +43,6 @@ void readLevels(const QByteArray& bytes, LevelFile& file)
 
 } // namespace
 
-void assignEditions(std::vector<LevelEntry>& levels)
-{
-    Census whole;
-    for (LevelEntry& level : levels) {
-        const Census census(level.plan);
-        level.edition = Edition::of(census);
-        whole.add(census);
-    }
-    const Edition usual = Edition::of(whole);
-    for (LevelEntry& level : levels) {
-        if (level.edition == usual || level.plan.contains(usual.empty) ||
-            !level.plan.contains(level.edition.empty))
-            level.edition = usual;
-    }
-}
-
 LevelFile LevelFile::open(const QString& path)
 {
     LevelFile file = fromBytes(readFile(path, limits::levelFileBytes), path);
@@ -76,7 +58,8 @@ void LevelFile::readRules()
 
 LevelFile LevelFile::fromBytes(const QByteArray& bytes, const QString& path)
 {
-    LevelFile file{.path = path};
+    LevelFile file;
+    file.path = path;
     try {
         readLevels(bytes, file);
     } catch (const InputError& error) {
@@ -100,90 +83,34 @@ int LevelFile::indexOf(qint64 number) const
                   .arg(count()));
 }
 
-QString LevelFile::name(int index) const
-{
-    const QString& own = levels.at(index).name;
-    return own.isEmpty() ? LevelFileText::tr("Level %1").arg(index + 1) : own;
-}
-
-Recoding LevelFile::toStandard(int index) const
-{
-    Census used(plan(index));
-    // If most levels have dots among their spaces, a dot is not empty in those that have none either.
-    const auto hasBoth = [](const LevelEntry& level) {
-        return level.edition.empty == ' ' && level.plan.contains('.');
-    };
-    if (levels.at(index).edition.empty == ' ' && std::ranges::count_if(levels, hasBoth) * 2 >= count())
-        used.add(Census(Plan::fromText(". ")));
-    return Recoding::toStandard(used, legend(index));
-}
-
 LevelPtr LevelFile::level(int index, std::optional<Cell> playerAt) const
 {
-    const Plan& rows = plan(index);
-    const Legend meanings = legend(index);
-    const int width = rows.width();
-    std::vector<Kind> cells(static_cast<std::size_t>(width) * rows.height());
-    for (int y = 0; y < rows.height(); ++y) {
-        const char32_t* row = rows.rows[y].constData();
-        const int length = std::min(width, static_cast<int>(rows.rows[y].size()));
-        Kind* target = cells.data() + static_cast<std::ptrdiff_t>(y) * width;
-        for (int x = 0; x < length; ++x) {
-            const auto kind = meanings.kindOf(row[x]);
-            if (!kind && !meanings.edition().isSecond())
-                throw errorAt(index, Cell{x, y},
-                              LevelFileText::tr("%1 is not in the legend (. # + @ o = | v M); replace it, or "
-                                                "give it a meaning in the editor's Rules")
-                                  .arg(quotedCharacter(row[x])));
-            target[x] = kind.value_or(Kind::Empty);
-        }
-    }
-    if (playerAt && QRect(0, 0, width, rows.height()).contains(playerAt->x, playerAt->y)) {
-        std::ranges::replace(cells, Kind::Player, Kind::Empty);
-        cells[static_cast<std::size_t>(playerAt->y) * width + playerAt->x] = Kind::Player;
-    }
     try {
-        return std::make_shared<const Level>(width, rows.height(), std::move(cells),
-                                             rules.forEdition(meanings.edition()));
+        return buildLevel(index, playerAt);
     } catch (const InputError& error) {
-        const Cell cell{static_cast<int>(error.where().column - 1), static_cast<int>(error.where().line - 1)};
-        throw errorAt(index, cell.y >= 0 ? std::optional(cell) : std::nullopt,
-                      QString::fromStdString(error.cause()));
+        throw located(error, levels.at(index), index);
     }
 }
 
-std::vector<UnknownCharacter> LevelFile::unknownCharacters(int index) const
+InputError LevelFile::located(const InputError& error, const LevelEntry& level, int index) const
 {
-    const Plan& rows = plan(index);
-    const Legend meanings = legend(index);
-    std::vector<UnknownCharacter> found;
-    std::set<char32_t> seen;
-    for (int y = 0; y < rows.height(); ++y) {
-        const Row& row = rows.rows[y];
-        for (int x = 0; x < std::min<qsizetype>(row.size(), rows.width()); ++x) {
-            if (!meanings.kindOf(row[x]) && seen.insert(row[x]).second)
-                found.push_back({row[x], {x, y}});
-        }
-    }
-    return found;
-}
-
-InputError LevelFile::errorAt(int index, std::optional<Cell> cell, const QString& cause) const
-{
-    const LevelPlace* place = source ? source->placeOf(levels.at(index).id) : nullptr;
+    const std::int64_t row = error.where().line;
+    const std::int64_t column = error.where().column;
+    const QString cause = QString::fromStdString(error.cause());
+    const LevelPlace* place = source ? source->placeOf(level.id) : nullptr;
     QString text = LevelFileText::tr("level %1: %2").arg(index + 1).arg(cause);
     Location where;
-    if (place != nullptr && place->original.plan == plan(index)) {
-        const RowPlace& row = place->rows.at(cell ? cell->y : 0);
-        std::size_t offset = row.span.begin;
-        for (int x = 0; cell && x < cell->x && offset < row.span.end; ++x)
-            row.spelling.read(source->view(), offset);
+    if (place != nullptr && place->original.plan == level.plan) {
+        const RowPlace& cells = place->rows.at(std::max<std::int64_t>(row, 1) - 1);
+        std::size_t offset = cells.span.begin;
+        for (int x = 1; x < column && offset < cells.span.end; ++x)
+            cells.spelling.read(source->view(), offset);
         where = locationIn(source->view(), offset);
-    } else if (cell) {
+    } else if (row > 0) {
         text = LevelFileText::tr("level %1, row %2, column %3: %4")
                    .arg(index + 1)
-                   .arg(cell->y + 1)
-                   .arg(cell->x + 1)
+                   .arg(row)
+                   .arg(column)
                    .arg(cause);
     }
     where.file = nameInMessages(path);

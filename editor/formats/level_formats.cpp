@@ -61,9 +61,9 @@ bool startsLikeLevels(const QByteArray& head)
     }
     const auto digits = std::ranges::count_if(text, [](char c) { return c >= '0' && c <= '9'; });
     const auto isPlan = [](const LevelPlace& place) {
-        return likenessOf(place.original.plan) >= Likeness::Likely;
+        return certaintyOf(place.original.plan) >= Certainty::Likely;
     };
-    // A program with rows in it is refused as levels, which says more than a refusal as a capture would.
+    // A program with rows in it counts too, so that opening it says why it is refused.
     const bool hasPlans =
         std::ranges::any_of(source.places, isPlan) || (!source.places.empty() && findCodeAmongPlans(text));
     return hasPlans && digits * 4 < std::ssize(text);

@@ -12,16 +12,16 @@
 namespace loopscope {
 namespace {
 
-std::size_t remarkMarkLength(std::string_view line)
+std::size_t commentMarkLength(std::string_view line)
 {
     return line.starts_with("// ") || line == "//" ? 2 : line.starts_with("; ") ? 1 : 0;
 }
 
-/// A remark, or a line such as "Author: Ada", which collections of Sokoban puzzles have under each.
+/// A comment, or a line such as "Author: Ada", which collections of Sokoban puzzles have under each.
 bool isNoteLine(std::string_view line)
 {
     line = trimmed(line);
-    if (remarkMarkLength(line) > 0)
+    if (commentMarkLength(line) > 0)
         return true;
     const std::size_t colon = line.substr(0, 30).find(':');
     if (colon == std::string_view::npos)
@@ -30,7 +30,7 @@ bool isNoteLine(std::string_view line)
     return label.match(QString::fromUtf8(line.substr(0, colon + 2))).hasMatch();
 }
 
-/// Its commas would be taken for cells.
+/// Such a row is not read as a plan, since its commas would be taken for cells.
 bool isRowOfNumbers(const Row& row)
 {
     const auto isDigit = [](char32_t c) { return c >= '0' && c <= '9'; };
@@ -49,7 +49,7 @@ bool isTitleLine(std::string_view text, const RowPlace& line, const RowPlace* ne
         (words.find_first_of(".#") != std::string_view::npos ||
          next->span.in(text).find_first_not_of(standardLegend) != std::string_view::npos))
         return false;
-    return !words.empty() && likenessOf(readPlan(text, {line})) == Likeness::None;
+    return !words.empty() && certaintyOf(readPlan(text, {line})) == Certainty::None;
 }
 
 /// Returns whether the lines hold a plan.
@@ -71,9 +71,9 @@ bool addTextLevel(LevelSource& source, const std::vector<RowPlace>& lines, std::
     const auto hasLegend = [](const Row& row) {
         return std::ranges::any_of(row, [](char32_t c) { return standardKind(c) || c == 'x' || c == '!'; });
     };
-    const Likeness likeness = likenessOf(plan);
-    if (likeness == Likeness::None || std::ranges::all_of(plan.rows, isRowOfNumbers) ||
-        (likeness == Likeness::Possible &&
+    const Certainty certainty = certaintyOf(plan);
+    if (certainty == Certainty::None || std::ranges::all_of(plan.rows, isRowOfNumbers) ||
+        (certainty == Certainty::Possible &&
          (std::ranges::all_of(plan.rows, isFigures) || std::ranges::none_of(plan.rows, hasLegend))))
         return false;
     checkPlanSize(text, place);
@@ -83,7 +83,7 @@ bool addTextLevel(LevelSource& source, const std::vector<RowPlace>& lines, std::
         place.nameClosing = source.newline();
     } else {
         std::string_view title = trimmed(first[-1].span.in(text));
-        const std::size_t mark = title.starts_with("# ") ? 1 : remarkMarkLength(title);
+        const std::size_t mark = title.starts_with("# ") ? 1 : commentMarkLength(title);
         title = trimmed(title.substr(mark));
         const auto start = static_cast<std::size_t>(title.data() - text.data());
         place.name = {start, start + title.size()};
@@ -123,14 +123,14 @@ bool addTextNotes(LevelSource& source, const std::vector<RowPlace>& lines, std::
     return true;
 }
 
-/// A remark such as "; 12" is about the next level, even with a blank line between them.
+/// A comment such as "; 12" is about the next level, even with a blank line between them.
 bool isLevelNumber(std::string_view line)
 {
     static const QRegularExpression number(R"(^(?:;|//) (?:Level )?\d+$)");
     return line.size() < 20 && number.match(QString::fromUtf8(trimmed(line))).hasMatch();
 }
 
-/// Markdown's, which may name a language.
+/// Whether the line opens or closes a Markdown code block.
 bool isFence(std::string_view line)
 {
     const auto isInName = [](char c) {

@@ -15,7 +15,7 @@ struct PngText {
 QStringList lossesInPicture(const Plan& plan, const Legend& legend)
 {
     std::map<Kind, std::vector<char32_t>> byKind;
-    for (const char32_t character : Census(plan).characters()) {
+    for (const char32_t character : CharacterCounts(plan).characters()) {
         if (const auto kind = legend.kindOf(character))
             byKind[*kind].push_back(character);
     }

@@ -2,7 +2,7 @@
 
 #include "core/qt/file_io.h"
 #include "core/text/phrase.h"
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/rules_file.h"
 
@@ -65,15 +65,12 @@ RecoveredWork parseRecovery(const QByteArray& bytes, const QString& path)
     }
 }
 
-RecoveryKeeper::RecoveryKeeper(LevelDocument& document, std::function<QByteArray()> diskDigest,
-                               QObject* parent)
+RecoveryKeeper::RecoveryKeeper(const FileDocument& document, QObject* parent)
     : QObject(parent),
       m_document(document),
-      m_diskDigest(std::move(diskDigest)),
       m_path(folder() + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces) + ".recovery"),
       m_lock(lockPathFor(m_path))
 {
-    m_writer.setMaxThreadCount(1);
     m_delay.setSingleShot(true);
     m_delay.setInterval(1500);
     connect(&m_delay, &QTimer::timeout, this, &RecoveryKeeper::write);
@@ -86,8 +83,7 @@ RecoveryKeeper::RecoveryKeeper(LevelDocument& document, std::function<QByteArray
 
 RecoveryKeeper::~RecoveryKeeper()
 {
-    m_writer.clear();
-    m_writer.waitForDone();
+    stopWriting();
     QFile::remove(m_path);
 }
 
@@ -114,39 +110,57 @@ void RecoveryKeeper::schedule()
         m_delay.start();
 }
 
+void RecoveryKeeper::stopWriting()
+{
+    m_delay.stop();
+    m_job.cancel();
+    m_writer.waitForDone();
+}
+
+RecoveredWork RecoveryKeeper::prepareToWrite()
+{
+    if (!m_lock.isLocked() && QDir().mkpath(folder())) {
+        QFile::setPermissions(folder(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        m_lock.tryLock();
+    }
+    RecoveredWork work{m_document.file(), m_document.diskDigest()};
+    work.file.path =
+        m_document.path().isEmpty() ? QString() : QFileInfo(m_document.path()).absoluteFilePath();
+    return work;
+}
+
+void RecoveryKeeper::reportFailure(const QString& cause)
+{
+    if (!std::exchange(m_hasFailed, true))
+        emit failed(tr("Unsaved work is not being kept for recovery: %1").arg(cause));
+}
+
 bool RecoveryKeeper::writeNow()
 {
-    write();
-    m_writer.waitForDone();
+    stopWriting();
+    try {
+        writeAtomically(m_path, formatRecovery(prepareToWrite()));
+        m_hasFailed = false;
+    } catch (const std::exception& error) {
+        reportFailure(QString::fromUtf8(error.what()));
+    }
     return !m_hasFailed;
 }
 
 void RecoveryKeeper::write()
 {
     m_delay.stop();
-    m_writer.clear();
-    if (!m_document.isModified()) {
-        if (m_lock.isLocked())
-            m_writer.start([path = m_path] { QFile::remove(path); });
-        return;
+    if (m_document.isModified()) {
+        const auto writeCopy = [path = m_path, work = prepareToWrite()](Job::Control&) {
+            writeAtomically(path, formatRecovery(work));
+            return true;
+        };
+        m_job.start(
+            writeCopy, [this](bool) { m_hasFailed = false; },
+            [this](const QString& cause) { reportFailure(cause); });
+    } else if (m_lock.isLocked()) {
+        m_job.start([path = m_path](Job::Control&) { return QFile::remove(path); }, [](bool) {});
     }
-    if (!m_lock.isLocked() && QDir().mkpath(folder())) {
-        QFile::setPermissions(folder(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        m_lock.tryLock();
-    }
-    RecoveredWork work{m_document.file(), m_diskDigest()};
-    work.file.path =
-        m_document.path().isEmpty() ? QString() : QFileInfo(m_document.path()).absoluteFilePath();
-    m_writer.start([this, work] {
-        try {
-            writeAtomically(m_path, formatRecovery(work));
-            m_hasFailed = false;
-        } catch (const std::exception& error) {
-            if (!m_hasFailed.exchange(true))
-                emit failed(tr("Unsaved work is not being kept for recovery: %1")
-                                .arg(QString::fromUtf8(error.what())));
-        }
-    });
 }
 
 } // namespace loopscope

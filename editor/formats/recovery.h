@@ -1,14 +1,14 @@
 #pragma once
 
+#include "core/qt/job.h"
 #include "editor/formats/level_file.h"
 
 #include <QLockFile>
-#include <QThreadPool>
 #include <QTimer>
 
 namespace loopscope {
 
-class LevelDocument;
+class FileDocument;
 
 /// Unsaved work, as a recovery file holds it.
 struct RecoveredWork {
@@ -26,15 +26,14 @@ class RecoveryKeeper : public QObject {
     Q_OBJECT
 
 public:
-    RecoveryKeeper(LevelDocument& document, std::function<QByteArray()> diskDigest,
-                   QObject* parent = nullptr);
+    explicit RecoveryKeeper(const FileDocument& document, QObject* parent = nullptr);
     ~RecoveryKeeper() override;
 
     static QString folder();
     /// The recovery files of processes that are gone, the newest first.
     static QStringList abandonedFiles();
 
-    /// Returns whether the copy is up to date.
+    /// Writes the copy before it returns. False if that failed.
     bool writeNow();
 
 signals:
@@ -43,14 +42,18 @@ signals:
 private:
     void schedule();
     void write();
+    /// Takes the lock, and returns the work that is to be written.
+    RecoveredWork prepareToWrite();
+    void stopWriting();
+    void reportFailure(const QString& cause);
 
-    LevelDocument& m_document;
-    std::function<QByteArray()> m_diskDigest;
+    const FileDocument& m_document;
     QString m_path;
     QLockFile m_lock;
     QTimer m_delay;
-    std::atomic<bool> m_hasFailed = false;
-    QThreadPool m_writer;
+    bool m_hasFailed = false;
+    JobPool m_writer{1}; ///< one thread, so that an older write never ends after a newer one
+    Job m_job{m_writer};
 };
 
 } // namespace loopscope

@@ -80,7 +80,7 @@ private:
         return isNumber || text(name).isEmpty() ? pixels : qQNaN();
     }
 
-    /// That of the layer or group at hand, with those of the groups around it.
+    /// That of the current layer or group, with those of the groups around it.
     QPointF offset() const
     {
         return m_groupOffsets.back() + QPointF(distance("offsetx"), distance("offsety"));

@@ -1,4 +1,4 @@
-#include "editor/tools/freehand_tool.h"
+#include "editor/tools/tool.h"
 
 #include <QPainter>
 

@@ -6,7 +6,7 @@
 namespace loopscope {
 namespace {
 
-void putDownForGood(Workbench& bench, const Workbench::Floating& floating, const QString& action)
+void putDownAsOneStep(Workbench& bench, const Workbench::Floating& floating, const QString& action)
 {
     bench.document().endStroke();
     bench.putDown(floating, action);
@@ -46,7 +46,7 @@ void pasteStamp(Workbench& bench, const Plan& stamp, QPoint corner)
               std::clamp(corner.y(), 0, room.height() - stamp.height())};
     const Plan under =
         room == bench.plan().bounds() ? bench.plan() : reframed(bench.plan(), room, bench.legend().empty());
-    putDownForGood(bench, {stamp, corner, under}, Workbench::tr("Paste"));
+    putDownAsOneStep(bench, {stamp, corner, under}, Workbench::tr("Paste"));
 }
 
 void moveSelection(Workbench& bench, QPoint offset)
@@ -54,7 +54,7 @@ void moveSelection(Workbench& bench, QPoint offset)
     Workbench::Floating floating = bench.liftSelection();
     floating.corner += offset;
     if (floating.stamp.bounds().translated(floating.corner).intersects(bench.plan().bounds()))
-        putDownForGood(bench, floating, Workbench::tr("Move selection"));
+        putDownAsOneStep(bench, floating, Workbench::tr("Move selection"));
 }
 
 void flipSelection(Workbench& bench, Qt::Orientation orientation)
@@ -69,7 +69,7 @@ void flipSelection(Workbench& bench, Qt::Orientation orientation)
     }
     Workbench::Floating floating = bench.liftSelection();
     floating.stamp = flippedStamp(floating.stamp, orientation);
-    putDownForGood(bench, floating, Workbench::tr("Flip"));
+    putDownAsOneStep(bench, floating, Workbench::tr("Flip"));
 }
 
 void stampFromSelection(Workbench& bench)

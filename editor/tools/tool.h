@@ -39,7 +39,7 @@ public:
     void cancel();
     bool isPressed() const { return m_start.has_value(); }
 
-    /// Only `visible` has to be right.
+    /// The preview need only be right within the `visible` cells.
     virtual ToolPreview preview(const ToolEvent& event, const QRect& visible) = 0;
 
 protected:
@@ -61,6 +61,38 @@ protected:
 private:
     Workbench& m_bench;
     std::optional<QPoint> m_start;
+};
+
+/// A tool that follows the pointer. It joins each cell to the one before, so fast strokes leave no gaps, and
+/// with Shift a click is joined to the end of the last stroke.
+class FreehandTool : public Tool {
+public:
+    using Tool::Tool;
+
+protected:
+    virtual void drawLine(QPoint from, const ToolEvent& to) = 0;
+
+    /// What a click would draw on.
+    CellSet clickedCells(const ToolEvent& event) const
+    {
+        return bench().unmasked(CellSet::line(lineStart(event), event.cell));
+    }
+
+private:
+    QPoint lineStart(const ToolEvent& event) const
+    {
+        return event.isShifted() ? m_last.value_or(event.cell) : event.cell;
+    }
+
+    void pressed(const ToolEvent& event) override
+    {
+        m_last = lineStart(event);
+        dragged(event);
+    }
+
+    void dragged(const ToolEvent& event) override { drawLine(*std::exchange(m_last, event.cell), event); }
+
+    std::optional<QPoint> m_last;
 };
 
 struct ToolInfo {

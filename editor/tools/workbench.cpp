@@ -6,17 +6,16 @@ namespace loopscope {
 
 Workbench::Workbench(LevelDocument& document, QObject* parent) : QObject(parent), m_document(document)
 {
-    m_surveyor.setMaxThreadCount(1);
     connect(&document, &LevelDocument::loaded, this, [this] {
         m_levelId = -1;
-        takeUpLevel(0);
+        switchToLevel(0);
     });
-    connect(&document, &LevelDocument::listChanged, this, &Workbench::takeUpLevel);
-    connect(&document, &LevelDocument::rulesChanged, this, [this] { takeUpLevel(m_index); });
+    connect(&document, &LevelDocument::listChanged, this, &Workbench::switchToLevel);
+    connect(&document, &LevelDocument::rulesChanged, this, [this] { switchToLevel(m_index); });
     connect(&document, &LevelDocument::levelChanged, this, [this](int index, QRect cells) {
         m_floating.reset();
         if (index != m_index)
-            takeUpLevel(index); // an undo shows the level that it changes
+            switchToLevel(index); // an undo shows the level that it changes
         emit planChanged(cells);
     });
     connect(&document, &LevelDocument::levelSettled, this, [this] {
@@ -27,12 +26,12 @@ Workbench::Workbench(LevelDocument& document, QObject* parent) : QObject(parent)
         startSurvey();
     });
     connect(&document, &LevelDocument::selectionRestored, this, &Workbench::select);
-    takeUpLevel(0);
+    switchToLevel(0);
 }
 
 const Plan& Workbench::plan() const
 {
-    // Others may hear of a shorter list before this does.
+    // Another receiver of listChanged() may call this before m_index has been updated.
     return m_document.plan(std::min(m_index, m_document.count() - 1));
 }
 
@@ -41,13 +40,13 @@ void Workbench::setIndex(int index)
     if (index == m_index || index < 0 || index >= m_document.count())
         return;
     m_document.endStroke();
-    takeUpLevel(index);
+    switchToLevel(index);
 }
 
-void Workbench::takeUpLevel(int index)
+void Workbench::switchToLevel(int index)
 {
     const bool moved = std::exchange(m_index, index) != index;
-    const int id = m_document.file().levels[index].id;
+    const int id = m_document.levels()[index].id;
     const Legend before = std::exchange(m_legend, m_document.legend(index));
     if (before.edition() != m_legend.edition())
         setCharacter(m_legend.fromStandard(before.toStandard(m_character)));
@@ -63,22 +62,17 @@ void Workbench::takeUpLevel(int index)
 
 void Workbench::startSurvey()
 {
-    const auto show = [this, number = ++m_surveyNumber](const PlanSurvey& survey) {
-        if (number == m_surveyNumber) {
-            m_survey = survey;
-            emit surveyed();
-        }
+    const auto show = [this](PlanSurvey survey) {
+        m_survey = std::move(survey);
+        emit surveyed();
     };
     const QRect bounds = plan().bounds();
-    m_surveyor.clear();
-    if (bounds.width() * bounds.height() <= 1 << 18) {
+    m_surveyJob.cancel();
+    if (bounds.width() * bounds.height() <= 1 << 18)
         show(surveyPlan(plan(), m_legend));
-        return;
-    }
-    m_surveyor.start([this, show, rows = plan(), legend = m_legend] {
-        QMetaObject::invokeMethod(
-            this, [show, survey = surveyPlan(rows, legend)] { show(survey); }, Qt::QueuedConnection);
-    });
+    else
+        m_surveyJob.start(
+            [rows = plan(), legend = m_legend](Job::Control&) { return surveyPlan(rows, legend); }, show);
 }
 
 void Workbench::edit(const Plan& plan, const QString& action, int mergeId)

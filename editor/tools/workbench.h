@@ -1,16 +1,16 @@
 #pragma once
 
+#include "core/qt/job.h"
 #include "editor/document/plan_edits.h"
 #include "editor/document/plan_survey.h"
 
 #include <QObject>
-#include <QThreadPool>
 
 namespace loopscope {
 
 class LevelDocument;
 
-/// What the tools and views of one editor share: the level at hand, the brush, the cursor and the selection.
+/// What the tools and views of one editor share: the current level, the brush, the cursor and the selection.
 class Workbench : public QObject {
     Q_OBJECT
 
@@ -20,11 +20,11 @@ public:
     LevelDocument& document() const { return m_document; }
     int index() const { return m_index; }
     void setIndex(int index);
-    /// Of the level at hand. Unlike its index, it stays the same when the list changes.
+    /// Of the current level. Unlike its index, it stays the same when the list changes.
     int levelId() const { return m_levelId; }
     const Plan& plan() const;
     const Legend& legend() const { return m_legend; }
-    /// Of the level at hand. For a large level it arrives a moment after each change.
+    /// Of the current level. For a large level it arrives a moment after each change.
     const PlanSurvey& survey() const { return m_survey; }
 
     /// One step of the history, or the present state of a stroke.
@@ -57,13 +57,13 @@ public:
         QPoint corner;
         Plan under;
     };
-    /// What was last put down lifts again without taking along what it covered.
+    /// If the selection has just been put down, lifting it again uncovers the cells that were under it.
     Floating liftSelection() const;
     /// Continues a stroke, and selects the cells.
     void putDown(const Floating& floating, const QString& action);
 
 signals:
-    /// Another level is at hand, or its legend has changed.
+    /// Another level has become current, or its legend has changed.
     void levelReplaced();
     void indexChanged(int index);
     void planChanged(QRect cells);
@@ -73,7 +73,7 @@ signals:
     void selectionChanged();
 
 private:
-    void takeUpLevel(int index);
+    void switchToLevel(int index);
     void startSurvey();
 
     LevelDocument& m_document;
@@ -87,8 +87,8 @@ private:
     CellSet m_selection;
     std::optional<Floating> m_floating;
     PlanSurvey m_survey;
-    int m_surveyNumber = 0;
-    QThreadPool m_surveyor; ///< last, so that it has finished before the rest goes
+    JobPool m_surveyPool{1};
+    Job m_surveyJob{m_surveyPool};
 };
 
 } // namespace loopscope

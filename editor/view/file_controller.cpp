@@ -3,34 +3,37 @@
 #include "core/limits.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
-#include "editor/document/level_document.h"
-#include "editor/formats/document_store.h"
+#include "editor/formats/file_document.h"
 #include "editor/formats/level_export.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/level_import.h"
+#include "editor/formats/recovery.h"
 #include "editor/formats/tiled/tile_map.h"
 #include "editor/tools/workbench.h"
-#include "editor/view/disk_follower.h"
 #include "editor/view/level_dialogs.h"
 #include "editor/view/level_editor.h"
-#include "editor/view/path_dialogs.h"
-#include "editor/view/recovery_offer.h"
 
+#include <QDateTime>
+#include <QDir>
 #include <QFileInfo>
+#include <QLocale>
 #include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QScopedValueRollback>
 
 namespace loopscope {
 namespace {
 
-bool hasTilesToExplain(const LevelFile& file)
+bool hasUnnamedTiles(const LevelFile& file)
 {
     return file.map && !file.map->gids.rows.empty();
 }
 
-/// False if the user calls it off.
+/// False if the user cancels.
 bool settleTileMeanings(QWidget* window, LevelFile& file)
 {
-    if (hasTilesToExplain(file)) {
+    if (hasUnnamedTiles(file)) {
         ImportedMap map = *file.map;
         if (!askForTileMeanings(window, map))
             return false;
@@ -40,18 +43,35 @@ bool settleTileMeanings(QWidget* window, LevelFile& file)
     return true;
 }
 
+/// The first level that is not as the file on disk has it.
+int firstUnsavedLevel(const LevelFile& work)
+{
+    if (work.path.isEmpty())
+        return 0;
+    try {
+        const LevelFile saved = LevelFile::open(work.path);
+        for (int index = 0; index < work.count(); ++index) {
+            if (index >= saved.count() || work.plan(index) != saved.plan(index))
+                return index;
+        }
+        return 0;
+    } catch (const InputError&) {
+        return 0; // all of it is unsaved
+    }
+}
+
 } // namespace
 
-FileController::FileController(LevelEditor& editor)
-    : QObject(&editor),
-      m_editor(editor),
-      m_document(editor.workbench().document()),
-      m_questions(editor),
-      m_store(new DocumentStore(m_document, this)),
-      m_recovery(new RecoveryKeeper(m_document, [this] { return m_store->diskDigest(); }, this))
+FileController::FileController(LevelEditor& editor, FileDocument& document)
+    : QObject(&editor), m_editor(editor), m_document(document), m_recovery(new RecoveryKeeper(document, this))
 {
-    const auto* follower = new DiskFollower(editor.workbench(), *m_store, m_questions, this);
-    connect(follower, &DiskFollower::notice, this, &FileController::notice);
+    connect(&document, &FileDocument::changedOnDisk, this, &FileController::followChange);
+    connect(&document, &FileDocument::missingChanged, this, &FileController::reportMissing);
+    connect(&document, &FileDocument::surroundingTextTaken, this, [this] {
+        emit notice(
+            tr("Another program changed %1, but none of its levels. Its changes and yours are both kept")
+                .arg(m_document.title()));
+    });
     connect(m_recovery, &RecoveryKeeper::failed, this, &FileController::notice);
     connect(&editor, &LevelEditor::importRequested, this, &FileController::importLevels);
 }
@@ -63,17 +83,16 @@ bool FileController::mayClose()
     const QStringList buttons{tr("&Save"), tr("&Discard"), tr("Cancel")};
     const int choice =
         m_document.isFileMissing()
-            ? m_questions.ask(tr("Save %1 again?").arg(QFileInfo(m_document.path()).fileName()),
-                              tr("It has been deleted or renamed, so these levels may be the only copy."),
-                              buttons)
-            : m_questions.ask(tr("Save the changes to %1?").arg(m_document.title()),
-                              tr("Otherwise they are lost."), buttons);
+            ? ask(tr("Save %1 again?").arg(QFileInfo(m_document.path()).fileName()),
+                  tr("It has been deleted or renamed, so these levels may be the only copy."), buttons)
+            : ask(tr("Save the changes to %1?").arg(m_document.title()), tr("Otherwise they are lost."),
+                  buttons);
     return choice == 0 ? save() : choice == 1;
 }
 
 bool FileController::newFile()
 {
-    return open(LevelDocument::blankFile());
+    return open(FileDocument::blankFile());
 }
 
 bool FileController::open(const QString& path)
@@ -85,9 +104,9 @@ bool FileController::open(const QString& path)
         file = LevelFile::fromBytes(readFile(path, limits::levelFileBytes), path);
         file->readRules();
     } catch (const InputError& error) {
-        m_questions.tell(file ? tr("The rules cannot be read, so the levels open with the book's rules.")
-                              : tr("The file cannot be opened."),
-                         QString::fromUtf8(error.what()));
+        tell(file ? tr("The rules cannot be read, so the levels open with the book's rules.")
+                  : tr("The file cannot be opened."),
+             QString::fromUtf8(error.what()));
     }
     return file && take(std::move(*file));
 }
@@ -99,7 +118,7 @@ bool FileController::open(LevelFile file)
 
 bool FileController::take(LevelFile file)
 {
-    const bool needsMeanings = hasTilesToExplain(file);
+    const bool needsMeanings = hasUnnamedTiles(file);
     if (!settleTileMeanings(m_editor.window(), file))
         return false;
     const QStringList warnings = file.warnings;
@@ -112,7 +131,7 @@ bool FileController::take(LevelFile file)
 bool FileController::importLevels()
 {
     if (const QString reason = m_document.whyListIsFixed(); !reason.isEmpty()) {
-        m_questions.tell(tr("Levels cannot be added to this file."), reason);
+        tell(tr("Levels cannot be added to this file."), reason);
         return false;
     }
     const QString path = askWhatToImport(m_editor.window(), m_document.file(), namePatterns());
@@ -128,13 +147,13 @@ bool FileController::importFrom(const QString& path)
             throw fileError(
                 path, tr("with its levels, this file would have more than %L1").arg(limits::levelsPerFile));
     } catch (const InputError& error) {
-        m_questions.tell(tr("The file cannot be imported."), QString::fromUtf8(error.what()));
+        tell(tr("The file cannot be imported."), QString::fromUtf8(error.what()));
         return false;
     }
     if (!settleTileMeanings(m_editor.window(), file))
         return false;
     if (const QString reason = m_document.whyListIsFixed(); !reason.isEmpty()) {
-        m_questions.tell(tr("Levels cannot be added to this file."), reason);
+        tell(tr("Levels cannot be added to this file."), reason);
         return false;
     }
     emit imported(file.filesRead());
@@ -171,14 +190,14 @@ bool FileController::saveTo(const QString& path)
 {
     const bool isOrigin = QFileInfo::exists(path) && isSameFile(path, m_document.file().path);
     if (isOrigin && !m_document.file().source) {
-        m_questions.tell(tr("A Tiled map is never saved over."),
-                         tr("It may hold more than a level does. Choose another name."));
+        tell(tr("A Tiled map is never saved over."),
+             tr("It may hold more than a level does. Choose another name."));
         return false;
     }
-    if (isOrigin && !m_store->takeSurroundingText() && m_store->differsOnDisk()) {
-        const int choice = m_questions.ask(tr("Another program has changed %1.").arg(m_document.title()),
-                                           tr("Saving would overwrite its changes."),
-                                           {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")});
+    if (isOrigin && !m_document.takeSurroundingText() && m_document.differsOnDisk()) {
+        const int choice =
+            ask(tr("Another program has changed %1.").arg(m_document.title()),
+                tr("Saving would overwrite its changes."), {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")});
         if (choice != 1)
             return choice == 0 && saveAs();
     }
@@ -188,11 +207,11 @@ bool FileController::saveTo(const QString& path)
                                       ? QStringList()
                                       : m_document.file().filesRead() + m_otherInputs());
     } catch (const InputError& error) {
-        m_questions.tell(tr("The levels cannot be saved there."), QString::fromUtf8(error.what()));
+        tell(tr("The levels cannot be saved there."), QString::fromUtf8(error.what()));
         return false;
     }
     try {
-        reportSave(path, m_store->save(target));
+        reportSave(path, m_document.save(target));
     } catch (const InputError& error) {
         return recoverFromFailedSave(target, QString::fromUtf8(error.what()));
     }
@@ -208,20 +227,19 @@ void FileController::reportSave(const QString& path, const QStringList& warnings
 bool FileController::recoverFromFailedSave(const QString& path, const QString& cause)
 {
     QStringList buttons{tr("Save &As…"), tr("Cancel")};
-    const bool offersDirect = DocumentStore::canWriteDirectly(path);
+    const bool offersDirect = FileDocument::canWriteDirectly(path);
     if (offersDirect)
         buttons.insert(1, tr("&Back Up and Write Directly"));
     const QString advice = tr("The file itself can be written. Writing straight into it is less safe than "
                               "replacing it, so a backup is made first.");
-    const int choice = m_questions.ask(tr("The save failed. Your work is still open."),
-                                       offersDirect ? cause + "\n\n" + advice : cause, buttons);
+    const int choice = ask(tr("The save failed. Your work is still open."),
+                           offersDirect ? cause + "\n\n" + advice : cause, buttons);
     if (choice != 1 || !offersDirect)
         return choice == 0 && saveAs();
     try {
-        reportSave(path, m_store->save(path, WriteMethod::InPlace));
+        reportSave(path, m_document.save(path, WriteMethod::InPlace));
     } catch (const InputError& error) {
-        m_questions.tell(tr("The direct write failed too. Your work is still open."),
-                         QString::fromUtf8(error.what()));
+        tell(tr("The direct write failed too. Your work is still open."), QString::fromUtf8(error.what()));
         return false;
     }
     return true;
@@ -241,7 +259,7 @@ bool FileController::exportTo(const QString& path)
         const QStringList warnings = exportLevels(m_document.file(), index, path, m_otherInputs());
         emit notice((QStringList(tr("Exported %1").arg(QFileInfo(path).fileName())) + warnings).join("; "));
     } catch (const InputError& error) {
-        m_questions.tell(tr("The export failed."), QString::fromUtf8(error.what()));
+        tell(tr("The export failed."), QString::fromUtf8(error.what()));
         return false;
     }
     return true;
@@ -250,11 +268,10 @@ bool FileController::exportTo(const QString& path)
 bool FileController::offerRecovery()
 {
     for (const QString& path : RecoveryKeeper::abandonedFiles()) {
-        std::optional<RecoveredWork> work = askToRecover(m_questions, path);
+        std::optional<RecoveredWork> work = askToRecover(path);
         if (!work || !mayClose())
             continue;
-        m_document.load(std::move(work->file), true);
-        m_store->setDiskDigest(work->diskDigest);
+        m_document.recover(std::move(work->file), work->diskDigest);
         if (m_recovery->writeNow())
             QFile::remove(path);
         emit recovered();
@@ -284,6 +301,79 @@ void FileController::fillFileMenu(QMenu& menu)
                           QKeySequence("Ctrl+Shift+S"), &FileController::saveAs),
                      make(tr("Export &Level…"), tr("Write a Tiled map, a picture or a copy."),
                           QKeySequence("Ctrl+Shift+E"), &FileController::exportAs)});
+}
+
+void FileController::followChange()
+{
+    // If it is not dealt with now, it is asked about before the next save.
+    if (m_isAsking)
+        return;
+    if (!m_document.isModified() ||
+        ask(tr("Another program has changed %1.").arg(m_document.title()),
+            tr("Reloading it discards your unsaved changes."), {tr("&Keep Mine"), tr("&Reload")}, 0) == 1)
+        reload();
+}
+
+void FileController::reload()
+{
+    const int index = m_editor.workbench().index();
+    const QPoint cursor = m_editor.workbench().cursor();
+    try {
+        m_document.open(m_document.path());
+    } catch (const InputError& error) {
+        emit notice(
+            tr("The file has changed, but cannot be reloaded: %1").arg(QString::fromUtf8(error.what())));
+        return;
+    }
+    m_editor.workbench().setIndex(std::min(index, m_document.count() - 1));
+    m_editor.workbench().setCursor(cursor);
+    emit notice(tr("Reloaded %1, which another program changed").arg(m_document.title()));
+}
+
+void FileController::reportMissing(bool isMissing)
+{
+    const QString text =
+        isMissing ? tr("%1 has been deleted or renamed. Its levels are still open; save them to keep them")
+                  : tr("%1 is on disk again");
+    emit notice(text.arg(QFileInfo(m_document.path()).fileName()));
+}
+
+std::optional<RecoveredWork> FileController::askToRecover(const QString& path)
+{
+    RecoveredWork work;
+    try {
+        work = parseRecovery(readFile(path, 2 * limits::levelFileBytes), path);
+    } catch (const InputError& error) {
+        if (ask(tr("Unsaved work was found, but cannot be read."), QString::fromUtf8(error.what()),
+                {tr("&Keep It"), tr("&Delete It")}, 0) == 1)
+            QFile::remove(path);
+        return std::nullopt;
+    }
+    const QString name =
+        work.file.path.isEmpty() ? tr("Untitled levels") : QDir::toNativeSeparators(work.file.path);
+    const QString time = QLocale().toString(QFileInfo(path).lastModified(), QLocale::ShortFormat);
+    enum Choice { Recover, Discard };
+    const int choice = ask(tr("Loopscope ended with unsaved work. Take it back?"), name + '\n' + time,
+                           {tr("&Recover"), tr("&Discard"), tr("&Later")});
+    if (choice == Discard)
+        QFile::remove(path);
+    return choice == Recover ? std::optional(std::move(work)) : std::nullopt;
+}
+
+int FileController::ask(const QString& text, const QString& detail, const QStringList& buttons, int escape)
+{
+    const QScopedValueRollback guard(m_isAsking, true);
+    QMessageBox box(QMessageBox::Warning, tr("Loopscope"), text + "\n\n" + detail, QMessageBox::NoButton,
+                    m_editor.window());
+    box.setTextFormat(Qt::PlainText);
+    QList<QPushButton*> added;
+    for (const QString& button : buttons)
+        added << box.addButton(button, QMessageBox::ActionRole);
+    box.setDefaultButton(added.first());
+    box.setEscapeButton(added.value(escape, added.last()));
+    box.exec();
+    const qsizetype chosen = added.indexOf(box.clickedButton());
+    return static_cast<int>(chosen < 0 ? added.indexOf(box.escapeButton()) : chosen);
 }
 
 } // namespace loopscope

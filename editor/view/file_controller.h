@@ -1,30 +1,30 @@
 #pragma once
 
 #include <QObject>
-
-#include "editor/view/questions.h"
+#include <QStringList>
 
 #include <functional>
+#include <optional>
 
 class QMenu;
 
 namespace loopscope {
 
-class DocumentStore;
-class LevelDocument;
+class FileDocument;
 class LevelEditor;
 class RecoveryKeeper;
 struct LevelFile;
+struct RecoveredWork;
 
 /// New, open, save and export for an editor, with every question and message that they need. It also keeps
 /// unsaved work for recovery and follows outside changes. Each function returns false if it failed or was
-/// called off, and has then told the user what there is to tell.
+/// cancelled, and has then told the user what there is to tell.
 class FileController : public QObject {
     Q_OBJECT
 
 public:
-    /// It becomes a child of the editor.
-    explicit FileController(LevelEditor& editor);
+    /// It becomes a child of the editor, which must show `document`.
+    FileController(LevelEditor& editor, FileDocument& document);
 
     bool newFile();
     bool open(const QString& path);
@@ -34,7 +34,7 @@ public:
     bool saveAs();
     bool saveTo(const QString& path);
     bool importLevels();
-    /// Adds its levels after the one at hand, in this file's legend.
+    /// Adds its levels after the current one, in this file's legend.
     bool importFrom(const QString& path);
     bool exportAs();
     bool exportTo(const QString& path);
@@ -57,19 +57,29 @@ signals:
     void imported(const QStringList& paths);
     /// Work that a crash left has been loaded, and is about to be shown.
     void recovered();
-    /// A passing remark, for a status bar. Plain text.
+    /// A short message, for a status bar. Plain text.
     void notice(const QString& text);
 
 private:
     bool take(LevelFile file);
     void reportSave(const QString& path, const QStringList& warnings);
     bool recoverFromFailedSave(const QString& path, const QString& cause);
+    void followChange();
+    void reload();
+    void reportMissing(bool isMissing);
+    /// Asks what is to become of one recovery file, and deletes it if told to. Returns its work if that is
+    /// wanted.
+    std::optional<RecoveredWork> askToRecover(const QString& path);
+
+    /// Shows a message box, and returns the index of the button chosen. The first is the default, and Esc
+    /// chooses `escape` or else the last.
+    int ask(const QString& text, const QString& detail, const QStringList& buttons, int escape = -1);
+    void tell(const QString& text, const QString& detail) { ask(text, detail, {tr("OK")}); }
 
     LevelEditor& m_editor;
-    LevelDocument& m_document;
-    Questions m_questions;
-    DocumentStore* m_store;
+    FileDocument& m_document;
     RecoveryKeeper* m_recovery;
+    bool m_isAsking = false; ///< events still arrive while a box is open, and must not open another
     std::function<QStringList()> m_otherInputs = [] { return QStringList(); };
 };
 

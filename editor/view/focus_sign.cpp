@@ -32,7 +32,7 @@ private:
     void paintEvent(QPaintEvent*) override
     {
         QPainter painter(this);
-        // The inner line parts the ring from a selected row.
+        // The inner line separates the ring from a selected row, which has the same colour.
         for (const auto& [role, width] : {std::pair(QPalette::Base, 6), std::pair(QPalette::Highlight, 4)}) {
             painter.setPen(QPen(palette().color(role), width, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
             painter.drawRect(QRectF(rect()));

@@ -1,23 +1,46 @@
 #include "editor/view/level_canvas.h"
 
+#include "core/limits.h"
 #include "editor/art/game_art.h"
 #include "editor/document/level_document.h"
-#include "editor/view/play_overlays.h"
-#include "editor/view/rulers.h"
+#include "editor/tools/selection_edits.h"
 
-#include <QEvent>
+#include <QKeyEvent>
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace loopscope {
+namespace {
+
+/// `frame` with these of its edges moved to the grid lines that meet at `corner`, as far as a level can go.
+QRect withEdgesAt(QRect frame, Qt::Edges edges, QPoint corner)
+{
+    constexpr int most = limits::levelSide - 1;
+    if (edges.testFlag(Qt::LeftEdge))
+        frame.setLeft(std::clamp(corner.x(), frame.right() - most, frame.right()));
+    if (edges.testFlag(Qt::RightEdge))
+        frame.setRight(std::clamp(corner.x() - 1, 0, most));
+    if (edges.testFlag(Qt::TopEdge))
+        frame.setTop(std::clamp(corner.y(), frame.bottom() - most, frame.bottom()));
+    if (edges.testFlag(Qt::BottomEdge))
+        frame.setBottom(std::clamp(corner.y() - 1, 0, most));
+    return frame;
+}
+
+Qt::CursorShape resizeCursorFor(Qt::Edges edges)
+{
+    if (!edges.testAnyFlags(Qt::TopEdge | Qt::BottomEdge))
+        return Qt::SizeHorCursor;
+    if (!edges.testAnyFlags(Qt::LeftEdge | Qt::RightEdge))
+        return Qt::SizeVerCursor;
+    return edges.testFlag(Qt::LeftEdge) == edges.testFlag(Qt::TopEdge) ? Qt::SizeFDiagCursor
+                                                                       : Qt::SizeBDiagCursor;
+}
+
+} // namespace
 
 LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
-    : QWidget(parent),
-      m_bench(bench),
-      m_painter(bench, m_view),
-      m_mouse(*this, bench, m_view),
-      m_keys(*this, bench, m_mouse),
-      m_levelId(bench.levelId()),
-      m_viewsPath(bench.document().path())
+    : QWidget(parent), m_bench(bench), m_painter(bench, m_view), m_levelId(bench.levelId())
 {
     setObjectName("canvas");
     setAccessibleName(tr("Level canvas"));
@@ -28,21 +51,20 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
     setMinimumSize(240, 140);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setTool(allTools().front());
+    m_scrolling.setInterval(30);
+    connect(&m_scrolling, &QTimer::timeout, this, &LevelCanvas::scrollTowardsPointer);
 
     connect(&bench, &Workbench::levelReplaced, this, [this] {
         m_painter.clear();
         if (m_bench.levelId() != m_levelId)
-            takeUpLevel(m_bench.levelId());
+            switchToLevel(m_bench.levelId());
         refresh();
     });
-    connect(&bench.document(), &LevelDocument::loaded, this, [this] {
-        // A file that is only reloaded keeps its views.
-        if (m_viewsPath.isEmpty() || m_viewsPath != m_bench.document().path())
+    connect(&bench.document(), &LevelDocument::loaded, this, [this](bool isReload) {
+        if (!isReload)
             m_chosenViews.clear();
-        takeUpLevel(m_levelId);
+        switchToLevel(m_levelId);
     });
-    connect(&bench.document(), &LevelDocument::statusChanged, this,
-            [this] { m_viewsPath = m_bench.document().path(); });
     connect(&bench, &Workbench::planChanged, this, [this](QRect cells) {
         m_painter.invalidate(cells);
         refresh();
@@ -52,10 +74,10 @@ LevelCanvas::LevelCanvas(Workbench& bench, QWidget* parent)
         connect(&bench, signal, this, &LevelCanvas::refresh);
 }
 
-void LevelCanvas::takeUpLevel(int id)
+void LevelCanvas::switchToLevel(int id)
 {
     m_levelId = id;
-    m_mouse.cancelGesture();
+    cancelGesture();
     m_trail.clear();
     const auto chosen = m_chosenViews.find(id);
     if (chosen == m_chosenViews.end()) {
@@ -68,7 +90,7 @@ void LevelCanvas::takeUpLevel(int id)
 
 void LevelCanvas::refresh()
 {
-    setCursor(m_mouse.pointerShape());
+    setCursor(pointerShape());
     update();
     emit refreshed();
 }
@@ -90,7 +112,7 @@ bool LevelCanvas::masksTool() const
 void LevelCanvas::setOption(bool Options::* option, bool on)
 {
     m_options.*option = on;
-    m_keys.startAtCursor();
+    startAtCursor();
     refresh();
 }
 
@@ -125,7 +147,7 @@ void LevelCanvas::panTo(QPoint origin)
 
 QPointF LevelCanvas::zoomCentre() const
 {
-    return m_mouse.pointer().value_or(inPixels(rect().center()));
+    return m_pointer.value_or(inPixels(rect().center()));
 }
 
 void LevelCanvas::zoom(int steps)
@@ -151,7 +173,7 @@ void LevelCanvas::fitLevel()
 
 void LevelCanvas::goTo(QPoint cell)
 {
-    m_mouse.forgetPointer();
+    m_pointer.reset();
     m_bench.setCursor(cell);
     m_view.reveal(m_bench.cursor(), margin());
     if (!m_keepsFitting)
@@ -166,18 +188,15 @@ QPoint LevelCanvas::centreOf(QPoint cell) const
 
 std::optional<QPoint> LevelCanvas::hoveredCell() const
 {
-    const auto pointer = m_mouse.pointer();
-    if (pointer && m_bench.plan().bounds().contains(m_view.cellAt(*pointer)))
-        return m_view.cellAt(*pointer);
+    if (m_pointer && m_bench.plan().bounds().contains(m_view.cellAt(*m_pointer)))
+        return m_view.cellAt(*m_pointer);
     return std::nullopt;
 }
 
 bool LevelCanvas::event(QEvent* event)
 {
-    if (!m_mouse.handle(*event) && !m_keys.handle(*event))
+    if (event->type() != QEvent::ShortcutOverride || !isTypedCharacter(*static_cast<QKeyEvent*>(event)))
         return QWidget::event(event);
-    if (event->type() == QEvent::MouseButtonPress)
-        m_keys.startAtCursor();
     event->accept();
     return true;
 }
@@ -211,14 +230,14 @@ void LevelCanvas::paintEvent(QPaintEvent*)
         inCells(entry.second);
     inCells([this](QPainter& cells, const QRectF&) {
         if (m_options.trail)
-            paintTrail(cells, m_trail);
+            PlanPainter::paintTrail(cells, m_trail);
         if (m_options.jumpReach)
-            paintJumpArcs(cells, jumpArcs(m_bench, activeCell()));
+            m_painter.paintJumpReach(cells, activeCell());
     });
     paintMarks(painter);
     painter.restore();
     if (m_options.coordinates)
-        paintRulers(painter, m_view, m_bench.plan().bounds(), *this);
+        m_painter.paintRulers(painter, *this);
     painter.setPen(hasFocus() ? palette().highlight().color() : palette().mid().color());
     painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
 }
@@ -226,17 +245,18 @@ void LevelCanvas::paintEvent(QPaintEvent*)
 void LevelCanvas::paintMarks(QPainter& painter)
 {
     const QColor accent = palette().highlight().color().lighter(140);
-    // While painting, the selection keeps its true colours and it is the rest that is veiled.
+    // While painting, the selection keeps its true colours and the rest is dimmed.
     m_painter.paintCellSet(painter, m_bench.selection(), art::faded(accent, masksTool() ? 0 : 70), accent);
-    if (const auto preview = m_mouse.preview())
-        m_painter.paintPreview(painter, *preview, accent);
+    const bool isBusy = m_panGrip || m_panKeyIsDown || m_edges || m_modifiers.testFlag(Qt::AltModifier);
+    if (!isBusy && (hoveredCell() || m_tool->isPressed()))
+        m_painter.paintPreview(painter, m_tool->preview(toolEvent(), m_view.visibleCells()), accent);
     if (masksTool())
-        m_painter.veilAllBut(painter, m_bench.selection());
+        m_painter.dimAllBut(painter, m_bench.selection());
 
     const int thickness = qRound(2 * devicePixelRatioF());
-    const QRect frame = m_view.pixelsOf(m_mouse.draggedFrame().value_or(m_bench.plan().bounds()))
+    const QRect frame = m_view.pixelsOf(draggedFrame().value_or(m_bench.plan().bounds()))
                             .adjusted(-thickness, -thickness, thickness, thickness);
-    if (m_mouse.draggedFrame()) {
+    if (draggedFrame()) {
         painter.setPen(QPen(palette().highlight(), thickness));
         painter.drawRect(frame);
     }
@@ -253,6 +273,273 @@ void LevelCanvas::paintMarks(QPainter& painter)
         m_options.typing ? QColor(255, 214, 90) : QColor(255, 255, 255, hasFocus() ? 255 : 150);
     painter.setPen(QPen(cursor, thickness, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
     painter.drawRect(m_view.pixelsOf({m_bench.cursor(), m_bench.cursor()}));
+}
+
+void LevelCanvas::cancelGesture()
+{
+    m_tool->cancel();
+    m_button = Qt::NoButton;
+    m_panGrip.reset();
+    m_edges = {};
+    m_scrolling.stop();
+    refresh();
+}
+
+Qt::CursorShape LevelCanvas::pointerShape() const
+{
+    if (m_panGrip || m_panKeyIsDown)
+        return m_panGrip ? Qt::ClosedHandCursor : Qt::OpenHandCursor;
+    if (m_tool->isPressed())
+        return Qt::ArrowCursor;
+    if (const Qt::Edges edges = m_edges ? m_edges : edgesAtPointer())
+        return resizeCursorFor(edges);
+    const auto cell = hoveredCell();
+    const bool picks = m_modifiers.testFlag(Qt::AltModifier);
+    return cell && !picks && masksTool() && m_bench.isMasked(*cell) ? Qt::ForbiddenCursor : Qt::ArrowCursor;
+}
+
+ToolEvent LevelCanvas::toolEvent() const
+{
+    return {m_pointer ? m_view.cellAt(*m_pointer) : m_bench.cursor(), m_modifiers,
+            m_button == Qt::RightButton};
+}
+
+Qt::Edges LevelCanvas::edgesAtPointer() const
+{
+    const double reach = 8 * devicePixelRatioF();
+    const QRectF box = m_view.pixelsOf(m_bench.plan().bounds());
+    if (!m_pointer || !box.adjusted(-reach, -reach, reach, reach).contains(*m_pointer))
+        return {};
+    Qt::Edges edges;
+    edges.setFlag(Qt::LeftEdge, m_pointer->x() < box.left());
+    edges.setFlag(Qt::RightEdge, m_pointer->x() >= box.right());
+    edges.setFlag(Qt::TopEdge, m_pointer->y() < box.top());
+    edges.setFlag(Qt::BottomEdge, m_pointer->y() >= box.bottom());
+    return edges;
+}
+
+void LevelCanvas::leaveEvent(QEvent*)
+{
+    if (!isButtonDown())
+        m_pointer.reset();
+    refresh();
+}
+
+void LevelCanvas::focusOutEvent(QFocusEvent*)
+{
+    m_panKeyIsDown = false;
+    m_modifiers = {};
+    m_bench.document().endStroke();
+    cancelGesture();
+}
+
+void LevelCanvas::mousePressEvent(QMouseEvent* event)
+{
+    if (isButtonDown()) {
+        cancelGesture(); // a second button cancels what the first began
+        return;
+    }
+    m_tool->cancel();
+    m_pointer = inPixels(event->position());
+    m_modifiers = event->modifiers();
+    m_button = event->button();
+    const bool isLeft = m_button == Qt::LeftButton;
+    if (m_button == Qt::MiddleButton || m_panKeyIsDown) {
+        m_panGrip = *m_pointer - m_view.origin;
+    } else if (isLeft && edgesAtPointer()) {
+        m_edges = edgesAtPointer();
+        m_frame = m_bench.plan().bounds();
+    } else if (isLeft && m_modifiers.testFlag(Qt::AltModifier)) {
+        pickCharacter(m_bench, toolEvent().cell);
+    } else if (isLeft || m_button == Qt::RightButton) {
+        m_bench.setCursor(toolEvent().cell);
+        if (!m_options.typing || !isLeft)
+            m_tool->press(toolEvent());
+    }
+    startAtCursor();
+    refresh();
+}
+
+void LevelCanvas::mouseMoveEvent(QMouseEvent* event)
+{
+    const auto before = std::exchange(m_pointer, inPixels(event->position()));
+    m_modifiers = event->modifiers();
+    if (m_panGrip)
+        panTo((*m_pointer - *m_panGrip).toPoint());
+    else if (m_edges || !before || m_view.cellAt(*before) != m_view.cellAt(*m_pointer))
+        continueDrag();
+    const bool isDragging = isButtonDown() && (m_tool->isPressed() || m_edges);
+    if (!isDragging || QRectF(rect()).contains(event->position()))
+        m_scrolling.stop();
+    else if (!m_scrolling.isActive())
+        m_scrolling.start();
+    setCursor(pointerShape());
+}
+
+void LevelCanvas::continueDrag()
+{
+    if (m_edges)
+        m_frame =
+            withEdgesAt(m_frame, m_edges, m_view.cellAt(*m_pointer + QPointF(0.5, 0.5) * m_view.cellPixels));
+    else
+        m_tool->drag(toolEvent());
+    refresh();
+}
+
+void LevelCanvas::scrollTowardsPointer()
+{
+    const QRect cells = draggedFrame().value_or(m_bench.plan().bounds());
+    if (!m_pointer || !m_view.scrollTowards(*m_pointer, cells, margin()))
+        return;
+    viewMoved();
+    continueDrag();
+}
+
+void LevelCanvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (event->button() != m_button)
+        return;
+    mouseMoveEvent(event);
+    if (const auto frame = draggedFrame(); frame && frame != m_bench.plan().bounds()) {
+        const QPoint corner = m_view.pixelsOf(*frame).topLeft();
+        reframeLevel(m_bench, *frame, tr("Resize"));
+        panTo(corner);
+    }
+    m_tool->release(toolEvent());
+    cancelGesture();
+}
+
+void LevelCanvas::wheelEvent(QWheelEvent* event)
+{
+    m_pointer = inPixels(event->position());
+    // A touchpad scrolls, a wheel zooms; Ctrl and Shift make either do the other.
+    const bool isTouchpad = event->phase() != Qt::NoScrollPhase;
+    if (event->modifiers().testFlag(Qt::ControlModifier) ||
+        (!isTouchpad && !event->modifiers().testFlag(Qt::ShiftModifier) && event->angleDelta().x() == 0)) {
+        m_wheelAngle += event->angleDelta().y();
+        if (const int steps = m_wheelAngle / QWheelEvent::DefaultDeltasPerStep; steps != 0)
+            zoom(steps);
+        m_wheelAngle %= QWheelEvent::DefaultDeltasPerStep;
+        return;
+    }
+    const QPoint distance =
+        isTouchpad ? event->pixelDelta() : QPoint(event->angleDelta().x() + event->angleDelta().y(), 0) / 2;
+    panTo(m_view.origin + distance * devicePixelRatioF());
+}
+
+void LevelCanvas::startAtCursor()
+{
+    m_anchor.reset();
+    m_typingColumn = m_bench.cursor().x();
+}
+
+void LevelCanvas::keyPressEvent(QKeyEvent* event)
+{
+    m_modifiers = event->modifiers();
+    const int key = event->key();
+    if (isTypedCharacter(*event)) {
+        type(event->text());
+    } else if (key == Qt::Key_Backspace && m_options.typing) {
+        goTo(m_bench.cursor() - QPoint(1, 0));
+        eraseSelection(m_bench);
+    } else if (key == Qt::Key_Space) {
+        m_panKeyIsDown = true;
+    } else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && !isButtonDown()) {
+        enter(event->modifiers());
+    } else if (key == Qt::Key_Escape) {
+        escape();
+    } else if (!moveCursor(*event)) {
+        QWidget::keyPressEvent(event);
+    }
+    refresh();
+}
+
+void LevelCanvas::keyReleaseEvent(QKeyEvent* event)
+{
+    m_modifiers = event->modifiers();
+    if (event->key() == Qt::Key_Space && !event->isAutoRepeat())
+        m_panKeyIsDown = false;
+    refresh();
+}
+
+bool LevelCanvas::isTypedCharacter(const QKeyEvent& event) const
+{
+    // AltGr arrives as Ctrl with Alt on Windows.
+    const bool isCommand =
+        event.modifiers().testFlag(Qt::ControlModifier) != event.modifiers().testFlag(Qt::AltModifier);
+    return m_options.typing && !isCommand && !event.text().isEmpty() &&
+           QChar::isPrint(rowOf(event.text()).first());
+}
+
+void LevelCanvas::type(const QString& text)
+{
+    const Plan typed = withoutStrayBlanks(Plan::fromText(text), m_bench.legend());
+    for (const char32_t character : typed.rows.front()) {
+        Plan plan = m_bench.plan();
+        paintCells(plan, m_bench.target(), character, m_bench.legend());
+        m_bench.edit(plan, tr("Type"));
+        if (m_bench.selection().isEmpty())
+            goTo(m_bench.cursor() + QPoint(1, 0));
+    }
+}
+
+bool LevelCanvas::moveCursor(const QKeyEvent& event)
+{
+    const QPoint from = m_bench.cursor();
+    const int stride = event.modifiers().testFlag(Qt::ControlModifier) ? 10 : 1;
+    const int page = m_view.visibleCells().height();
+    const std::map<int, QPoint> moves{{Qt::Key_Left, {-stride, 0}},   {Qt::Key_Right, {stride, 0}},
+                                      {Qt::Key_Up, {0, -stride}},     {Qt::Key_Down, {0, stride}},
+                                      {Qt::Key_PageUp, {0, -page}},   {Qt::Key_PageDown, {0, page}},
+                                      {Qt::Key_Home, {-from.x(), 0}}, {Qt::Key_End, {limits::levelSide, 0}}};
+    const auto found = moves.find(event.key());
+    if (found == moves.end())
+        return false;
+    if (isButtonDown())
+        return true;
+    goTo(from + found->second);
+    m_typingColumn = m_bench.cursor().x();
+    if (m_tool->isPressed()) {
+        m_tool->drag({m_bench.cursor(), event.modifiers()});
+    } else if (event.modifiers().testFlag(Qt::ShiftModifier)) {
+        m_anchor = m_anchor.value_or(from);
+        m_bench.select(CellSet::filled(areaBetween(*m_anchor, m_bench.cursor())));
+        return true;
+    } else if (event.modifiers().testFlag(Qt::AltModifier) && !m_bench.selection().isEmpty()) {
+        moveSelection(m_bench, found->second);
+    }
+    m_anchor.reset();
+    return true;
+}
+
+void LevelCanvas::enter(Qt::KeyboardModifiers modifiers)
+{
+    m_pointer.reset();
+    Tool& tool = *m_tool;
+    const ToolEvent atCursor{m_bench.cursor(), modifiers};
+    if (m_options.typing) {
+        goTo({m_typingColumn, m_bench.cursor().y() + 1});
+    } else if (modifiers.testFlag(Qt::AltModifier)) {
+        pickCharacter(m_bench, atCursor.cell);
+    } else if (tool.isPressed()) {
+        tool.release(atCursor);
+    } else {
+        tool.press(atCursor);
+        if (!m_toolInfo.takesTwoCorners)
+            tool.release(atCursor);
+    }
+}
+
+void LevelCanvas::escape()
+{
+    if (m_tool->isPressed() || draggedFrame()) {
+        cancelGesture();
+    } else if (m_options.typing) {
+        emit typingEnded();
+    } else {
+        m_bench.select({});
+        m_bench.setCharacter(m_bench.character()); // drops the stamp
+    }
 }
 
 } // namespace loopscope

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "editor/view/canvas_keys.h"
-#include "editor/view/canvas_mouse.h"
 #include "editor/view/plan_painter.h"
 
+#include <QTimer>
 #include <QWidget>
 
 namespace loopscope {
 
-/// The grid: it shows the level at hand, and remembers where each level was panned and zoomed to.
+/// Shows the current level, and turns the mouse and the keys that are not shortcuts into uses of the tool.
+/// It remembers where each level was panned and zoomed to.
 class LevelCanvas : public QWidget {
     Q_OBJECT
 
@@ -27,7 +27,6 @@ public:
     explicit LevelCanvas(Workbench& bench, QWidget* parent = nullptr);
 
     void setTool(const ToolInfo& info);
-    Tool& tool() const { return *m_tool; }
     const ToolInfo& toolInfo() const { return m_toolInfo; }
     /// Whether a selection is keeping the tool from the rest of the level.
     bool masksTool() const;
@@ -56,13 +55,7 @@ public:
     /// That cell, or else the cursor's.
     QPoint activeCell() const { return hoveredCell().value_or(m_bench.cursor()); }
     /// What the level will be resized to, while an edge is dragged.
-    std::optional<QRect> draggedFrame() const { return m_mouse.draggedFrame(); }
-
-    /// Repaints, and emits refreshed().
-    void refresh();
-    /// After the user has panned or zoomed.
-    void viewMoved();
-    QPointF inPixels(QPointF position) const { return position * devicePixelRatioF(); }
+    std::optional<QRect> draggedFrame() const { return m_edges ? std::optional(m_frame) : std::nullopt; }
 
     QSize sizeHint() const override { return {800, 480}; }
 
@@ -75,17 +68,45 @@ protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
-    void takeUpLevel(int id);
+    void switchToLevel(int id);
+    /// Repaints, and emits refreshed().
+    void refresh();
+    /// After the user has panned or zoomed.
+    void viewMoved();
+    QPointF inPixels(QPointF position) const { return position * devicePixelRatioF(); }
     QPointF zoomCentre() const;
     void paintMarks(QPainter& painter);
+
+    bool isButtonDown() const { return m_button != Qt::NoButton; }
+    ToolEvent toolEvent() const;
+    /// The edges of the level that the pointer is just outside of.
+    Qt::Edges edgesAtPointer() const;
+    Qt::CursorShape pointerShape() const;
+    void continueDrag();
+    void scrollTowardsPointer();
+    void cancelGesture();
+
+    /// A selection with Shift will start from the cursor, and Enter will return to its column.
+    void startAtCursor();
+    bool isTypedCharacter(const QKeyEvent& event) const;
+    void type(const QString& text);
+    bool moveCursor(const QKeyEvent& event);
+    void enter(Qt::KeyboardModifiers modifiers);
+    void escape();
 
     Workbench& m_bench;
     Viewport m_view;
     PlanPainter m_painter;
-    CanvasMouse m_mouse;
-    CanvasKeys m_keys;
     ToolInfo m_toolInfo;
     std::unique_ptr<Tool> m_tool;
     Options m_options;
@@ -94,7 +115,18 @@ private:
     int m_levelId = -1;
     bool m_keepsFitting = true;            ///< until the user pans or zooms
     std::map<int, Viewport> m_chosenViews; ///< by level id
-    QString m_viewsPath;                   ///< the file that they are of
+
+    std::optional<QPointF> m_pointer; ///< in device pixels; none once the keys have moved the cursor
+    Qt::KeyboardModifiers m_modifiers;
+    Qt::MouseButton m_button = Qt::NoButton;
+    bool m_panKeyIsDown = false;
+    std::optional<QPointF> m_panGrip;
+    Qt::Edges m_edges;  ///< that are being dragged
+    QRect m_frame;      ///< what that drag would make of the level, in its present cells
+    QTimer m_scrolling; ///< runs while a drag is outside the canvas
+    int m_wheelAngle = 0;
+    std::optional<QPoint> m_anchor; ///< where selecting with Shift began
+    int m_typingColumn = 0;
 };
 
 } // namespace loopscope

@@ -1,6 +1,8 @@
 #include "editor/view/level_dialogs.h"
 
 #include "core/limits.h"
+#include "core/text/phrase.h"
+#include "editor/formats/level_formats.h"
 #include "editor/formats/tiled/tile_map.h"
 #include "editor/view/legend_palette.h"
 
@@ -9,12 +11,14 @@
 #include <QCoreApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
+#include <QFileDialog>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QLabel>
 #include <QRadioButton>
+#include <QRegularExpression>
 #include <QSpinBox>
 #include <QTreeWidget>
 
@@ -127,6 +131,91 @@ bool askForTileMeanings(QWidget* parent, ImportedMap& map)
     }
     dialog.resize(480, 440);
     return runWithButtons(dialog, LevelDialogs::tr("Import Tiled map"));
+}
+
+namespace {
+
+struct OfferedFormat {
+    const LevelFormat* format = nullptr;
+    QString suffix;
+};
+
+bool comesFromDisk(const LevelFile& file)
+{
+    return !file.path.isEmpty() && file.path != "-" && !file.path.startsWith(':');
+}
+
+QString folderOfLevels(const LevelFile& file)
+{
+    const QFileInfo origin(file.path);
+    return comesFromDisk(file) && origin.dir().exists() ? origin.absolutePath() : QString();
+}
+
+QString baseNameOfLevels(const LevelFile& file)
+{
+    return comesFromDisk(file) ? QFileInfo(file.path).completeBaseName() : LevelDialogs::tr("levels");
+}
+
+/// Proposes the file's own folder, and `name` in the first of `formats`.
+QString askForLevelPath(QWidget* parent, const QString& title, const LevelFile& file, const QString& name,
+                        const std::vector<OfferedFormat>& formats)
+{
+    QFileDialog dialog(parent, title, folderOfLevels(file));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    QStringList filters;
+    for (const auto& [format, suffix] : formats)
+        filters << QString("%1 (*.%2)").arg(QString::fromStdString(phrase(format->title)), suffix);
+    dialog.setNameFilters(filters);
+    dialog.setDefaultSuffix(formats.front().suffix);
+    dialog.selectFile(name + '.' + formats.front().suffix);
+    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog, [&](const QString& filter) {
+        if (const qsizetype chosen = filters.indexOf(filter); chosen >= 0)
+            dialog.setDefaultSuffix(formats[chosen].suffix);
+    });
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+} // namespace
+
+QString askWhereToSaveLevels(QWidget* parent, const LevelFile& file)
+{
+    const LevelFormat* usual = file.source ? file.format : &formatForPath(".txt");
+    const QString ownSuffix = QFileInfo(file.path).suffix();
+    std::vector<OfferedFormat> formats{
+        {usual, usual->suffixes.contains(ownSuffix) ? ownSuffix : usual->suffixes.first()}};
+    for (const LevelFormat& format : levelFormats()) {
+        if (format.findLevels != nullptr && &format != usual)
+            formats.push_back({&format, format.suffixes.first()});
+    }
+    return askForLevelPath(parent, LevelDialogs::tr("Save levels as"), file, baseNameOfLevels(file), formats);
+}
+
+QString askWhereToExport(QWidget* parent, const LevelFile& file, int index)
+{
+    std::vector<OfferedFormat> formats;
+    for (const LevelFormat& format : levelFormats())
+        formats.push_back({&format, format.suffixes.first()});
+    static const QRegularExpression unfitForAFileName(R"([^\p{L}\p{M}\p{N}_]+)");
+    QString name = QString(file.levels.at(index).name)
+                       .replace(unfitForAFileName, " ")
+                       .trimmed()
+                       .left(60)
+                       .replace(' ', '-');
+    // Numbered if need be, so that one level's map is not offered in place of another's.
+    const bool isShared = std::ranges::count(file.levels, file.levels.at(index).name, &LevelEntry::name) > 1;
+    const bool needsNumber = name.isEmpty() ? file.count() > 1 : isShared;
+    if (name.isEmpty())
+        name = baseNameOfLevels(file);
+    return askForLevelPath(parent, LevelDialogs::tr("Export"), file,
+                           needsNumber ? name + QString("-%1").arg(index + 1) : name, formats);
+}
+
+QString askWhatToImport(QWidget* parent, const LevelFile& file, const QStringList& patterns)
+{
+    return QFileDialog::getOpenFileName(
+        parent, LevelDialogs::tr("Import level"), folderOfLevels(file),
+        LevelDialogs::tr("Levels and Tiled maps (%1)").arg(patterns.join(' ')) + ";;" +
+            LevelDialogs::tr("All files (*)"));
 }
 
 } // namespace loopscope

@@ -1,10 +1,9 @@
 #include "editor/view/level_editor.h"
 
 #include "editor/document/level_document.h"
-#include "editor/document/player_room.h"
-#include "editor/view/actions/editor_actions.h"
-#include "editor/view/canvas_scroller.h"
-#include "editor/view/canvas_status.h"
+#include "editor/document/plan_survey.h"
+#include "editor/view/canvas_pane.h"
+#include "editor/view/editor_actions.h"
 #include "editor/view/focus_sign.h"
 #include "editor/view/legend_palette.h"
 #include "editor/view/level_canvas.h"
@@ -76,9 +75,10 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
       m_previewPlace(stackedWidgets({}))
 {
     auto* palette = new LegendPalette(*m_bench);
-    m_actions = new EditorActions({*this, *m_bench, *m_canvas, *m_list, *palette});
+    auto* pane = new CanvasPane(*m_canvas, *m_bench);
+    m_actions = new EditorActions(*this, *m_bench, *m_canvas, *pane, *m_list, *palette);
     m_splitters << splitPanes(Qt::Horizontal,
-                              {makeLevelsColumn(palette), makeCanvasColumn(), makePanelsColumn()},
+                              {makeLevelsColumn(palette), makeCanvasColumn(pane), makePanelsColumn()},
                               {196, 778, 296}, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
@@ -123,17 +123,13 @@ QWidget* LevelEditor::makeLevelsColumn(QWidget* palette)
     return m_splitters.last();
 }
 
-QWidget* LevelEditor::makeCanvasColumn()
+QWidget* LevelEditor::makeCanvasColumn(QWidget* pane)
 {
     QToolBar* bar = makeEditorBar(tr("Tools"), m_actions->toolBar);
     static_cast<QToolButton*>(bar->widgetForAction(m_actions->toolBar.last()))
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    auto* scroller = new CanvasScroller(*m_canvas, *m_bench);
-    scroller->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    auto* status = new CanvasStatus(*m_canvas, *m_bench);
-    connect(m_actions, &EditorActions::hintChanged, status, &CanvasStatus::setHint);
     connect(m_text, &TextPane::cellChosen, m_canvas, &LevelCanvas::goTo);
-    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({bar, scroller, status}), m_text}, {470, 134}, 0);
+    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({bar, pane}), m_text}, {470, 134}, 0);
     return m_splitters.last();
 }
 
@@ -179,7 +175,6 @@ void LevelEditor::setPreview(QWidget* preview)
     if (preview != nullptr) {
         place->addWidget(preview);
         preview->show();
-        setTabOrder(m_text, preview);
     }
     m_previewPlace->setVisible(preview != nullptr);
 }
@@ -197,7 +192,7 @@ void LevelEditor::showPanel(QWidget* panel)
 
 void LevelEditor::setBadge(int index, const LevelBadge& badge)
 {
-    m_list->levels().setBadge(index, badge);
+    m_list->setBadge(index, badge);
 }
 
 void LevelEditor::setOverlay(const QString& name, Overlay overlay)

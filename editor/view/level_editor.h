@@ -65,7 +65,7 @@ signals:
     /// An action that edits or shows the level is about to run, so a hidden editor should be brought up.
     void aboutToAct();
     void importRequested();
-    /// A passing remark, for a status bar. Plain text.
+    /// A short message, for a status bar. Plain text.
     void notice(const QString& text);
     /// LevelFile::level() takes `from` as the player's cell.
     void playRequested(int index, std::optional<loopscope::Cell> from);
@@ -73,7 +73,7 @@ signals:
 private:
     void play(std::optional<QPoint> from);
     QWidget* makeLevelsColumn(QWidget* palette);
-    QWidget* makeCanvasColumn();
+    QWidget* makeCanvasColumn(QWidget* pane);
     QWidget* makePanelsColumn();
 
     Workbench* m_bench;

@@ -1,10 +1,19 @@
 #pragma once
 
+#include <QIcon>
 #include <QListView>
 
-#include "editor/view/level_list_model.h"
-
 namespace loopscope {
+
+class LevelListModel;
+class Workbench;
+
+/// A mark on a level in the list, such as a checker's verdict.
+struct LevelBadge {
+    QIcon icon;
+    QString text;    ///< a word or two
+    QString toolTip; ///< plain text
+};
 
 /// The file's levels. They can be renamed in place, and dragged into another order.
 class LevelList : public QListView {
@@ -13,7 +22,8 @@ class LevelList : public QListView {
 public:
     explicit LevelList(Workbench& bench, QWidget* parent = nullptr);
 
-    LevelListModel& levels() const { return *m_model; }
+    /// The badge stays with the level when levels move.
+    void setBadge(int index, const LevelBadge& badge);
 
 protected:
     void dropEvent(QDropEvent* event) override;

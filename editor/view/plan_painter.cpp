@@ -1,9 +1,12 @@
 #include "editor/view/plan_painter.h"
 
+#include "core/game/step.h"
 #include "editor/art/game_art.h"
 #include "editor/art/level_picture.h"
+#include "editor/document/level_document.h"
 
 #include <QPainter>
+#include <QWidget>
 
 namespace loopscope {
 namespace {
@@ -12,6 +15,40 @@ namespace {
 constexpr int smallestTile = 6;
 /// A sprite has this many cells above and to the left of its actor's cell, for tall actors and glow.
 constexpr QPoint spriteLead(1, 2);
+
+/// Where the player's centre goes in a jump from `cell` at 60 steps a second: to the left, straight up and
+/// to the right.
+std::vector<QPolygonF> jumpArcs(const Workbench& bench, QPoint cell)
+{
+    // The game's own step runs on a small level cut from around the cell, so any level will do, playable or
+    // not.
+    constexpr int reach = 48;
+    const Plan& plan = bench.plan();
+    const QRect area =
+        QRect(cell, cell).adjusted(-reach, -reach, reach, reach) & QRect(0, 0, plan.width(), plan.height());
+    const auto isWall = [&](QPoint place) { return bench.legend().playsAs(plan.at(place)) == Kind::Wall; };
+    if (!area.contains(cell) || isWall(cell))
+        return {};
+    std::vector<Kind> kinds;
+    for (int y = area.top(); y <= area.bottom(); ++y) {
+        for (int x = area.left(); x <= area.right(); ++x)
+            kinds.push_back(QPoint(x, y) == cell ? Kind::Player : isWall({x, y}) ? Kind::Wall : Kind::Empty);
+    }
+    const Level level(area.width(), area.height(), std::move(kinds),
+                      bench.document().rules().forEdition(bench.legend().edition()));
+    std::vector<QPolygonF> arcs;
+    for (const Keys keys : {Keys{.left = true}, Keys{}, Keys{.right = true}}) {
+        Player player{startBox(Kind::Player, level.playerCell()).position, {0, -level.rules().jumpSpeed}};
+        QPolygonF& arc = arcs.emplace_back();
+        for (bool landed = false; !landed && arc.size() < 240 && player.position.y < level.height();) {
+            arc << QPointF(player.box().centre().x, player.box().centre().y) + area.topLeft();
+            const bool falling = player.velocity.y > 0;
+            movePlayer(level, player, 1.0 / 60, keys);
+            landed = falling && player.velocity.y == 0;
+        }
+    }
+    return arcs;
+}
 
 } // namespace
 
@@ -158,7 +195,7 @@ void PlanPainter::paintCellSet(QPainter& painter, const CellSet& cells, const QC
     }
 }
 
-void PlanPainter::veilAllBut(QPainter& painter, const CellSet& cells) const
+void PlanPainter::dimAllBut(QPainter& painter, const CellSet& cells) const
 {
     const QRect visible = visibleCells();
     std::vector<CellSet::Run> gaps;
@@ -201,6 +238,57 @@ void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, co
         if (m_view.cellPixels >= smallestTile)
             paintActorAt(painter, kind, bounds.topLeft(), static_cast<int>(m_view.cellPixels));
         painter.restore();
+    }
+}
+
+void PlanPainter::paintJumpReach(QPainter& painter, QPoint cell) const
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    for (const QPolygonF& arc : jumpArcs(m_bench, cell)) {
+        painter.setPen(QPen(QColor(120, 230, 255), 0));
+        painter.drawPolyline(arc);
+        painter.setPen(QPen(QColor(120, 230, 255, 150), 0, Qt::DotLine));
+        const QPointF half(playerSize.x / 2, playerSize.y / 2);
+        for (const QPointF centre : {*std::ranges::min_element(arc, {}, &QPointF::y), arc.last()})
+            painter.drawRect(QRectF(centre - half, centre + half));
+    }
+}
+
+void PlanPainter::paintTrail(QPainter& painter, const QPolygonF& trail)
+{
+    if (trail.isEmpty())
+        return;
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(QColor(150, 255, 190), 0));
+    painter.drawPolyline(trail);
+    painter.drawEllipse(trail.last(), 0.3, 0.3);
+}
+
+void PlanPainter::paintRulers(QPainter& painter, const QWidget& widget) const
+{
+    QFont font = widget.font();
+    font.setPointSizeF(std::max(6.0, font.pointSizeF() * 0.8));
+    painter.setFont(font);
+    const int height = painter.fontMetrics().height();
+    const int width = painter.fontMetrics().horizontalAdvance(QString::number(m_bench.plan().height())) + 6;
+    painter.fillRect(0, 0, widget.width(), height, widget.palette().window());
+    painter.fillRect(0, 0, width, widget.height(), widget.palette().window());
+    painter.setPen(art::faded(widget.palette().windowText().color(), 170));
+    const double scale = widget.devicePixelRatioF();
+    int every = 1;
+    for (int step = 0; every * m_view.cellPixels / scale < 36; ++step)
+        every = step % 3 == 1 ? every * 5 / 2 : every * 2;
+    const QRect visible = visibleCells();
+    const auto centre = [&](int x, int y) { return QRectF(m_view.pixelsOf({x, y, 1, 1})).center() / scale; };
+    for (int x = visible.left(); x <= visible.right(); ++x) {
+        if ((x + 1) % every == 0 && centre(x, 0).x() > width + 8)
+            painter.drawText(QRectF(centre(x, 0).x() - 30, 0, 60, height), Qt::AlignCenter,
+                             QString::number(x + 1));
+    }
+    for (int y = visible.top(); y <= visible.bottom(); ++y) {
+        if ((y + 1) % every == 0 && centre(0, y).y() > height * 1.5)
+            painter.drawText(QRectF(0, centre(0, y).y() - height / 2.0, width, height), Qt::AlignCenter,
+                             QString::number(y + 1));
     }
 }
 

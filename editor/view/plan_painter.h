@@ -4,9 +4,12 @@
 #include "editor/view/tile_cache.h"
 #include "editor/view/viewport.h"
 
+class QPolygonF;
+class QWidget;
+
 namespace loopscope {
 
-/// Draws the level at hand, and marks on it. The painter's coordinates are device pixels.
+/// Draws the current level, and marks on it. The painter's coordinates are device pixels.
 class PlanPainter {
 public:
     PlanPainter(const Workbench& bench, const Viewport& view);
@@ -17,9 +20,15 @@ public:
     void paintLevel(QPainter& painter, bool withPaths);
     void paintGrid(QPainter& painter) const;
     void paintPreview(QPainter& painter, const ToolPreview& preview, const QColor& highlight) const;
-    void veilAllBut(QPainter& painter, const CellSet& cells) const;
+    void dimAllBut(QPainter& painter, const CellSet& cells) const;
     /// An invalid `edge` draws none.
     void paintCellSet(QPainter& painter, const CellSet& cells, const QColor& fill, const QColor& edge) const;
+
+    /// For these two, the painter's coordinates are cells.
+    void paintJumpReach(QPainter& painter, QPoint cell) const;
+    static void paintTrail(QPainter& painter, const QPolygonF& trail);
+    /// Column and row numbers along the top and left edges, in the widget's own coordinates.
+    void paintRulers(QPainter& painter, const QWidget& widget) const;
 
 private:
     QRect visibleCells() const { return m_view.visibleCells() & m_bench.plan().bounds(); }

@@ -11,7 +11,7 @@ namespace loopscope {
 
 class Workbench;
 
-/// What is wrong with the level at hand.
+/// What is wrong with the current level.
 class ProblemList : public QWidget {
     Q_OBJECT
 

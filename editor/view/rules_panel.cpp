@@ -73,7 +73,7 @@ RulesPanel::RulesPanel(Workbench& bench, QWidget* parent)
 
 void RulesPanel::change(const std::function<void(FileRules&)>& edit)
 {
-    FileRules rules = m_bench.document().file().rules;
+    FileRules rules = m_bench.document().rules();
     edit(rules);
     m_bench.document().setRules(rules);
 }
@@ -104,8 +104,6 @@ void RulesPanel::addMeaning(char32_t character)
     auto* label = new QLabel(quotedCharacter(character));
     label->setTextFormat(Qt::PlainText);
     m_meaningsForm->addRow(label, box);
-    // A new widget would come last in the whole window's tab order.
-    setTabOrder(m_meanings.empty() ? m_below : m_meanings.back(), box);
     m_meanings.push_back(box);
     connect(box, &QComboBox::activated, this, [this, character](int choice) {
         change([&](FileRules& rules) {
@@ -119,7 +117,7 @@ void RulesPanel::addMeaning(char32_t character)
 
 void RulesPanel::refill()
 {
-    const FileRules& rules = m_bench.document().file().rules;
+    const FileRules& rules = m_bench.document().rules();
     const Legend& legend = m_bench.legend();
     for (const auto& [box, member] : m_numbers) {
         const QSignalBlocker blocker(box);

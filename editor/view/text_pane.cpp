@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "editor/art/level_picture.h"
+#include "editor/art/palette.h"
 #include "editor/document/level_document.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/focus_sign.h"
@@ -31,8 +32,7 @@ private:
             return kind == Kind::Wall ? palette.text().color()
                                       : palette.color(QPalette::Disabled, QPalette::Text);
         const QColor colour = cellColour(character, m_bench.legend());
-        return QColor::fromHslF(colour.hslHueF(), 0.9F,
-                                palette.base().color().lightness() < 128 ? 0.65F : 0.38F);
+        return QColor::fromHslF(colour.hslHueF(), 0.9F, isDarkPalette(palette) ? 0.65F : 0.38F);
     }
 
     void highlightBlock(const QString& text) override

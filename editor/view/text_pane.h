@@ -15,7 +15,7 @@ class TextPane : public QPlainTextEdit {
 public:
     explicit TextPane(Workbench& bench, QWidget* parent = nullptr);
 
-    /// A larger level would make it slow, so it steps aside.
+    /// The text of a larger level is not shown, since that would be slow.
     static constexpr int mostCells = 100'000;
 
 signals:

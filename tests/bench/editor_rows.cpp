@@ -1,6 +1,6 @@
 #include "tests/bench/editor_rows.h"
 
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
 
@@ -69,7 +69,7 @@ double medianDrag(QWidget& canvas, Qt::MouseButton button)
 
 std::vector<std::pair<QString, double>> measureEditor(int side)
 {
-    LevelDocument document;
+    FileDocument document;
     LevelEditor editor(document);
     editor.resize(1280, 720);
     editor.show();

@@ -49,7 +49,7 @@ bool holdsAnyOf(std::string_view text, std::string_view characters)
 bool readsAsWords(std::string_view text)
 {
     text = trimmed(text).substr(0, longestCodeLine);
-    return !text.empty() && likenessOf(Plan{{rowOf(QString::fromUtf8(text))}}) == Likeness::None;
+    return !text.empty() && certaintyOf(Plan{{rowOf(QString::fromUtf8(text))}}) == Certainty::None;
 }
 
 /// Whether the text is at least three of the book's or Sokoban's cells, and nothing else.

@@ -36,7 +36,7 @@ QByteArray lineBreakBetween(const LevelSource& source, const std::vector<Span>& 
 
 ListLayout rowLayout(const LevelSource& source, const LevelPlace& place)
 {
-    ListLayout layout{.commas = place.quotedRows, .keepsRemarks = place.quotedRows};
+    ListLayout layout{.commas = place.quotedRows, .keepsLeftovers = place.quotedRows};
     const std::size_t quote = place.quotedRows ? 1 : 0;
     for (const RowPlace& row : place.rows)
         layout.items.push_back({row.span.begin - quote, row.span.end + quote});
@@ -117,26 +117,24 @@ QByteArray commentsAfterLevel(const LevelSource& source, const LevelPlace& place
                              isLast ? std::nullopt : std::optional((&place + 1)->item.begin));
 }
 
-LevelCutting cutOut(const LevelSource& source, const LevelPlace& place)
+LevelExcerpt makeExcerpt(const LevelSource& source, const LevelPlace& place)
 {
     // The text starts as the file's line does, since that decides the line ends and indentation of new rows.
     const QByteArray lead = source.newline() + indentationAt(source.view(), place.item.begin).value_or("[");
-    auto cutting = std::make_shared<LevelSource>(
+    auto excerpt = std::make_shared<LevelSource>(
         LevelSource{.text = lead + bytesOf(place.item.in(source.view())) + commentsAfterLevel(source, place),
                     .places = {place},
-                    .commaList = source.commaList,
-                    .form = source.form});
+                    .commaList = source.commaList});
     const auto shift = [&](Span& span) {
         for (std::size_t* offset : {&span.begin, &span.end})
             *offset = std::clamp(*offset, place.item.begin, place.item.end) - place.item.begin + lead.size();
     };
-    LevelPlace& moved = cutting->places.front();
+    LevelPlace& moved = excerpt->places.front();
     for (Span* span : {&moved.item, &moved.body, &moved.name})
         shift(*span);
     for (RowPlace& row : moved.rows)
         shift(row.span);
-    moved.original.model.reset();
-    return cutting;
+    return excerpt;
 }
 
 TextChanges listChange(const LevelSource& source, const std::vector<LevelEntry>& levels)
@@ -195,18 +193,17 @@ LevelSource::Layout LevelSource::layoutOf(const LevelEntry& level) const
 {
     if (const LevelPlace* own = placeOf(level.id))
         return {*this, *own};
-    const auto former = departed.find(level.id);
-    const LevelSource* home = former != departed.end()                   ? former->second.get()
-                              : level.model && level.model->form == form ? level.model.get()
-                              : bareModel                                ? bareModel.get()
-                                                                         : this;
+    const auto excerpt = excerpts.find(level.id);
+    const LevelSource* home = excerpt != excerpts.end() ? excerpt->second.get()
+                              : bareModel               ? bareModel.get()
+                                                        : this;
     return {*home, home->places.back()};
 }
 
-LevelCutting LevelSource::cuttingOf(const LevelEntry& level) const
+LevelExcerpt LevelSource::excerptOf(const LevelEntry& level) const
 {
     const auto [home, place] = layoutOf(level);
-    return cutOut(home, place);
+    return makeExcerpt(home, place);
 }
 
 bool LevelSource::hasMoreThanPlan(const LevelEntry& level) const
@@ -229,21 +226,14 @@ bool LevelSource::hasMoreThanPlan(const LevelEntry& level) const
     return rest.split(word).size() - 1 > keysOfPlan;
 }
 
-void LevelSource::succeed(const LevelSource& earlier)
+void LevelSource::keepExcerptsOf(const LevelSource& earlier)
 {
-    form = earlier.form;
     bareModel = earlier.bareModel;
-    departed = earlier.departed;
+    excerpts = earlier.excerpts;
     for (const LevelPlace& place : earlier.places) {
         if (placeOf(place.original.id) == nullptr)
-            departed[place.original.id] = cutOut(earlier, place);
+            excerpts[place.original.id] = makeExcerpt(earlier, place);
     }
-}
-
-void LevelSource::beginForm(const LevelSource* earlier)
-{
-    form = earlier != nullptr ? earlier->form + 1 : 1;
-    bareModel = cuttingOf(places.back().original);
 }
 
 QByteArray LevelSource::bytesWith(const std::vector<LevelEntry>& levels) const

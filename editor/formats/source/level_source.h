@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/qt/text_encoding.h"
-#include "editor/document/legend.h"
+#include "editor/document/level_set.h"
 #include "editor/formats/source/spelling.h"
 
 #include <loopscope/error.h>
@@ -10,19 +10,8 @@ namespace loopscope {
 
 struct LevelSource;
 
-/// One level's text, cut out of its file: a source with that one place.
-using LevelCutting = std::shared_ptr<const LevelSource>;
-
-/// One level of a file, as it is now.
-struct LevelEntry {
-    QString name; ///< empty if the file gives it none
-    Plan plan;
-    Edition edition;
-    int id = 0;         ///< stays with the level when the list changes
-    LevelCutting model; ///< a level that is new to the file is laid out like this one
-
-    bool operator==(const LevelEntry&) const = default;
-};
+/// A copy of one level's text, as a source that has only that level.
+using LevelExcerpt = std::shared_ptr<const LevelSource>;
 
 struct RowPlace {
     Span span; ///< of its cells
@@ -52,12 +41,11 @@ struct LevelSource {
     bool commaList = false; ///< the levels are an array's elements, not blocks of lines
     QString whyListIsFixed;
 
-    /// Counts the changes of format since the file was opened. Text that was cut out of another is of no use.
-    int form = 0;
-    /// By id, the levels that earlier states of the file had. The history can bring them back.
-    std::map<int, LevelCutting> departed;
+    /// By id, the text for levels that this state of the file lacks, but that the history may bring. A
+    /// deleted level has its own, and a new one has that of the level which it is laid out like.
+    std::map<int, LevelExcerpt> excerpts;
     /// After a change of format: a level as that format writes it, with nobody's keys or comments.
-    LevelCutting bareModel;
+    LevelExcerpt bareModel;
 
     struct Layout {
         const LevelSource& source;
@@ -72,17 +60,14 @@ struct LevelSource {
     QByteArray newline() const;
     /// Null for a level that the file did not have.
     const LevelPlace* placeOf(int id) const;
-    /// The text that a level is written into: its own, present or departed, or else its model's.
+    /// The text that a level is written into: its place in the file, or else an excerpt.
     Layout layoutOf(const LevelEntry& level) const;
-    LevelCutting cuttingOf(const LevelEntry& level) const;
+    LevelExcerpt excerptOf(const LevelEntry& level) const;
     /// Whether the level has more than a name and rows: other keys, or comments.
     bool hasMoreThanPlan(const LevelEntry& level) const;
 
-    /// This is the same file as `earlier`, read again. It keeps the text of the levels that only that one
-    /// has.
-    void succeed(const LevelSource& earlier);
-    /// This has just been written in another format than `earlier`, which may be null.
-    void beginForm(const LevelSource* earlier);
+    /// For a file that has been read again: takes over the text of the levels that only `earlier` has.
+    void keepExcerptsOf(const LevelSource& earlier);
 
     /// The file's bytes with these levels in it. Nothing changes that does not have to.
     QByteArray bytesWith(const std::vector<LevelEntry>& levels) const;

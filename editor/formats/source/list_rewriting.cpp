@@ -9,7 +9,7 @@ namespace loopscope {
 namespace {
 
 /// A gap less its comma; nothing, if only blank space is left.
-QByteArray remarksIn(std::string_view gap, bool commas)
+QByteArray leftoverIn(std::string_view gap, bool commas)
 {
     QByteArray rest = bytesOf(gap);
     for (qsizetype at = 0; commas && at >= 0 && at < rest.size(); ++at) {
@@ -182,14 +182,14 @@ std::pair<Span, QByteArray> rewrittenList(std::string_view text, const ListLayou
     const Span tail = layout.commas ? tailOfList(text, all.end) : Span{all.end, all.end};
     const std::vector<ListGap> gaps = gapsOfList(text, layout, tail, kept);
     std::size_t gap = 0;
-    const auto remarksBefore = [&](std::size_t place) {
-        QByteArray remarks;
+    const auto leftoversBefore = [&](std::size_t place) {
+        QByteArray leftovers;
         for (; gap < place; ++gap) {
-            if (layout.keepsRemarks)
-                remarks += remarksIn(std::string_view(gaps[gap].rest.constData(), gaps[gap].rest.size()),
-                                     layout.commas);
+            if (layout.keepsLeftovers)
+                leftovers += leftoverIn(std::string_view(gaps[gap].rest.constData(), gaps[gap].rest.size()),
+                                        layout.commas);
         }
-        return remarks;
+        return leftovers;
     };
     QByteArray result;
     ListGap previous;
@@ -200,11 +200,11 @@ std::pair<Span, QByteArray> rewrittenList(std::string_view text, const ListLayou
             result += withCommentsOf(
                 previous, item.origin && place != kept.begin() ? gaps[gap++].rest : layout.usualGap,
                 layout.lineBreak, false);
-        QByteArray remarks = item.origin ? remarksBefore(*place++) : QByteArray();
+        QByteArray leftovers = item.origin ? leftoversBefore(*place++) : QByteArray();
         // A blank line keeps a comment that is left behind from becoming the name of the next level.
-        if (const qsizetype end = remarks.lastIndexOf('\n'); end >= 0)
-            remarks.insert(end + 1, layout.blankLine);
-        result += remarks;
+        if (const qsizetype end = leftovers.lastIndexOf('\n'); end >= 0)
+            leftovers.insert(end + 1, layout.blankLine);
+        result += leftovers;
         // A name must not end the line before, or it would be read as a comment on that line.
         if (layout.commas && startsWithCommentLine(viewOf(item.text)) &&
             endsInMidLine(result.isEmpty() ? text.substr(0, all.begin)
@@ -214,7 +214,7 @@ std::pair<Span, QByteArray> rewrittenList(std::string_view text, const ListLayou
         previous = item.origin ? gaps[*item.origin] : withCommentsApart(viewOf(item.comments), true);
     }
     result +=
-        withCommentsOf(previous, remarksBefore(gaps.size() - 1) + gaps.back().rest, layout.lineBreak, true);
+        withCommentsOf(previous, leftoversBefore(gaps.size() - 1) + gaps.back().rest, layout.lineBreak, true);
     return {{all.begin, tail.end}, result};
 }
 

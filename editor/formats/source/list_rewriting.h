@@ -18,7 +18,7 @@ struct ListLayout {
     std::vector<Span> items;
     QByteArray usualGap;
     bool commas = false;
-    bool keepsRemarks = true; ///< what else is in a gap outlives the item before it
+    bool keepsLeftovers = true; ///< other text in a gap stays when the item before it is deleted
     QByteArray blankLine;
     QByteArray lineBreak;      ///< with the items' indentation
     bool ownsComments = false; ///< the comments on an item's last line are deleted with it
@@ -32,7 +32,7 @@ QByteArray commentsAfterItem(std::string_view text, std::size_t end, std::option
 /// none. Code that is commented out belongs to no item.
 std::size_t startOfCommentsAbove(std::string_view text, Span gap);
 
-/// A span of the text that holds the old items, and what replaces it. In a list with commas, the comments on
+/// Returns the span that holds the old items, and its new text. In a list with commas, the comments on
 /// an item's last line move with it. The rest of each gap stays where it is.
 std::pair<Span, QByteArray> rewrittenList(std::string_view text, const ListLayout& layout,
                                           const std::vector<ListItem>& items);

@@ -47,17 +47,18 @@ bool isColourList(const Plan& plan)
     });
 }
 
-qint64 twoCommonest(const Census& census)
+qint64 twoCommonest(const CharacterCounts& counts)
 {
     std::array<qint64, 2> most{};
-    for (const char32_t character : census.characters()) {
-        most[1] = std::max(most[1], census.of(character));
+    for (const char32_t character : counts.characters()) {
+        most[1] = std::max(most[1], counts.of(character));
         std::ranges::sort(most, std::greater());
     }
     return most[0] + most[1];
 }
 
-/// Sokoban's dots are goals, so they do not speak against spaces as its floor.
+/// Whether the text has a Sokoban row with spaces in it. Its dots are goals then, and its spaces are the
+/// floor.
 bool hasSokobanFloor(std::string_view text)
 {
     if (text.find('$') == std::string_view::npos && text.find('*') == std::string_view::npos)
@@ -74,35 +75,35 @@ bool hasSokobanFloor(std::string_view text)
 
 } // namespace
 
-Likeness likenessOf(const Plan& plan)
+Certainty certaintyOf(const Plan& plan)
 {
-    const Census census(plan);
-    const qint64 cells = census.total();
-    const qint64 ink = cells - census.ofAny(" \t");
-    const qint64 standard = census.ofAny(standardLegend);
-    const qint64 known = standard + census.ofAny("x!");
+    const CharacterCounts counts(plan);
+    const qint64 cells = counts.total();
+    const qint64 ink = cells - counts.ofAny(" \t");
+    const qint64 standard = counts.ofAny(standardLegend);
+    const qint64 known = standard + counts.ofAny("x!");
     if (cells == 0 || (known * 5 < ink * 4 && lettersInWords(plan) * 3 > ink) || isColourList(plan))
-        return Likeness::None;
+        return Certainty::None;
 
     const auto regularRows = std::ranges::count(plan.rows, plan.width(), &Row::size);
     const bool isGrid = plan.height() >= 2 && plan.width() >= 3 && regularRows * 2 > plan.height();
-    const bool hasPlayer = census.of('@') > 0;
-    const bool hasGround = census.ofAny("#x") > 0;
-    const bool mostlyLegend = (known + census.of(' ')) * 10 >= cells * 7 && known * 4 >= ink;
+    const bool hasPlayer = counts.of('@') > 0;
+    const bool hasGround = counts.ofAny("#x") > 0;
+    const bool mostlyLegend = (known + counts.of(' ')) * 10 >= cells * 7 && known * 4 >= ink;
     if (plan.height() == 1) {
         const bool isPlayable =
-            standard == cells && census.of('@') == 1 && census.ofAny("o#") > 0 && cells >= 3;
-        return isPlayable ? Likeness::Certain : Likeness::Possible;
+            standard == cells && counts.of('@') == 1 && counts.ofAny("o#") > 0 && cells >= 3;
+        return isPlayable ? Certainty::Certain : Certainty::Possible;
     }
     if (mostlyLegend && hasPlayer && (isGrid || (hasGround && cells >= plan.height() * 2)))
-        return Likeness::Certain;
-    if (isGrid && standard * 10 >= cells * 9 && census.of('.') > 0 && census.ofAny("#+") > 0)
-        return Likeness::Certain;
+        return Certainty::Certain;
+    if (isGrid && standard * 10 >= cells * 9 && counts.of('.') > 0 && counts.ofAny("#+") > 0)
+        return Certainty::Certain;
     if (mostlyLegend && (isGrid ? plan.width() > 3 : hasGround && plan.height() >= 3 && plan.width() >= 3))
-        return Likeness::Likely;
+        return Certainty::Likely;
     const bool isTileGrid =
-        isGrid && !plan.isRagged() && plan.height() >= 3 && twoCommonest(census) * 10 >= cells * 6;
-    return isTileGrid && census.ofAny("0123456789") * 2 < cells ? Likeness::Likely : Likeness::Possible;
+        isGrid && !plan.isRagged() && plan.height() >= 3 && twoCommonest(counts) * 10 >= cells * 6;
+    return isTileGrid && counts.ofAny("0123456789") * 2 < cells ? Certainty::Likely : Certainty::Possible;
 }
 
 bool spacesAreCells(std::string_view text)
@@ -120,7 +121,7 @@ bool spacesAreCells(std::string_view text)
         } else if (c == ' ') {
             pending += pending >= 0 ? 1 : 0;
         } else if (c != '\t') {
-            // One space between words says little; a gap in a level is usually wider.
+            // A single space is not counted, since titles have those too. A gap in a level is usually wider.
             inner += pending > 1 ? pending : 0;
             pending = 0;
             dots += c == '.' ? 1 : 0;

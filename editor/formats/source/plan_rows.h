@@ -5,14 +5,15 @@
 // Turning pieces of a file's text into a plan, and judging whether they are one.
 namespace loopscope {
 
-enum class Likeness {
+/// How sure it is that some rows are a plan.
+enum class Certainty {
     None,     ///< words, code, numbers
     Possible, ///< a plan only if it stands in a list of plans
     Likely,   ///< a plan unless the file has better ones
     Certain,
 };
 
-Likeness likenessOf(const Plan& plan);
+Certainty certaintyOf(const Plan& plan);
 
 /// Whether spaces are cells in this text, as in the second edition, rather than indentation.
 bool spacesAreCells(std::string_view text);

@@ -32,7 +32,7 @@ MapExport::MapExport(const LevelFile& file, const QString& mapPath)
             "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
     }
     characters.assign(standardLegend.begin() + 1, standardLegend.end());
-    for (const char32_t character : Census(plan).characters()) {
+    for (const char32_t character : CharacterCounts(plan).characters()) {
         if (!standardKind(character))
             characters.push_back(character);
     }

@@ -86,7 +86,4 @@ struct ImportedMap {
 Tileset parseXmlTileset(const QByteArray& text);
 Tileset parseJsonTileset(const QByteArray& text);
 
-/// The block's gids, a row of the plan for each of its rows.
-Plan decodeTiles(const TileBlock& block);
-
 } // namespace loopscope

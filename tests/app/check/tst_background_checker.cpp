@@ -1,6 +1,6 @@
 #include "app/check/background_checker.h"
 #include "app/check/verdict_model.h"
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "tests/support/test.h"
 
 #include <QAbstractItemModelTester>
@@ -29,7 +29,7 @@ class BackgroundCheckerTest : public QObject {
             document.load(LevelFile::fromBytes(plans.join("\n\n")));
         }
 
-        LevelDocument document;
+        FileDocument document;
         BackgroundChecker checker{document};
     };
 

@@ -1,5 +1,5 @@
 #include "app/check/level_checking.h"
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
 #include "editor/view/problem_list.h"
@@ -55,7 +55,7 @@ class LevelCheckingTest : public QObject {
                 .toString();
         }
 
-        LevelDocument document;
+        FileDocument document;
         LevelEditor editor{document};
         LevelChecking* checking = nullptr;
         QTableView* table = nullptr;

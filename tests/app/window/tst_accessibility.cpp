@@ -60,6 +60,20 @@ private slots:
         }
     }
 
+    void tabGoesThroughTheRulesAsTheyAreRead()
+    {
+        WindowRig rig;
+        rig.window.pages().setEditing(true);
+        auto* panels = rig.window.pages().currentWidget()->findChild<QTabWidget*>();
+        panels->setCurrentIndex(panels->count() - 2);
+        rig.window.document().setRules({{{'*', Kind::Coin}}}); // its row is made after all the others
+        QCoreApplication::processEvents();
+        QStringList names;
+        for (QWidget* stop : tabStops())
+            names << spokenName(stop);
+        VERIFY_CONTAINS(names.join('/'), "Below the grid/Meaning of '*'/Meaning of '.'");
+    }
+
     void tabGoesThroughInspectAsItIsRead()
     {
         WindowRig rig;

@@ -1,4 +1,4 @@
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "tests/support/test.h"
 
 #include <QDir>
@@ -92,7 +92,7 @@ private slots:
     {
         QFETCH(QString, name);
         QFETCH(QByteArray, bytes);
-        LevelDocument document;
+        FileDocument document;
         document.load(LevelFile::fromBytes(bytes, name));
         document.editPlan(0, Plan::fromText(".....\n.@oo.\n#####"), "Paint");
         document.renameLevel(0, "Hall");
@@ -175,7 +175,7 @@ private slots:
     void aListThatMayBePythonGetsNoJavaScriptComment()
     {
         const QByteArray list = "levels = [\n  ['.@o', '###'],\n]\n";
-        LevelDocument document;
+        FileDocument document;
         document.load(LevelFile::fromBytes(list, "levels.txt"));
         document.renameLevel(0, "Hall");
         QCOMPARE(document.file().bytes(), list);

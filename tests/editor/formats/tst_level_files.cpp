@@ -1,5 +1,5 @@
 #include "core/text/phrase.h"
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "editor/formats/recovery.h"
 #include "editor/formats/rules_file.h"
 #include "tests/support/test.h"
@@ -103,7 +103,7 @@ private slots:
 
     void listEditsKeepCommentsAndNames()
     {
-        LevelDocument document;
+        FileDocument document;
         document.load(
             LevelFile::fromBytes("a = [\n  // one\n  `.@o\n###`, // easy\n  `o@.\n###`\n];", "a.js"));
         QCOMPARE(document.name(0), "one");
@@ -166,7 +166,7 @@ private slots:
 
     void aNameCannotEndItsComment()
     {
-        LevelDocument document;
+        FileDocument document;
         document.load(LevelFile::fromBytes("a = [`.@o\n###`];", "a.js"));
         document.renameLevel(0, "one *`/ two");
         QCOMPARE(document.file().bytes(), "a = [/* one * / two */ `.@o\n###`];");
@@ -177,7 +177,7 @@ private slots:
 
     void aListOfConstantsSaysWhyItIsFixed()
     {
-        LevelDocument document;
+        FileDocument document;
         document.load(
             LevelFile::fromBytes("const a = `.@o\n###`, b = `o@.\n###`; const all = [b, a];", "a.js"));
         QCOMPARE(document.plan(0).toText(), "o@.\n###");
@@ -190,6 +190,8 @@ private slots:
     {
         LevelFile fourth = LevelFile::fromBytes("let a = `\n  .@*o\n  ####`", "a.js");
         VERIFY_CONTAINS(errorFrom([&] { fourth.level(0); }), "a.js:2:5: level 1: '*'");
+        QVERIFY(!errorFrom([&] { fourth.buildLevel(0); }).contains("level 1"));
+        VERIFY_CONTAINS(errorFrom([&] { fourth.buildLevel(0); }), "'*' is not in the legend");
         QCOMPARE(fourth.unknownCharacters(0).size(), 1U);
         fourth.rules.meanings['*'] = Kind::Coin;
         QCOMPARE(fourth.level(0)->coins().size(), 2U);

@@ -1,5 +1,4 @@
-#include "editor/document/level_document.h"
-#include "editor/formats/document_store.h"
+#include "editor/formats/file_document.h"
 #include "tests/support/test.h"
 
 #include <QRegularExpression>
@@ -23,20 +22,19 @@ class LevelHistoryTest : public QObject {
 
         QByteArray saved()
         {
-            store.save(path);
+            document.save(path);
             return readBytes(path);
         }
 
         bool takes(const QByteArray& outsideEdit)
         {
             writeBytes(path, outsideEdit);
-            return store.takeSurroundingText();
+            return document.takeSurroundingText();
         }
 
         QTemporaryDir folder;
         QString path;
-        LevelDocument document;
-        DocumentStore store{document};
+        FileDocument document;
     };
 
     /// Each piece of a level's own text has a mark such as "key3" or "note3", with the level's number.
@@ -92,7 +90,7 @@ private slots:
         OpenFile file("levels.js", readBytes(dataPath("levels/levels-with-keys.js")));
         file.document.removeLevel(1);
         file.path = file.folder.filePath("levels.json");
-        VERIFY_CONTAINS(file.store.save(file.path).join(' '), "other keys and comments");
+        VERIFY_CONTAINS(file.document.save(file.path).join(' '), "other keys and comments");
         QVERIFY(file.takes(file.saved().replace("\"layout\"", "\"par\": 1, \"layout\"")));
         file.document.undoStack()->undo();
         QCOMPARE(file.saved().count("\"par\""), 2);
@@ -141,14 +139,14 @@ private slots:
                 marksById[id] = marksIn(levels.last());
             }
             OpenFile file(name, QByteArray(frame).replace("%", levels.join(gap)));
-            LevelDocument& document = file.document;
+            FileDocument& document = file.document;
             std::mt19937 random(seed);
             const auto anyLevel = [&] { return static_cast<int>(random() % document.count()); };
             const auto duplicate = [&] {
                 const int index = anyLevel();
                 document.insertLevel(index + 1, document.plan(index), index, "Copy");
-                const QByteArray marks = marksById[document.file().levels[index].id];
-                marksById[document.file().levels[index + 1].id] = marks.mid(marks.indexOf("key"), 5);
+                const QByteArray marks = marksById[document.levels()[index].id];
+                marksById[document.levels()[index + 1].id] = marks.mid(marks.indexOf("key"), 5);
             };
             const auto paint = [&] {
                 const int index = anyLevel();
@@ -158,7 +156,7 @@ private slots:
             };
             const auto save = [&] {
                 QByteArray expected;
-                for (const LevelEntry& entry : document.file().levels)
+                for (const LevelEntry& entry : document.levels())
                     expected += marksById[entry.id];
                 const QByteArray saved = file.saved();
                 QVERIFY2(marksIn(saved) == expected,

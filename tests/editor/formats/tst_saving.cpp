@@ -1,5 +1,4 @@
-#include "editor/document/level_document.h"
-#include "editor/formats/document_store.h"
+#include "editor/formats/file_document.h"
 #include "editor/formats/recovery.h"
 #include "editor/formats/rules_file.h"
 #include "tests/support/test.h"
@@ -35,14 +34,13 @@ class SavingTest : public QObject {
         {
             document.editPlan(0, Plan::fromText(".@oo.\n#####"), "Paint");
             document.setRules({.gravity = 12});
-            return store.save(document.path());
+            return document.save(document.path());
         }
 
         QTemporaryDir folder;
         QByteArray path = folder.filePath("level.txt").toUtf8();
         QByteArray rulesPath = path + ".rules.json";
-        LevelDocument document;
-        DocumentStore store{document};
+        FileDocument document;
     };
 
     static QString ownership(const QString& path)
@@ -109,7 +107,7 @@ private slots:
 
         QStringList later;
         for (int save = 0; save < 8; ++save)
-            later << backupsIn(shelf.store.save(shelf.path));
+            later << backupsIn(shelf.document.save(shelf.path));
         QCOMPARE(std::ranges::count_if(later, [](const QString& path) { return QFile::exists(path); }), 5);
         QVERIFY(QFile::exists(later.last()) && QFile::exists(backups[1]));
     }
@@ -170,18 +168,17 @@ private slots:
                 QFile::link("one", folder.filePath("a/b/two")));
         const QString link = folder.filePath("near/two");
         shelf.document.open(link);
-        QCOMPARE(shelf.document.file().rules.gravity, 50);
+        QCOMPARE(shelf.document.rules().gravity, 50);
         shelf.editAndSave();
         QCOMPARE(readBytes(shelf.path), edited);
         QCOMPARE(LevelFile::open(shelf.path).rules.gravity, 12);
         QCOMPARE(QDir(folder.filePath("a/b")).entryList(QDir::Files), QStringList({"one", "two"}));
 
         const RecoveredWork work =
-            parseRecovery(formatRecovery({shelf.document.file(), shelf.store.diskDigest()}));
-        shelf.document.load(work.file, true);
-        shelf.store.setDiskDigest(work.diskDigest);
+            parseRecovery(formatRecovery({shelf.document.file(), shelf.document.diskDigest()}));
+        shelf.document.recover(work.file, work.diskDigest);
         shelf.document.setRules({.gravity = 13});
-        shelf.store.save(link);
+        shelf.document.save(link);
         QCOMPARE(LevelFile::open(shelf.path).rules.gravity, 13);
     }
 
@@ -204,7 +201,7 @@ private slots:
         const QString link = elsewhere.filePath("link.txt");
         QVERIFY(QFile::link(shelf.path, link));
         shelf.document.open(link);
-        const QSignalSpy changes(&shelf.store, &DocumentStore::changedOnDisk);
+        const QSignalSpy changes(&shelf.document, &FileDocument::changedOnDisk);
         writeBytes(shelf.rulesPath, heavyRules);
         QTRY_COMPARE(changes.size(), 1);
         writeBytes(elsewhere.filePath("other.txt"), edited);

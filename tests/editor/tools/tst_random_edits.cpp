@@ -1,5 +1,5 @@
-#include "editor/document/level_document.h"
 #include "editor/document/plan_edits.h"
+#include "editor/formats/file_document.h"
 #include "editor/tools/selection_edits.h"
 #include "editor/tools/tool.h"
 #include "tests/support/test.h"
@@ -83,14 +83,14 @@ private slots:
     {
         QFETCH(QString, name);
         QFETCH(QByteArray, bytes);
+        FileDocument document;
         for (unsigned seed = 1; seed <= 300; ++seed) {
             std::mt19937 random(seed);
-            LevelDocument document;
             document.load(LevelFile::fromBytes(bytes, name));
             Workbench bench(document);
             for (int step = 0; step < 40; ++step)
                 editAtRandom(bench, random);
-            const std::vector<LevelEntry> edited = document.file().levels;
+            const std::vector<LevelEntry> edited = document.levels();
 
             const QByteArray saved = document.file().source->bytesWith(edited);
             const QString error = errorFrom([&] { document.file().bytes(); });
@@ -112,13 +112,13 @@ private slots:
             document.undoStack()->setIndex(0);
             QCOMPARE(document.file().bytes(), bytes);
             document.undoStack()->setIndex(steps);
-            QVERIFY(document.file().levels == edited);
+            QVERIFY(document.levels() == edited);
         }
     }
 
     void undoStoresOnlyWhatChanged()
     {
-        LevelDocument document;
+        FileDocument document;
         document.load(LevelFile::fromBytes((QByteArray(1000, '.') + '\n').repeated(1000)));
         Plan plan = document.plan(0);
         paintCells(plan, CellSet::line({0, 500}, {999, 500}), '#', Legend());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/document/level_document.h"
+#include "editor/formats/file_document.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
 #include "tests/support/test.h"
@@ -48,7 +48,7 @@ struct EditorRig {
         (*found)->trigger();
     }
 
-    LevelDocument document;
+    FileDocument document;
     LevelEditor editor{document};
     LevelCanvas& canvas = editor.canvas();
 };

@@ -1,4 +1,4 @@
-#include "editor/formats/document_store.h"
+#include "editor/formats/file_document.h"
 #include "editor/formats/recovery.h"
 #include "editor/formats/rules_file.h"
 #include "editor/view/file_controller.h"
@@ -52,7 +52,7 @@ class FileControllerTest : public QObject {
 
         QTemporaryDir folder;
         QString path = folder.filePath("levels.js");
-        FileController& files = *new FileController(editor);
+        FileController& files = *new FileController(editor, document);
         QTimer watcher;
         QString asked;
     };
@@ -110,10 +110,9 @@ private slots:
 
     void aDirectWriteComesAfterABackup()
     {
-        const Desk desk;
-        QVERIFY(DocumentStore::canWriteDirectly(desk.path));
-        const QStringList notes =
-            desk.files.findChild<DocumentStore*>()->save(desk.path, WriteMethod::InPlace);
+        Desk desk;
+        QVERIFY(FileDocument::canWriteDirectly(desk.path));
+        const QStringList notes = desk.document.save(desk.path, WriteMethod::InPlace);
         QCOMPARE(readBytes(notes.value(0).section(" kept as ", 1)), original);
         QCOMPARE(readBytes(desk.path), painted);
     }
@@ -207,7 +206,7 @@ private slots:
         VERIFY_CONTAINS(notice, "give a meaning to '*'");
         VERIFY_CONTAINS(notice, "other keys");
         desk.document.undoStack()->undo();
-        QVERIFY(desk.document.count() == 1 && desk.document.file().rules == FileRules());
+        QVERIFY(desk.document.count() == 1 && desk.document.rules() == FileRules());
 
         desk.document.load(LevelFile::fromBytes("[[\".@.o.\", \"#####\"]]"));
         QVERIFY(desk.files.importFrom(other));
@@ -315,8 +314,7 @@ private slots:
         Desk desk;
         desk.document.setRules({.gravity = 12});
         QVERIFY(QDir().mkdir(rulesPathFor(desk.path)));
-        VERIFY_CONTAINS(errorFrom([&] { desk.files.findChild<DocumentStore*>()->save(desk.path); }),
-                        "rules.json: cannot write it");
+        VERIFY_CONTAINS(errorFrom([&] { desk.document.save(desk.path); }), "rules.json: cannot write it");
         QCOMPARE(readBytes(desk.path), original);
     }
 
@@ -397,6 +395,30 @@ private slots:
         QVERIFY(desk.document.path().isEmpty());
         desk.answer("OK");
         QVERIFY(!desk.files.saveTo(map));
+    }
+
+    void theRecoveryCopyFollowsTheWorkAndSaysWhenItCannot()
+    {
+        const QDir folder(RecoveryKeeper::folder());
+        const auto copies = [&] { return QDir(folder.path()).entryInfoList({"*.recovery"}); };
+        FileDocument document;
+        RecoveryKeeper keeper(document);
+        QStringList failures;
+        connect(&keeper, &RecoveryKeeper::failed, this, [&](const QString& text) { failures << text; });
+        document.setRules({.gravity = 12});
+        QVERIFY(keeper.writeNow());
+        QCOMPARE(copies().size(), 1);
+        const QString path = copies().first().filePath();
+        QCOMPARE(parseRecovery(readBytes(path)).file.rules.gravity, 12);
+        document.undoStack()->undo();
+        QTRY_VERIFY(!QFile::exists(path));
+
+        QVERIFY(folder.mkdir(path));
+        document.undoStack()->redo();
+        QTRY_COMPARE(failures.size(), 1);
+        QVERIFY(!keeper.writeNow());
+        QCOMPARE(failures.size(), 1);
+        QVERIFY(folder.rmdir(path));
     }
 
     void editsUntilKilled()

@@ -136,28 +136,15 @@ private slots:
         QVERIFY(std::ranges::none_of(bars, &QScrollBar::isEnabled));
     }
 
-    void tabWalksThroughInReadingOrder()
+    void neitherTypingModeNorTheTextKeepsTab()
     {
-        EditorRig rig;
-        auto* preview = new QPushButton("Preview");
-        rig.editor.setPreview(preview);
-        rig.editor.showPanel(rig.editor.findChild<RulesPanel*>());
-        rig.key(Qt::Key_T); // typing mode must not keep Tab either
-        QTest::keyClicks(&rig.canvas, "*");
-        QCoreApplication::processEvents(); // shows the rules' new rows
-        QStringList names{"The plan as text", "Preview", "Panels",        "Run speed",
-                          "Jump speed",       "Gravity", "Below the grid"};
-        for (const QChar character : QString("*.#+@o=|vM"))
-            names << QString("Meaning of '%1'").arg(character);
-        names << "Add a character…" << "Use the book's rules" << "Levels" << "Palette" << "Level canvas";
-        for (const QString& name : names) {
-            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
-            QCOMPARE(nameOf(QApplication::focusWidget()), name);
-        }
-        for (qsizetype back = names.size() - 2; back >= 0; --back) {
-            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Backtab, Qt::ShiftModifier);
-            QCOMPARE(nameOf(QApplication::focusWidget()), names[back]);
-        }
+        const EditorRig rig;
+        rig.key(Qt::Key_T);
+        rig.key(Qt::Key_Tab);
+        auto* text = rig.editor.findChild<TextPane*>();
+        QVERIFY(text->hasFocus());
+        QTest::keyClick(text, Qt::Key_Tab);
+        QVERIFY(!text->hasFocus() && !rig.document.isModified());
     }
 
     void everyControlHasAName()

@@ -1,8 +1,7 @@
-#include "editor/formats/document_store.h"
+#include "editor/formats/file_document.h"
 
 #include "core/limits.h"
 #include "core/qt/file_identity.h"
-#include "editor/document/level_document.h"
 #include "editor/formats/level_export.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/rules_file.h"
@@ -11,6 +10,7 @@
 #include <QCryptographicHash>
 #include <QFileInfo>
 #include <QStorageInfo>
+#include <QUndoStack>
 
 namespace loopscope {
 namespace {
@@ -29,7 +29,7 @@ QByteArray bytesIfReadable(const QString& path)
                : QByteArray();
 }
 
-/// Renaming any of them takes the file away, and only the folder above it hears of that.
+/// All of them are watched, since renaming one moves the file, and only the folder above it reports that.
 QStringList foldersAbove(const QString& path)
 {
     QStringList folders{QFileInfo(path).absolutePath()};
@@ -38,8 +38,8 @@ QStringList foldersAbove(const QString& path)
     return folders;
 }
 
-/// The text of `bytes` with the places of `saved` in it. Null unless those are its levels, and it can take
-/// the levels that `open` has now.
+/// Reads a file that another program has changed. Null unless its levels are still `saved`, and the levels of
+/// `open` can be written into it.
 std::shared_ptr<LevelSource> sourceAround(const std::vector<LevelEntry>& saved, const QByteArray& bytes,
                                           const LevelFile& open)
 {
@@ -54,7 +54,7 @@ std::shared_ptr<LevelSource> sourceAround(const std::vector<LevelEntry>& saved, 
         auto source = std::make_shared<LevelSource>(*theirs.source);
         for (std::size_t index = 0; index < saved.size(); ++index)
             source->places[index].original = saved[index];
-        source->succeed(*open.source);
+        source->keepExcerptsOf(*open.source);
         source->bytesWith(open.levels); // throws if the list was edited, and the new code has fixed it
         return source;
     } catch (const InputError&) {
@@ -64,58 +64,125 @@ std::shared_ptr<LevelSource> sourceAround(const std::vector<LevelEntry>& saved, 
 
 } // namespace
 
-DocumentStore::DocumentStore(LevelDocument& document, QObject* parent) : QObject(parent), m_document(document)
+FileDocument::FileDocument(QObject* parent) : LevelDocument(parent)
 {
     // Other programs save in several steps, so look only when they have been quiet for a moment.
     m_quiet.setSingleShot(true);
     m_quiet.setInterval(150);
-    connect(&m_quiet, &QTimer::timeout, this, &DocumentStore::lookAtDisk);
+    connect(&m_quiet, &QTimer::timeout, this, &FileDocument::lookAtDisk);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &DocumentStore::noteFolderChange);
-    connect(&document, &LevelDocument::loaded, this, &DocumentStore::takeUpFile);
-    takeUpFile();
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &FileDocument::noteFolderChange);
+    load(blankFile());
 }
 
-void DocumentStore::takeUpFile()
+LevelFile FileDocument::blankFile()
 {
-    const LevelFile& file = m_document.file();
-    noteOnDisk(m_document.path().isEmpty() ? QByteArray()
-                                           : digestOfBytes(file.source->encoding.encode(file.source->text)));
+    return LevelFile::fromBytes(blankPlan().toText().toUtf8() + '\n');
 }
 
-void DocumentStore::noteOnDisk(const QByteArray& digest)
+void FileDocument::load(LevelFile file, bool modified)
 {
-    const QString path = m_document.path();
-    m_digest = digest;
-    m_rulesBytes = path.isEmpty() ? QByteArray() : bytesIfReadable(rulesPathFor(path));
-    m_savedRules = m_document.file().rules;
-    m_savedLevels = m_document.file().levels;
+    const QString before = path();
+    const QByteArray digest =
+        file.source ? digestOfBytes(file.source->encoding.encode(file.source->text)) : QByteArray();
+    setSaved(std::move(file), digest);
+    replaceAll({m_saved.levels, m_saved.rules}, modified, !before.isEmpty() && before == path());
+}
+
+void FileDocument::recover(LevelFile file, const QByteArray& diskDigest)
+{
+    load(std::move(file), true);
+    m_digest = diskDigest;
+    m_isRecovered = true;
+}
+
+void FileDocument::setSaved(LevelFile file, const QByteArray& digest)
+{
+    m_saved = std::move(file);
+    m_isRecovered = false;
+    m_isFileMissing = false;
+    m_digest = path().isEmpty() ? QByteArray() : digest;
+    m_rulesBytes = path().isEmpty() ? QByteArray() : bytesIfReadable(rulesPathFor(path()));
     m_announced.clear();
     watch();
 }
 
-void DocumentStore::noteFolderChange()
+LevelFile FileDocument::file() const
+{
+    LevelFile file = m_saved;
+    file.levels = levels();
+    file.rules = rules();
+    return file;
+}
+
+bool FileDocument::isUntitled() const
+{
+    return m_saved.path.isEmpty() || m_saved.path == "-" || m_saved.path.startsWith(':');
+}
+
+QString FileDocument::title() const
+{
+    if (isUntitled())
+        return tr("Untitled");
+    const QString fileName = QFileInfo(m_saved.path).fileName();
+    if (m_isFileMissing)
+        return tr("%1 (not on disk)").arg(fileName);
+    return m_saved.source ? fileName : tr("%1 (imported)").arg(fileName);
+}
+
+LevelPtr FileDocument::level(int index) const
+{
+    try {
+        return LevelDocument::level(index);
+    } catch (const InputError& error) {
+        throw m_saved.located(error, levels().at(index), index);
+    }
+}
+
+QString FileDocument::whyListIsFixed() const
+{
+    return m_saved.source ? m_saved.source->whyListIsFixed : QString();
+}
+
+QString FileDocument::whyNameIsFixed(int index) const
+{
+    return m_saved.source ? m_saved.source->layoutOf(levels().at(index)).place.whyNameIsFixed : QString();
+}
+
+void FileDocument::prepareToStore(const std::vector<LevelEntry>& added, const LevelEntry& model)
+{
+    if (!m_saved.source)
+        return;
+    auto source = std::make_shared<LevelSource>(*m_saved.source); // other threads may be reading the old one
+    const LevelExcerpt excerpt = source->excerptOf(model);
+    for (const LevelEntry& level : added)
+        source->excerpts[level.id] = excerpt;
+    m_saved.source = std::move(source);
+}
+
+void FileDocument::noteFolderChange()
 {
     // It matters only if the file has gone, a link leads elsewhere now, or the file or its rules have come
     // back and so are not yet watched.
-    const QString path = QFileInfo(m_document.path()).absoluteFilePath();
+    const QString path = QFileInfo(this->path()).absoluteFilePath();
     const auto isNew = [this](const QString& file) {
         return QFileInfo::exists(file) && !m_watcher.files().contains(file);
     };
-    // A busy folder must not put the look off for ever.
+    // The timer is not restarted, or a folder that keeps changing would delay the check for ever.
     if (!m_quiet.isActive() && (!QFileInfo::exists(path) || isNew(path) || isNew(rulesPathFor(path)) ||
                                 namesThroughLinks(path) != m_watchedNames))
         m_quiet.start();
 }
 
-void DocumentStore::lookAtDisk()
+void FileDocument::lookAtDisk()
 {
-    const QString path = m_document.path();
+    const QString path = this->path();
     if (path.isEmpty())
         return;
     watch();
-    if (const bool isMissing = !QFileInfo(path).isFile(); isMissing != m_document.isFileMissing()) {
-        m_document.setFileMissing(isMissing);
+    if (const bool isMissing = !QFileInfo(path).isFile(); isMissing != m_isFileMissing) {
+        m_isFileMissing = isMissing;
+        emit statusChanged();
         emit missingChanged(isMissing);
     }
     const QByteArray state = digestOnDisk() + bytesIfReadable(rulesPathFor(path));
@@ -123,13 +190,13 @@ void DocumentStore::lookAtDisk()
         emit changedOnDisk();
 }
 
-void DocumentStore::watch()
+void FileDocument::watch()
 {
     if (const QStringList watched = m_watcher.files() + m_watcher.directories(); !watched.isEmpty())
         m_watcher.removePaths(watched);
-    if (m_document.path().isEmpty())
+    if (path().isEmpty())
         return;
-    const QString file = QFileInfo(m_document.path()).absoluteFilePath();
+    const QString file = QFileInfo(path()).absoluteFilePath();
     m_watchedNames = namesThroughLinks(file);
     QStringList paths{file, rulesPathFor(file)};
     for (const QString& name : m_watchedNames)
@@ -141,48 +208,43 @@ void DocumentStore::watch()
     }
 }
 
-QByteArray DocumentStore::digestOnDisk() const
+QByteArray FileDocument::digestOnDisk() const
 {
-    return digestOfBytes(bytesIfReadable(m_document.path()));
+    return digestOfBytes(bytesIfReadable(path()));
 }
 
-bool DocumentStore::differsOnDisk() const
+bool FileDocument::differsOnDisk() const
 {
-    const QString path = m_document.path();
+    const QString path = this->path();
     return QFileInfo(path).isFile() &&
            (digestOnDisk() != m_digest || bytesIfReadable(rulesPathFor(path)) != m_rulesBytes);
 }
 
-bool DocumentStore::takeSurroundingText()
+bool FileDocument::takeSurroundingText()
 {
-    const QString path = m_document.path();
+    const QString path = this->path();
     if (path.isEmpty() || bytesIfReadable(rulesPathFor(path)) != m_rulesBytes ||
         std::cmp_greater(QFileInfo(path).size(), limits::levelFileBytes))
         return false;
     const QByteArray bytes = bytesIfReadable(path);
     const QByteArray digest = digestOfBytes(bytes);
-    const auto source = digest == m_digest ? nullptr : sourceAround(m_savedLevels, bytes, m_document.file());
+    const auto source =
+        digest == m_digest || m_isRecovered ? nullptr : sourceAround(m_saved.levels, bytes, file());
     if (!source)
         return false;
     m_digest = digest;
-    m_document.setSource(source);
+    m_saved.source = source;
+    emit statusChanged();
     emit surroundingTextTaken();
     return true;
 }
 
-void DocumentStore::setDiskDigest(const QByteArray& digest)
+QStringList FileDocument::save(const QString& path, WriteMethod method)
 {
-    m_digest = digest;
-    m_savedRules.reset();
-    m_savedLevels.clear();
-}
-
-QStringList DocumentStore::save(const QString& path, WriteMethod method)
-{
-    m_document.endStroke();
-    LevelFile file = m_document.file();
+    endStroke();
+    LevelFile file = this->file();
     const QString suffix = QFileInfo(path).suffix().toLower();
-    const bool isOwnFile = path == m_document.path();
+    const bool isOwnFile = path == this->path();
     const auto claimsSuffix = [&](const LevelFormat& format) { return format.suffixes.contains(suffix); };
     const auto claimed = std::ranges::find_if(levelFormats(), claimsSuffix);
     const bool keepsForm =
@@ -199,24 +261,26 @@ QStringList DocumentStore::save(const QString& path, WriteMethod method)
             throw fileError(path, tr("levels are saved as .txt, .js or .json; use Export for this format"));
         bytes = file.format->write(file, path).files.front().bytes;
         const auto source = readBack(bytes, file, *file.format);
-        source->beginForm(file.source.get());
+        source->bareModel = source->excerptOf(source->places.back().original);
         warnings = notesOnLostText(file, bytes);
         file.source = source;
     }
     std::vector<FileContent> files{{path, bytes}};
     // Rules that were not edited are left alone, since their file may be damaged and still worth mending.
     const auto rules = rulesFileBeside(path, file.rules);
-    if (rules && (!isOwnFile || file.rules != m_savedRules || !QFileInfo::exists(rules->path)))
+    if (rules &&
+        (!isOwnFile || m_isRecovered || file.rules != m_saved.rules || !QFileInfo::exists(rules->path)))
         files.push_back(*rules);
     if (!isOwnFile)
-        files = sparingInputs(std::move(files), m_document.file().filesRead());
+        files = protectInputs(std::move(files), m_saved.filesRead());
     warnings << notesOnBackups(writeTogether(files, method));
-    m_document.markSaved(path, file.format, file.source);
-    noteOnDisk(digestOfBytes(bytes));
+    setSaved(std::move(file), digestOfBytes(bytes));
+    undoStack()->setClean();
+    emit statusChanged();
     return warnings;
 }
 
-bool DocumentStore::canWriteDirectly(const QString& path)
+bool FileDocument::canWriteDirectly(const QString& path)
 {
     const QFileInfo file(path);
     const qint64 room = QStorageInfo(path).bytesAvailable(); // below 0 where Qt cannot tell, as in a chroot

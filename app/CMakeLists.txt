@@ -1,13 +1,23 @@
-loopscope_layer(app QT Widgets USES editor/view WIRING)
+loopscope_layer(app/captures QT Core USES core/qt)
+loopscope_layer(app/store QT Gui USES app/captures editor/formats)
+loopscope_layer(app/session QT Gui USES app/store)
+loopscope_layer(app/graphs QT Widgets USES editor/art)
+loopscope_layer(app/stage QT Widgets USES app/graphs app/session)
+loopscope_layer(app/panels QT Widgets USES app/graphs app/session editor/view WIRING)
+loopscope_layer(app/window QT Widgets USES app/panels app/stage WIRING)
+loopscope_layer(app/cli QT Widgets USES app/window WIRING)
+
+target_include_directories(loopscope_app_captures SYSTEM PUBLIC ${ZSTD_INCLUDE_DIR})
+target_link_libraries(loopscope_app_captures PUBLIC ${ZSTD_LIBRARY})
 
 # Built in, so that the program finds them wherever it is installed.
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
     ${resources}/levels/* ${resources}/experiments/* ${resources}/icons/* ${resources}/pages/*)
-qt_add_resources(loopscope_app resources PREFIX / BASE ${resources} FILES ${embedded})
+qt_add_resources(loopscope_app_cli resources PREFIX / BASE ${resources} FILES ${embedded})
 
 add_executable(loopscope main.cpp)
 loopscope_configure(loopscope)
-target_link_libraries(loopscope PRIVATE loopscope_app)
+target_link_libraries(loopscope PRIVATE loopscope_app_cli)
 target_compile_definitions(loopscope PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 set_target_properties(loopscope PROPERTIES AUTOMOC OFF)

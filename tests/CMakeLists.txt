@@ -35,7 +35,7 @@ endfunction()
 
 loopscope_tests(core loopscope_core_qt)
 loopscope_tests(editor loopscope_editor_view)
-loopscope_tests(app loopscope_app)
+loopscope_tests(app loopscope_app_cli)
 add_dependencies(app_tests loopscope)
 if(TARGET loopscope_manual)
     add_dependencies(app_tests loopscope_manual) # tst_package installs the build
@@ -46,7 +46,7 @@ loopscope_find_sources(sources fuzz)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(fuzz_targets STATIC ${sources})
 set_target_properties(fuzz_targets PROPERTIES AUTOMOC OFF)
-loopscope_test_code(fuzz_targets loopscope_app)
+loopscope_test_code(fuzz_targets loopscope_app_cli)
 target_link_libraries(app_tests PUBLIC fuzz_targets)
 
 option(LOOPSCOPE_BUILD_FUZZER "Build loopscope_fuzz, which ./dev fuzz runs (needs Clang)" OFF)

@@ -84,10 +84,11 @@ void RecordingUnpacker::readHeader(std::string_view& input)
             refuse(RecordingText::tr("this is not a recording, or it was copied as text"));
         if (isVersion && input.front() == 0)
             refuseDamage(RecordingText::tr("it has no version"));
-        if (isVersion && input.front() != recordingVersion)
-            refuse(RecordingText::tr(
-                       "the recording is of version %1, and this Loopscope reads version %2; use a newer one")
-                       .arg(static_cast<int>(static_cast<unsigned char>(input.front())))
+        m_version = static_cast<unsigned char>(input.front());
+        if (isVersion && m_version > recordingVersion)
+            refuse(RecordingText::tr("the recording is of version %1, and this Loopscope reads up to version "
+                                     "%2; use a newer one")
+                       .arg(m_version)
                        .arg(int{recordingVersion}));
     }
 }

@@ -21,7 +21,8 @@ struct RecordingText {
 /// Like PNG's signature, this is changed by a copy that converts line ends, so such damage is noticed at
 /// once.
 inline constexpr std::string_view recordingSignature = "\x89LOOPSCOPE\r\n\x1A\n";
-inline constexpr char recordingVersion = 1;
+/// The one that is written. Every earlier one is read too.
+inline constexpr char recordingVersion = 2;
 
 /// Whether a file that starts with these bytes (16 are enough) is a recording.
 bool isRecording(std::string_view head);
@@ -66,6 +67,8 @@ public:
     /// Takes from the front of `input`. The result lasts until the next call, and is empty only when more
     /// input is needed.
     std::string_view unpack(std::string_view& input);
+    /// Known once there has been any content.
+    int version() const { return m_version; }
     /// Call at the end of the file: refuses one that stops before its checksum.
     void finish() const;
 
@@ -81,6 +84,7 @@ private:
     std::unique_ptr<ZSTD_DCtx_s, std::size_t (*)(ZSTD_DCtx_s*)> m_context;
     std::vector<char> m_content;
     std::size_t m_headerRead = 0;
+    int m_version = 0;
     std::int64_t m_contentRead = 0;
     bool m_ended = false;
 };

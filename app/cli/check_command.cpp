@@ -1,22 +1,25 @@
-#include "app/check/file_check.h"
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
+#include "app/session/file_check.h"
 #include "core/limits.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
+#include "core/qt/job.h"
+#include "core/qt/text_encoding.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
 #include "editor/formats/level_file.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
+#include <QEventLoop>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QThreadPool>
+#include <QThread>
 
-#include <atomic>
+#include <deque>
 
 namespace loopscope {
 namespace {
@@ -43,24 +46,32 @@ QList<double> ratesToCheck(const Arguments& arguments)
 
 void checkRowsInParallel(const LevelFile& file, std::vector<CheckRow>& rows, double seconds)
 {
-    std::atomic<std::size_t> next = 0;
-    std::atomic<std::size_t> done = 0;
-    const auto work = [&] {
-        for (std::size_t taken = next++; taken < rows.size(); taken = next++, ++done) {
-            CheckRow& row = rows[taken];
-            const QDeadlineTimer deadline(fromSeconds(seconds), Qt::PreciseTimer);
-            const CheckOptions options{.rate = row.rate, .shouldStop = [&] { return deadline.hasExpired(); }};
-            row.result = checkLevelOfFile(file, row.index, options).result;
-            row.result.reached = {};
-        }
-    };
     // Each search may take 192 MiB, which is to stay bounded on a machine with many cores too.
     constexpr int mostThreads = 16;
-    QThreadPool pool;
-    for (int thread = 0; thread < std::min(pool.maxThreadCount(), mostThreads); ++thread)
-        pool.start(work);
-    while (!pool.waitForDone(100) || done < rows.size())
-        console::progress(QString("Checked %1 of %2").arg(done.load()).arg(rows.size()));
+    JobPool pool(std::min(QThread::idealThreadCount(), mostThreads));
+    std::deque<Job> jobs;
+    QEventLoop events;
+    std::size_t done = 0;
+    for (CheckRow& row : rows) {
+        const auto check = [&file, index = row.index, rate = row.rate, seconds](Job::Control&) {
+            const QDeadlineTimer deadline(fromSeconds(seconds), Qt::PreciseTimer);
+            CheckResult result =
+                checkLevelOfFile(file, index,
+                                 {.rate = rate, .shouldStop = [&] { return deadline.hasExpired(); }})
+                    .result;
+            result.reached = {};
+            return result;
+        };
+        const auto keep = [&](CheckResult result) {
+            row.result = std::move(result);
+            console::progress(QString("Checked %1 of %2").arg(++done).arg(rows.size()));
+            if (done == rows.size())
+                events.quit();
+        };
+        jobs.emplace_back(pool).start(
+            check, keep, [keep](const QString& why) { keep({Verdict::Unknown, why.toStdString()}); });
+    }
+    events.exec();
     console::progress({});
 }
 
@@ -69,7 +80,7 @@ void checkRowsInParallel(const LevelFile& file, std::vector<CheckRow>& rows, dou
 void removeRouteIfStale(const QString& path, const LevelFile& file, const CheckRow& row)
 {
     if (!QFileInfo(path).isFile() ||
-        routeWins(file, row.index, row.rate, readFile(path, limits::levelFileBytes)))
+        routeWins(file, row.index, row.rate, toPlainUtf8(readFile(path, limits::levelFileBytes))))
         return;
     if (QFile stale(path); !stale.remove())
         throw fileError(path, "this route is out of date, and cannot be removed: " + stale.errorString());

@@ -1,13 +1,28 @@
 #include "app/cli/command_line.h"
 
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "core/qt/platform.h"
 
 #include <QApplication>
 
 namespace loopscope {
+
+std::vector<Command> allCommands()
+{
+    return {runCommand(),   compareCommand(), loopsCommand(),   paceCommand(),
+            statsCommand(), levelsCommand(),  convertCommand(), checkCommand()};
+}
+
+QString noDisplayMessage()
+{
+    QStringList names;
+    for (const Command& command : allCommands())
+        names << command.name;
+    return QString("there is no display to open the window on. These commands need none: %1; see --help")
+        .arg(names.join(", "));
+}
+
 namespace {
 
 void printHelp(const Command& command)

@@ -1,5 +1,5 @@
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
 #include "app/cli/fail_conditions.h"
 #include "app/cli/findings_output.h"
@@ -21,26 +21,21 @@ struct PlayedLoop {
     Smoothness totals;
 };
 
-PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames, double displayHz)
+PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames)
 {
-    Setup setup{.lanes = {{spec}}, .frames = frames.info()};
-    setup.frames.displayHz = displayHz;
-    Run run(std::move(setup), Run::History::None);
-    const Lane& lane = run.now().lead();
+    Run run(frames.scenarioFor(spec), {}, Run::History::None);
+    const Lane& lane = run.now().lanes().front();
     Deltas deltas;
     frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
     return {std::move(deltas), lane.totals()};
 }
 
-QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames,
-                         double displayHz)
+QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames)
 {
-    LaneStretch stretch = wholeLane(played.deltas, spec.toStdString(), displayHz);
+    LaneStretch stretch = wholeLane(played.deltas, spec.toStdString(), frames.frames().displayHz());
     stretch.stepCost = frames.load().step;
     if (stretch.stepCost.count() > 0)
-        stretch.framesUnder = [&](const std::string& other) {
-            return playLoop(other, frames, displayHz).deltas;
-        };
+        stretch.framesUnder = [&](const std::string& other) { return playLoop(other, frames).deltas; };
 
     const auto ms = [](double seconds) { return std::round(seconds * 1e9) / 1e6 + 0.0; };
     const Smoothness& totals = played.totals;
@@ -58,12 +53,13 @@ QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const Co
 
 /// What a reader of the table must know of the display: one that it leaves out, or one that the frames do not
 /// keep to. Empty if neither.
-QString noteOnDisplay(const CommandFrames& frames, const Deltas& played, double displayHz)
+QString noteOnDisplay(const CommandFrames& frames, const Deltas& played)
 {
-    if (const auto mismatch = displayMismatchFinding(played, displayHz))
+    const Frames& source = frames.frames();
+    if (const auto mismatch = displayMismatchFinding(played, source.displayHz()))
         return QString::fromStdString(mismatch->message + ' ' + mismatch->evidence + "\n  " +
                                       mismatch->remedy);
-    const double unused = displayHz > 0 ? 0 : frames.displayHz();
+    const double unused = source.displayHz() == 0 && source.deltas ? guessDisplay(*source.deltas) : 0;
     if (unused <= 0)
         return {};
     return QString("These frames keep to a display of %1 Hz, but the table and the remedies take each "
@@ -111,21 +107,23 @@ ExitStatus compareLoops(const Arguments& arguments)
     arguments.require("loop");
     for (const QString& spec : arguments.all("loop"))
         LoopSpec::parse(spec.toStdString()); // a bad spec is refused before a long capture is read
-    const double displayHz = arguments.rate("display").value_or(0);
+    const auto displayHz = arguments.rate("display");
     const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "animation_error_ms",
                                                 "irregular_frames", "finding_count"});
-    const CommandFrames frames(arguments, arguments.has("fail-if"));
+    CommandFrames frames(arguments, arguments.has("fail-if"));
+    if (displayHz)
+        frames.showOn(*displayHz);
     QJsonArray loops;
     PlayedLoop played;
     for (const QString& spec : arguments.all("loop")) {
         played = {}; // a long capture's frames are not held twice
-        played = playLoop(spec.toStdString(), frames, displayHz);
-        loops.append(describeLoop(spec, played, frames, displayHz));
+        played = playLoop(spec.toStdString(), frames);
+        loops.append(describeLoop(spec, played, frames));
     }
     if (arguments.has("json"))
         console::printJson(QJsonDocument(loops));
     else
-        printComparison(loops, noteOnDisplay(frames, played.deltas, displayHz));
+        printComparison(loops, noteOnDisplay(frames, played.deltas));
 
     ExitStatus status = Success;
     for (const QJsonValue loop : std::as_const(loops)) {
@@ -154,7 +152,9 @@ Command compareCommand()
             QList<QCommandLineOption>{{"loop", "A loop to compare. See loopscope loops.", "SPEC"}} +
             framesFlags() +
             QList<QCommandLineOption>{
-                {"display", "Pictures appear on this refresh rate. Without it, each at its frame's time.",
+                {"display",
+                 "Pictures appear on this refresh rate. Without it, on a simulated display's own, or each at "
+                 "its frame's time.",
                  "HZ"},
                 {"json", "Print JSON."},
                 {"fail-if",

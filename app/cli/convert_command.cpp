@@ -1,5 +1,5 @@
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
 #include "core/qt/file_io.h"
 #include "editor/formats/level_export.h"

@@ -1,6 +1,6 @@
 #include "app/cli/fail_conditions.h"
 
-#include "app/cli/arguments.h"
+#include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "core/findings/findings.h"
 #include "core/text/text.h"

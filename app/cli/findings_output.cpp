@@ -1,9 +1,9 @@
 #include "app/cli/findings_output.h"
 
 #include "app/captures/capture.h"
-#include "app/cli/arguments.h"
-#include "app/cli/capture_options.h"
+#include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/frames_options.h"
 #include "core/findings/trial.h"
 #include "core/text/text.h"
 

@@ -1,14 +1,23 @@
 #pragma once
 
-#include "core/loop/options.h"
-#include "core/pacing/frame_feed.h"
-#include "core/run/setup.h"
+#include "app/captures/capture.h"
+#include "core/run/scenario.h"
 
 #include <QCommandLineOption>
 
 namespace loopscope {
 
 class Arguments;
+
+/// --process, --stream, --column and --unit, for every command that reads a capture.
+QList<QCommandLineOption> captureFlags();
+
+CaptureOptions captureOptionsFrom(const Arguments& arguments);
+
+/// Reads `path` as the flags say, with progress on a terminal, and prints its warnings. If a --fail-if
+/// rests on it (`isGated`), a unit that is in doubt and was not given is refused.
+Capture readCaptureAndWarn(const QString& path, const Arguments& arguments, bool isGated = false);
+
 class Run;
 
 /// The flags that say where the frames of `run` and `compare` come from.
@@ -20,9 +29,11 @@ public:
     /// `isGated` is as for readCaptureAndWarn().
     explicit CommandFrames(const Arguments& arguments, bool isGated = false);
 
-    /// The simulated display's rate, or the one that a capture reveals before any load; 0 if it varies.
-    double displayHz() const;
-    FramesInfo info() const;
+    /// One lane that runs `loop` on these frames, under the load that was asked for.
+    Scenario scenarioFor(const std::string& loop) const;
+    const Frames& frames() const { return m_frames; }
+    /// As --display does.
+    void showOn(double displayHz) { m_frames.givenDisplayHz = displayHz; }
     Load load() const { return m_load; }
     bool isSampled() const { return m_isSampled; }
 
@@ -30,8 +41,7 @@ public:
     void play(Run& run, const std::function<void()>& afterFrame) const;
 
 private:
-    Settings m_display;
-    std::shared_ptr<const Deltas> m_listed;
+    Frames m_frames{.kind = Frames::Simulated};
     std::int64_t m_count = 0;
     Load m_load;
     bool m_isSampled = false;

@@ -1,5 +1,5 @@
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
 #include "editor/document/plan_survey.h"
 #include "editor/formats/level_import.h"

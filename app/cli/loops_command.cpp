@@ -1,7 +1,7 @@
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
-#include "app/live/pacer.h"
+#include "core/frames/frames.h"
 #include "core/loop/registry.h"
 
 #include <QJsonArray>
@@ -52,7 +52,9 @@ void printLoopsAsJson()
     }
     QJsonArray pacers;
     for (const PacerInfo& info : allPacers())
-        pacers.append(QJsonObject{{"id", info.id}, {"summary", info.summary()}, {"origin", info.origin}});
+        pacers.append(QJsonObject{{"id", info.id.c_str()},
+                                  {"summary", info.summary.text().c_str()},
+                                  {"origin", info.origin.c_str()}});
     console::printJson(QJsonDocument(QJsonObject{{"steppers", steppers}, {"pacers", pacers}}));
 }
 
@@ -78,7 +80,7 @@ void printLoopsAsText()
     }
     console::printLine("\nPacers, for --pacer. Each takes --hz; the first is the default.\n");
     for (const PacerInfo& info : allPacers())
-        console::printLine(QString("%1: %2\n  Origin: %3").arg(info.id, info.summary(), info.origin));
+        console::write(info.id + ": " + info.summary.text() + "\n  Origin: " + info.origin + '\n');
 }
 
 } // namespace

@@ -1,7 +1,8 @@
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
-#include "app/live/pacer.h"
+#include "app/session/pacer.h"
+#include "core/frames/frames.h"
 #include "core/limits.h"
 #include "core/qt/platform.h"
 #include "core/time/units.h"
@@ -9,6 +10,7 @@
 
 #include <loopscope/error.h>
 
+#include <QElapsedTimer>
 #include <QEventLoop>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -49,7 +51,7 @@ PacedFrames paceFor(Pacer& pacer, Nanoseconds length)
 ExitStatus measurePacer(const Arguments& arguments)
 {
     const PacerInfo& info =
-        arguments.has("pacer") ? pacerNamed(arguments.text("pacer")) : allPacers().front();
+        arguments.has("pacer") ? pacerNamed(arguments.text("pacer").toStdString()) : allPacers().front();
     arguments.require("hz");
     arguments.require("seconds");
     const double hz = *arguments.rate("hz");
@@ -57,7 +59,7 @@ ExitStatus measurePacer(const Arguments& arguments)
     if (hz * seconds > limits::frames)
         throw InputError("that is more than 20 million frames, the limit; lower --seconds");
 
-    const auto pacer = info.make(hz, 1);
+    const auto pacer = Pacer::make(info.id, hz, 1, realTime());
     QObject::connect(pacer.get(), &Pacer::fellBack, console::warn);
     // Half a frame short, so that a frame that is on time to the nanosecond does not decide the count.
     const auto [times, cpuShare] = paceFor(*pacer, fromSeconds(std::max(seconds - 0.5 / hz, 1e-9)));

@@ -1,10 +1,11 @@
-#include "app/cli/arguments.h"
-#include "app/cli/commands.h"
+#include "app/cli/command.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
 #include "app/cli/frames_options.h"
-#include "app/files/exports.h"
-#include "app/files/key_script_file.h"
-#include "app/files/run_csv.h"
+#include "app/graphs/run_graphs.h"
+#include "app/store/exports.h"
+#include "app/store/loader.h"
+#include "app/store/run_csv.h"
 #include "core/qt/file_identity.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
@@ -24,18 +25,16 @@ std::uint64_t wobbleSeed(const Arguments& arguments)
     return seed;
 }
 
-Setup sceneFrom(const Arguments& arguments)
+Opening openingFrom(const Arguments& arguments)
 {
     arguments.refuseTogether("level", "box");
     for (const char* option : {"index", "keys", "seed"})
         arguments.requireFor(option, "level");
     if (const QStringList loops = arguments.all("loop"); loops.count(loops.value(0)) < loops.size())
         throw InputError("run takes one --loop; use compare for several");
-    Setup setup{.boxSpeed = arguments.number("box", -1e9, 1e9), .mode = PlayMode::OneLife};
-    if (arguments.has("loop"))
-        setup.lanes.front().loop = Stepper(arguments.text("loop").toStdString()).spec();
+    Opening opening{.mode = PlayMode::OneLife};
     if (arguments.has("keys"))
-        setup.script = readKeyScript(arguments.text("keys"));
+        opening.script = readKeyScript(arguments.text("keys"));
     if (arguments.has("level")) {
         const LevelFile file = LevelFile::open(arguments.text("level"));
         refuseToOverwrite(arguments.text("export"), file.filesRead());
@@ -44,9 +43,9 @@ Setup sceneFrom(const Arguments& arguments)
             console::warn(warning);
         if (const std::uint64_t seed = wobbleSeed(arguments); seed != 0)
             level = std::make_shared<const Level>(level->withSeed(seed));
-        setup.levels = std::make_shared<const Playlist>(Playlist{level});
+        opening.levels = std::make_shared<const Playlist>(Playlist{level});
     }
-    return setup;
+    return opening;
 }
 
 ExitStatus runFrames(const Arguments& arguments)
@@ -55,23 +54,29 @@ ExitStatus runFrames(const Arguments& arguments)
     if (exports)
         checkExportName(arguments.text("export"));
     refuseToOverwrite(arguments.text("export"), {arguments.text("trace"), arguments.text("keys")});
-    Setup setup = sceneFrom(arguments);
+    const auto boxSpeed = arguments.number("box", -1e9, 1e9);
+    const Opening opening = openingFrom(arguments);
+    const std::string loop =
+        Stepper(arguments.has("loop") ? arguments.text("loop").toStdString() : LaneChoice().loop).spec();
     const CommandFrames frames(arguments);
-    setup.frames = frames.info();
-    Run run(std::move(setup), exports ? Run::History::Kept : Run::History::None);
+    Scenario scenario = frames.scenarioFor(loop);
+    scenario.boxSpeed = boxSpeed;
+    Run run(scenario, opening, exports ? Run::History::Kept : Run::History::None);
     run.setByteLimit(std::numeric_limits<std::int64_t>::max()); // an export must be whole; frames are limited
 
-    RunCsv csv(run.now(), console::write);
+    RunCsv csv(run.now(), 0, console::write);
     if (arguments.has("last")) {
         frames.play(run, {});
-        if (run.lastFrame() > 0)
+        if (run.now().moment() > Moment())
             csv.addRow(run.now());
     } else {
         frames.play(run, [&] { csv.addRow(run.now()); });
     }
     csv.flush();
     if (exports)
-        exportRun(run, arguments.text("export"));
+        exportRun({run, scenario,
+                   [&](QSize size, const QPalette& palette) { return pictureOfRun(run, size, palette); }},
+                  arguments.text("export"));
     return Success;
 }
 
@@ -79,27 +84,28 @@ ExitStatus runFrames(const Arguments& arguments)
 
 Command runCommand()
 {
-    return {.name = "run",
-            .summary = "Run one loop over simulated or captured frames, and print a CSV row for each.",
-            .usage =
-                "[--loop SPEC] (--hz N --frames COUNT | --trace FILE) [--level FILE | --box SPEED] [OPTIONS]",
-            .example = "loopscope run --loop fixed:rate=50 --hz 60 --frames 6 --box 120",
-            .options = QList<QCommandLineOption>{{"loop", "The loop; fixed by default. See loopscope loops.",
-                                                  "SPEC"}} +
-                       framesFlags() +
-                       QList<QCommandLineOption>{
-                           {"level", "Play a level from this file, with one life.", "FILE"},
-                           {"index", "Which of its levels, from 1.", "N"},
-                           {"keys", "A key script, with lines such as '412.5 RU'.", "FILE"},
-                           {"seed", "Picks the coins' wobble; 0 starts them all at phase 0.", "N"},
-                           {"box", "Move a box at this many pixels a second.", "SPEED"},
-                           {"last", "Print the header and the last row only."},
-                           {"export", "Also write the run as .csv, .json, .png or .loopscope.", "FILE"}},
-            .run = runFrames,
-            .toolkit = [](const Arguments& arguments) {
-                return arguments.text("export").endsWith(".png", Qt::CaseInsensitive) ? Toolkit::Offscreen
-                                                                                      : Toolkit::Core;
-            }};
+    return {
+        .name = "run",
+        .summary = "Run one loop over simulated or captured frames, and print a CSV row for each.",
+        .usage =
+            "[--loop SPEC] (--hz N --frames COUNT | --trace FILE) [--level FILE | --box SPEED] [OPTIONS]",
+        .example = "loopscope run --loop fixed:rate=50 --hz 60 --frames 6 --box 120",
+        .options =
+            QList<QCommandLineOption>{{"loop", "The loop; fixed by default. See loopscope loops.", "SPEC"}} +
+            framesFlags() +
+            QList<QCommandLineOption>{
+                {"level", "Play a level from this file, with one life.", "FILE"},
+                {"index", "Which of its levels, from 1.", "N"},
+                {"keys", "A key script, with lines such as '412.5 RU'.", "FILE"},
+                {"seed", "Picks the coins' wobble; 0 starts them all at phase 0.", "N"},
+                {"box", "Move a box at this many pixels a second.", "SPEED"},
+                {"last", "Print the header and the last row only."},
+                {"export", "Also write the run as .csv, .json, .png, .html or .loopscope.", "FILE"}},
+        .run = runFrames,
+        .toolkit = [](const Arguments& arguments) {
+            return arguments.has("export") && exportDrawsGraphs(arguments.text("export")) ? Toolkit::Offscreen
+                                                                                          : Toolkit::Core;
+        }};
 }
 
 } // namespace loopscope

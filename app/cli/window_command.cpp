@@ -1,8 +1,7 @@
-#include "app/cli/capture_options.h"
-#include "app/cli/commands.h"
+#include "app/cli/command_line.h"
 #include "app/cli/console.h"
-#include "app/cli/window_files.h"
-#include "app/cli/window_flags.h"
+#include "app/cli/frames_options.h"
+#include "app/cli/window_options.h"
 #include "app/window/actions.h"
 #include "app/window/capture_opener.h"
 #include "app/window/language.h"
@@ -32,7 +31,7 @@ Toolkit checkWindowFlags(const Arguments& arguments)
 
 void runForScript(MainWindow& window, const WindowFiles& files, double seconds)
 {
-    QObject::connect(&window.session().transport(), &Transport::notice, console::warn);
+    QObject::connect(&window.session(), &Session::notice, console::warn);
     QString failure;
     QObject::connect(&window.captures(), &CaptureOpener::followingFailed, &window,
                      [&](const QString& message) {
@@ -104,7 +103,7 @@ Command windowCommand()
             QList<QCommandLineOption>{
                 {"quit-after", "Quit by itself. Stored settings are neither read nor written.", "SECONDS"},
                 {"screenshot", "On quitting, save a picture of the window.", "FILE.png"},
-                {"export", "On quitting, write the run as .csv, .json, .png or .loopscope.", "FILE"}},
+                {"export", "On quitting, write the run as .csv, .json, .png, .html or .loopscope.", "FILE"}},
         .operands = {"FILE..."},
         .run = showWindow,
         .toolkit = checkWindowFlags};

@@ -1,8 +1,5 @@
 #include "app/graphs/graph.h"
 
-#include "app/graphs/auto_range.h"
-#include "app/graphs/guide_lines.h"
-
 #include <QPainter>
 
 namespace loopscope {
@@ -57,22 +54,21 @@ bool Graph::fitAxis(const GraphContext& context)
     if (m_mode == AxisMode::Fixed)
         return false;
     const auto current = std::exchange(m_isAxisFitted, true) ? std::optional(m_axis) : std::nullopt;
-    return setAxis(automaticAxis(*m_kind, context.source, context.time.axis.range(),
+    return setAxis(automaticAxis(m_kind, context.source, context.time.axis.range(),
                                  m_mode == AxisMode::Logarithmic, current));
 }
 
 bool Graph::read(const GraphContext& context, std::optional<ReadingPoint> point)
 {
     const std::vector<Reading> before =
-        std::exchange(m_readings, headerReadings(*m_kind, context.source, context.style, point));
+        std::exchange(m_readings, headerReadings(m_kind, context.source, context.style, point));
     return before != m_readings;
 }
 
 std::vector<double> Graph::ticks(const GraphStyle& style) const
 {
     const double lines = m_plot.height() > 8 * style.line ? 1.8 : 1.45;
-    return m_axis.ticks(std::min(lines * style.line / m_plot.height(), 0.5),
-                        m_kind->id == GraphId::Steps ? 1 : 0);
+    return m_axis.ticks(std::min(lines * style.line / m_plot.height(), 0.5), m_kind.isCounted() ? 1 : 0);
 }
 
 double Graph::yOf(double value) const
@@ -87,14 +83,14 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
     painter.setFont(style.titleFont);
     painter.setPen(style.text);
     const QFontMetrics title(style.titleFont);
-    painter.drawText(at + QPoint(0, title.ascent()), m_kind->title);
+    painter.drawText(at + QPoint(0, title.ascent()), m_kind.title);
     painter.setFont(style.font);
-    at.rx() += title.horizontalAdvance(m_kind->title) + style.line / 3;
-    style.drawText(painter, at, m_kind->unit, style.faintText);
-    at.rx() += style.widthOf(m_kind->unit);
+    at.rx() += title.horizontalAdvance(m_kind.title) + style.line / 3;
+    style.drawText(painter, at, m_kind.unit, style.faintText);
+    at.rx() += style.widthOf(m_kind.unit);
 
     // Values get room for their usual number of digits, so that they do not jostle as they change.
-    const int leastValue = style.widthOf(m_kind->id == GraphId::Steps ? "0" : "00.00");
+    const int leastValue = style.widthOf(m_kind.isCounted() ? "0" : "00.00");
     const int gap = style.line * 2 / 3;
     const auto nameWidth = [&](const Reading& reading) {
         return reading.name.isEmpty() ? 0 : style.widthOf(reading.name) + style.line / 4;
@@ -141,7 +137,7 @@ void Graph::paintPlot(QPainter& painter, const GraphContext& context)
     const GraphStyle& style = context.style;
     const std::vector<double> grid = ticks(style);
     m_ring.paint(painter, m_plot.topLeft(), qCeil(m_plot.height() * style.pixelRatio),
-                 {*m_kind, context.source, style, context.time.axis, m_axis, grid});
+                 {m_kind, context.source, style, context.time.axis, m_axis, grid});
     paintGuideLines(painter, *this, context); // over the ring and not in it, where the dashes would crawl
     if (const QString reason = reasonForNoPlot(context.source); !reason.isEmpty()) {
         const QSize size = style.tagSize(reason);
@@ -152,16 +148,115 @@ void Graph::paintPlot(QPainter& painter, const GraphContext& context)
 
 QString Graph::reasonForNoPlot(const GraphSource& source) const
 {
-    if (source.lead() == nullptr)
+    if (source.timeline().empty())
         return tr("No frames yet");
-    if (m_kind->id == GraphId::Cost) {
-        const bool isMeasured = source.costs != nullptr &&
-                                !source.costs->update.extremes(0, source.costs->update.size()).isEmpty();
-        return isMeasured ? QString() : tr("Measured on live frames only");
+    if (!source.lanesIn(m_kind).empty())
+        return {};
+    return source.hidden.count() == source.lanes.size() ? tr("All lanes are hidden") : m_kind.whyEmpty;
+}
+
+namespace {
+
+/// The greatest magnitude that is no outlier. The usual one is the median of the peaks of equal parts.
+double ordinaryPeak(const Series& series, FrameSpan frames, double leastUsual, double outlierFactor)
+{
+    std::array<float, 24> peaks{};
+    const std::int64_t parts = std::min<std::int64_t>(frames.count(), peaks.size());
+    for (std::int64_t part = 0; part < parts; ++part) {
+        const MinMax values = series.extremes(frames.begin + frames.count() * part / parts,
+                                              frames.begin + frames.count() * (part + 1) / parts);
+        peaks[part] = values.isEmpty() ? 0 : std::max(-values.min, values.max);
     }
-    if (source.hidden.count() == source.lanes.size())
-        return tr("All lanes are hidden");
-    return source.lanesIn(*m_kind).empty() ? tr("No accumulator in this loop") : QString();
+    std::sort(peaks.begin(), peaks.begin() + parts);
+    const double limit = outlierFactor * std::max<double>(peaks[(parts - 1) / 2], leastUsual);
+    return *std::prev(std::upper_bound(peaks.begin(), peaks.begin() + parts, limit));
+}
+
+/// What the axis must hold.
+MinMax neededRange(const GraphKind& kind, const GraphSource& source, TimeRange view, bool showsAll)
+{
+    const double outlierFactor = kind.outlierFactor;
+    MinMax needed;
+    for (const int index : source.lanesIn(kind)) {
+        const GraphLane& lane = source.lanes[index];
+        // A cap of hundreds of steps would flatten the bars; the header still names it.
+        constexpr double highestCapShown = 12;
+        double guide = 0;
+        for (const LaneSettings& settings : lane.settingsIn(view))
+            guide = std::max(guide, kind.guideOf(settings));
+        const auto shownGuide = static_cast<float>(kind.isCounted() && guide > highestCapShown ? 0 : guide);
+        if (!kind.isSigned())
+            needed.include({0, shownGuide});
+        const FrameSpan frames = framesIn(*lane.trace, view);
+        if (frames.count() <= 0)
+            continue;
+        const double leastUsual = kind.leastUsual > 0 ? kind.leastUsual : guide;
+        for (const GraphKind::Curve& curve : kind.curves) {
+            const Series& series = (*lane.trace)[curve.series];
+            MinMax values = series.extremes(frames.begin, frames.end);
+            if (!showsAll && std::max(-values.min, values.max) > outlierFactor * leastUsual) {
+                const auto peak = static_cast<float>(ordinaryPeak(series, frames, leastUsual, outlierFactor));
+                values = {std::max(values.min, -peak), std::min(values.max, peak)};
+            }
+            needed.include(values);
+        }
+    }
+    return needed.isEmpty() || !std::isfinite(needed.max - needed.min) ? MinMax{0, 0} : needed;
+}
+
+ValueAxis roundedAxis(const GraphKind& kind, double low, double high)
+{
+    constexpr double headroom = 1.12;
+    if (kind.isCounted())
+        return {0, high < 10 ? std::max(high, 2.0) + 1 : roundLimitAbove(high * headroom)};
+    if (kind.range == GraphKind::Range::AroundZero) {
+        const double reach = roundLimitAbove(std::max({-low, high, 0.8}) * headroom);
+        return {-reach, reach};
+    }
+    if (kind.range == GraphKind::Range::Free) {
+        const double step = roundStepAbove(std::max({high - low, 2.0, std::abs(high) * 1e-4}) / 4);
+        return {(std::round(low / step) - 1) * step, (std::round(high / step) + 1) * step};
+    }
+    return {low < -high / 20 ? -roundLimitAbove(-low * headroom) : 0,
+            high > 0 ? roundLimitAbove(high * headroom) : 20};
+}
+
+} // namespace
+
+ValueAxis automaticAxis(const GraphKind& kind, const GraphSource& source, TimeRange view, bool isLogarithmic,
+                        const std::optional<ValueAxis>& current)
+{
+    const MinMax needed =
+        neededRange(kind, source, view, isLogarithmic || kind.range == GraphKind::Range::Free);
+    ValueAxis wanted = roundedAxis(kind, needed.min, needed.max);
+    wanted.isLogarithmic = isLogarithmic;
+    const bool stillSuits = current && current->isLogarithmic == isLogarithmic &&
+                            current->low <= wanted.low && current->high >= wanted.high &&
+                            wanted.high - wanted.low > 0.6 * (current->high - current->low);
+    return stillSuits ? *current : wanted;
+}
+
+void paintGuideLines(QPainter& painter, const Graph& graph, const GraphContext& context)
+{
+    const GraphStyle& style = context.style;
+    const std::vector<int> lanes = context.source.lanesIn(graph.kind());
+    const int dash = std::max(style.line / 3, 2);
+    std::vector<double> guides(lanes.size());
+    for (int x = graph.plot().left(); x + dash <= graph.plot().right(); x += 2 * dash) {
+        const Nanoseconds time = context.time.timeAt(x + dash / 2.0);
+        std::ranges::transform(lanes, guides.begin(), [&](int lane) {
+            return graph.kind().guideOf(context.source.lanes[lane].settingsAt(time));
+        });
+        for (std::ptrdiff_t index = 0; index < std::ssize(guides); ++index) {
+            const double guide = guides[index];
+            const bool isDrawnAlready = std::ranges::find(guides, guide) - guides.begin() < index;
+            if (guide <= 0 || guide < graph.axis().low || guide > graph.axis().high || isDrawnAlready)
+                continue;
+            const bool isOwn = lanes.size() > 1 && std::ranges::count(guides, guide) == 1;
+            painter.fillRect(x, qRound(graph.yOf(guide)), dash, 1,
+                             isOwn ? style.lanes[lanes[index]] : style.guide);
+        }
+    }
 }
 
 } // namespace loopscope

@@ -1,10 +1,14 @@
 #pragma once
 
-#include "app/graphs/plot_ring.h"
+#include "app/graphs/graph_data.h"
+#include "app/graphs/plot.h"
 #include "app/graphs/readings.h"
-#include "app/graphs/time_scale.h"
+#include "app/graphs/time_axis.h"
+#include "app/graphs/value_axis.h"
 
 #include <QCoreApplication>
+
+class QPainter;
 
 namespace loopscope {
 
@@ -20,9 +24,9 @@ class Graph {
     Q_DECLARE_TR_FUNCTIONS(Graph)
 
 public:
-    explicit Graph(const GraphKind& kind) : m_kind(&kind) {}
+    explicit Graph(GraphKind kind) : m_kind(std::move(kind)) {}
 
-    const GraphKind& kind() const { return *m_kind; }
+    const GraphKind& kind() const { return m_kind; }
     bool isShown() const { return m_isShown; }
     void setShown(bool shown) { m_isShown = shown; }
 
@@ -58,7 +62,7 @@ private:
     std::vector<double> ticks(const GraphStyle& style) const;
     QString reasonForNoPlot(const GraphSource& source) const;
 
-    const GraphKind* m_kind;
+    GraphKind m_kind;
     bool m_isShown = false;
     AxisMode m_mode = AxisMode::Automatic;
     ValueAxis m_axis;
@@ -68,5 +72,16 @@ private:
     PlotRing m_ring;
     std::vector<Reading> m_readings;
 };
+
+/// A y axis for the frames in view. A linear one leaves out values many times the usual, so that a stall
+/// does not flatten the rest. `current` is kept while it still suits, so that a live axis holds still.
+ValueAxis automaticAxis(const GraphKind& kind, const GraphSource& source, TimeRange view, bool isLogarithmic,
+                        const std::optional<ValueAxis>& current);
+
+class Graph;
+struct GraphContext;
+
+/// The dashed lines for the budget, the step or the most steps: each stretch at the value that it had.
+void paintGuideLines(QPainter& painter, const Graph& graph, const GraphContext& context);
 
 } // namespace loopscope

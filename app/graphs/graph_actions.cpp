@@ -1,29 +1,58 @@
 #include "app/graphs/graph_actions.h"
 
+#include "app/graphs/graph.h"
 #include "app/graphs/graph_stack.h"
-#include "app/graphs/range_dialog.h"
 #include "app/graphs/time_navigator.h"
 
 #include <QActionGroup>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
 #include <QMenu>
+#include <QPushButton>
 
 namespace loopscope {
+
+RangeDialog::RangeDialog(const Graph& graph, QWidget* parent) : QDialog(parent)
+{
+    setWindowTitle(tr("Range of %1").arg(graph.kind().title));
+    auto* form = new QFormLayout(this);
+    const auto addField = [&](const QString& label, double value) {
+        auto* field = new QDoubleSpinBox(this);
+        field->setRange(-1e9, 1e9);
+        field->setSuffix(' ' + graph.kind().unit);
+        field->setValue(value);
+        form->addRow(label, field);
+        return field;
+    };
+    m_high = addField(tr("&Top:"), graph.axis().high);
+    m_low = addField(tr("&Bottom:"), graph.axis().low);
+    m_high->setFocus();
+    m_high->selectAll();
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel, this);
+    form->addRow(buttons);
+    for (QDoubleSpinBox* field : {m_high, m_low}) {
+        connect(field, &QDoubleSpinBox::valueChanged, this,
+                [this, buttons] { buttons->button(QDialogButtonBox::Ok)->setEnabled(low() < high()); });
+    }
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+double RangeDialog::low() const
+{
+    return m_low->value();
+}
+
+double RangeDialog::high() const
+{
+    return m_high->value();
+}
 
 GraphActions::GraphActions(QWidget& widget, GraphStack& stack, TimeNavigator& navigator)
     : QObject(&widget), m_widget(widget), m_stack(stack), m_navigator(navigator)
 {
-    for (const GraphKind& kind : graphKinds()) {
-        auto* action = new QAction(kind.title, this);
-        action->setCheckable(true);
-        action->setToolTip(kind.help);
-        connect(action, &QAction::triggered, this, [this, key = kind.key](bool shown) {
-            QStringList keys = m_stack.shownGraphs();
-            keys.removeAll(key);
-            m_stack.showGraphs(shown ? keys << key : keys);
-            emit graphsChanged();
-        });
-        m_graphActions.append(action);
-    }
+    addGraphActions();
     // The keys are only named here. They are plain keys, which belong to the graphs while they have the
     // focus.
     const auto make = [this](const QString& text, const QString& key, const QString& help, auto slot) {
@@ -48,8 +77,27 @@ GraphActions::GraphActions(QWidget& widget, GraphStack& stack, TimeNavigator& na
                                [this] { m_navigator.setSelection({}); })};
 }
 
+/// For the graphs that have none yet.
+void GraphActions::addGraphActions()
+{
+    while (m_graphActions.size() < std::ssize(m_stack.graphs())) {
+        const GraphKind& kind = m_stack.graphs()[m_graphActions.size()].kind();
+        auto* action = new QAction(QString(kind.title).replace('&', "&&"), this);
+        action->setCheckable(true);
+        action->setToolTip(kind.help);
+        connect(action, &QAction::triggered, this, [this, key = kind.key](bool shown) {
+            QStringList keys = m_stack.shownGraphs();
+            keys.removeAll(key);
+            m_stack.showGraphs(shown ? keys << key : keys);
+            emit graphsChanged();
+        });
+        m_graphActions.append(action);
+    }
+}
+
 void GraphActions::update()
 {
+    addGraphActions();
     const bool isOnlyOne = m_stack.shownGraphs().size() == 1;
     for (qsizetype index = 0; index < m_graphActions.size(); ++index) {
         const bool isShown = m_stack.graphs()[index].isShown();

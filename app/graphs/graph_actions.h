@@ -1,14 +1,32 @@
 #pragma once
 
+#include <QDialog>
 #include <QList>
 #include <QObject>
 
 class QAction;
+class QDoubleSpinBox;
 class QMenu;
 
 namespace loopscope {
 
 class Graph;
+
+/// Asks for a fixed range for a graph's y axis.
+class RangeDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    RangeDialog(const Graph& graph, QWidget* parent);
+
+    double low() const;
+    double high() const;
+
+private:
+    QDoubleSpinBox* m_high;
+    QDoubleSpinBox* m_low;
+};
+
 class GraphStack;
 class TimeNavigator;
 
@@ -35,6 +53,7 @@ signals:
     void zoomRequested(double factor);
 
 private:
+    void addGraphActions();
     void addAxesMenu(QMenu* menu);
     void addAxisActions(QMenu* menu, Graph& graph);
     void askForRange(Graph& graph);

@@ -1,7 +1,7 @@
 #include "app/graphs/graph_bar.h"
 
-#include "app/graphs/graph_source.h"
-#include "app/graphs/lane_colours.h"
+#include "app/graphs/graph_data.h"
+#include "app/graphs/graph_style.h"
 
 #include <QMenu>
 #include <QPainter>

@@ -1,10 +1,16 @@
 #pragma once
 
+#include "app/graphs/graph_kinds.h"
 #include "app/graphs/time_axis.h"
+#include "core/limits.h"
+#include "core/trace/timeline.h"
 #include "core/trace/trace.h"
 
+#include <QPoint>
 #include <QString>
 
+#include <bitset>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,7 +48,40 @@ struct GraphMark {
 struct GraphData {
     std::vector<GraphLane> lanes;
     std::vector<GraphMark> marks;
-    const FrameCosts* costs = nullptr;
+};
+
+/// Indexes into a trace, from `begin` up to `end`.
+struct FrameSpan {
+    std::int64_t begin = 0;
+    std::int64_t end = 0;
+
+    std::int64_t count() const { return end - begin; }
+};
+
+/// The frames whose deltas touch a range of time.
+FrameSpan framesIn(const Trace& trace, TimeRange range);
+/// The index of the frame whose delta holds `time`; empty outside the trace.
+std::optional<std::int64_t> frameAt(const Trace& trace, Nanoseconds time);
+
+/// The data, and which of its lanes are hidden.
+struct GraphSource : GraphData {
+    std::bitset<limits::lanes> hidden;
+
+    /// Leaves the hidden lanes hidden, unless lanes have come or gone.
+    void replace(GraphData data);
+
+    Timeline timeline() const;
+    /// From the start of the oldest frame to the end of the newest.
+    TimeRange extent() const;
+    /// The lanes that a graph draws.
+    std::vector<int> lanesIn(const GraphKind& kind) const;
+};
+
+/// What is laid over the graphs, besides the marks.
+struct GraphOverlay {
+    std::optional<std::int64_t> cursor; ///< a stop of the timeline
+    std::optional<TimeRange> selection;
+    std::optional<QPoint> pointer;
 };
 
 } // namespace loopscope

@@ -8,29 +8,49 @@ namespace loopscope {
 
 struct LaneSettings;
 
-enum class GraphId { Dt, Accumulator, Steps, Error, Lag, Cost };
-
-/// What one of the graphs is about.
+/// A graph: a choice of series, and how to draw them.
 struct GraphKind {
     struct Curve {
-        Metric metric;
+        std::string series;
         QString name;
     };
 
-    GraphId id;
-    QString key; ///< its name in saved settings
+    enum class Shape {
+        Line,
+        LineOverArea, ///< the first curve is the area
+        Sawtooth,     ///< it rises from the last curve to the first through each frame
+        Bars,         ///< of whole numbers, with the frames that dropped time marked
+        Stack,        ///< `parts`, within the first curve
+    };
+
+    enum class Range { FromZero, AroundZero, Free };
+
+    QString key; ///< its name in settings and set-ups
     QString title;
     QString unit;
     QString help;
     std::vector<Curve> curves; ///< the first reaches furthest; the last stands for the lane
+    std::vector<Curve> parts;
+    Shape shape = Shape::Line;
+    Range range = Range::FromZero;
     QString guideName;
-
-    bool isSigned() const { return id == GraphId::Error || id == GraphId::Lag; }
     /// The height of a lane's dashed line; 0 for none.
-    double guideOf(const LaneSettings& settings) const;
+    double (*guideOf)(const LaneSettings&) = [](const LaneSettings&) { return 0.0; };
+    /// An automatic axis leaves out values so many times the usual. Ten keeps a delta clamped to eight steps
+    /// in sight.
+    double outlierFactor = 10;
+    double leastUsual = 0; ///< 0 for the guide's height
+    QString whyEmpty;      ///< when no lane has what it shows
+    bool isShownAtFirst = false;
+
+    /// A plain graph of one series, whose name is its key.
+    static GraphKind of(const NamedSeries& series);
+
+    bool isSigned() const { return range != Range::FromZero; }
+    bool isCounted() const { return shape == Shape::Bars; }
 };
 
-/// In the order of GraphId, which is also their order on the screen.
+/// The graphs that every run offers, in their order on the screen.
 const std::vector<GraphKind>& graphKinds();
 
 } // namespace loopscope

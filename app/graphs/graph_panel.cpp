@@ -2,11 +2,11 @@
 
 #include "app/graphs/graph_actions.h"
 #include "app/graphs/graph_bar.h"
-#include "app/graphs/graph_keys.h"
 #include "app/graphs/graph_pointer.h"
-#include "app/graphs/graph_settings.h"
+#include "app/graphs/graph_stack.h"
 #include "app/graphs/overview_strip.h"
 
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPaintEvent>
 #include <QPainter>
@@ -24,7 +24,7 @@ GraphPanel::GraphPanel(QWidget* parent)
       m_stack(std::make_unique<GraphStack>(GraphStyle(palette(), font(), devicePixelRatio()))),
       m_navigator(m_stack->source()),
       m_pointer(std::make_unique<GraphPointer>(*this, *m_stack, m_navigator)),
-      m_keys(std::make_unique<GraphKeys>(m_navigator)),
+
       m_actions(new GraphActions(*this, *m_stack, m_navigator))
 {
     setAttribute(Qt::WA_OpaquePaintEvent);
@@ -55,17 +55,13 @@ void GraphPanel::connectParts()
     connect(&m_navigator, &TimeNavigator::cursorStepped, this, [this] { showProgress(true); });
     connect(&m_navigator, &TimeNavigator::selectionChanged, this, &GraphPanel::selectionChanged);
     connect(&m_navigator, &TimeNavigator::liveRequested, this, &GraphPanel::liveRequested);
-    connect(&m_navigator, &TimeNavigator::cursorRequested, this, [this](qint64 frame) {
+    connect(&m_navigator, &TimeNavigator::cursorRequested, this, [this](Moment moment) {
         refreshReadings(false);
-        emit cursorRequested(frame);
+        emit cursorRequested(moment);
     });
     connect(m_pointer.get(), &GraphPointer::positionChanged, this,
             [this] { update(m_stack->read(overlay())); });
     connect(m_pointer.get(), &GraphPointer::axisChanged, this, redraw);
-    connect(m_keys.get(), &GraphKeys::cursorAboutToMove, m_pointer.get(), &GraphPointer::forget);
-    connect(m_keys.get(), &GraphKeys::zoomRequested, m_pointer.get(), &GraphPointer::zoom);
-    connect(m_keys.get(), &GraphKeys::laneToggled, this,
-            [this](int lane) { setLaneShown(lane, !isLaneShown(lane)); });
     connect(m_actions, &GraphActions::graphsChanged, this, redraw);
     connect(m_actions, &GraphActions::zoomRequested, m_pointer.get(), &GraphPointer::zoom);
     connect(m_bar, &GraphBar::laneToggled, this, &GraphPanel::setLaneShown);
@@ -175,7 +171,7 @@ QSize GraphPanel::minimumSizeHint() const
 
 GraphOverlay GraphPanel::overlay() const
 {
-    return {m_navigator.cursorIndex(), m_navigator.selection(), m_pointer->position()};
+    return {m_navigator.cursorStop(), m_navigator.selection(), m_pointer->position()};
 }
 
 void GraphPanel::restyle()
@@ -225,8 +221,55 @@ bool GraphPanel::event(QEvent* event)
 
 void GraphPanel::keyPressEvent(QKeyEvent* event)
 {
-    if (!m_keys->press(*event))
+    if (!pressKey(*event))
         QWidget::keyPressEvent(event);
+}
+
+bool GraphPanel::pressKey(const QKeyEvent& event)
+{
+    if (event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier))
+        return false;
+    const int key = event.key();
+    const auto isAny = [key](std::initializer_list<int> keys) {
+        return std::ranges::find(keys, key) != keys.end();
+    };
+    const bool isShifted = event.modifiers().testFlag(Qt::ShiftModifier);
+    if ((key == Qt::Key_End && !isShifted) || key == Qt::Key_L)
+        m_navigator.requestLive();
+    else if (isAny({Qt::Key_Plus, Qt::Key_Equal, Qt::Key_W, Qt::Key_Up}))
+        m_pointer->zoom(0.5);
+    else if (isAny({Qt::Key_Minus, Qt::Key_S, Qt::Key_Down}))
+        m_pointer->zoom(2);
+    else if (isAny({Qt::Key_A, Qt::Key_D}))
+        m_navigator.panBy(key == Qt::Key_A ? -0.2 : 0.2);
+    else if (key == Qt::Key_F)
+        m_navigator.fitAll();
+    else if (key == Qt::Key_Z)
+        m_navigator.zoomToSelection();
+    else if (key == Qt::Key_Escape && m_navigator.selection())
+        m_navigator.setSelection({});
+    else if (key >= Qt::Key_1 && key < Qt::Key_1 + limits::lanes)
+        setLaneShown(key - Qt::Key_1, !isLaneShown(key - Qt::Key_1));
+    else
+        return moveCursorByKey(key, isShifted);
+    return true;
+}
+
+bool GraphPanel::moveCursorByKey(int key, bool selects)
+{
+    qint64 frames = 0;
+    if (key == Qt::Key_Left || key == Qt::Key_Right)
+        frames = 1;
+    else if (key == Qt::Key_PageUp || key == Qt::Key_PageDown)
+        frames = std::max<qint64>(m_navigator.framesInView() / 2, 1);
+    else if (key == Qt::Key_Home || key == Qt::Key_End)
+        frames = std::numeric_limits<qint64>::max();
+    else
+        return false;
+    m_pointer->forget();
+    const bool goesBack = key == Qt::Key_Left || key == Qt::Key_PageUp || key == Qt::Key_Home;
+    m_navigator.moveCursorBy(goesBack ? -frames : frames, selects);
+    return true;
 }
 
 void GraphPanel::contextMenuEvent(QContextMenuEvent* event)
@@ -248,7 +291,7 @@ void GraphPanel::paintEvent(QPaintEvent* event)
         painter.fillRect(part, style.window);
     m_stack->paint(painter, event->region(), overlay());
     if (!around.isEmpty()) {
-        const QString caption = tr("All");
+        const QString caption = m_stack->source().extent().from > Nanoseconds(0) ? tr("Kept") : tr("All");
         style.drawText(painter,
                        QPoint(m_overview->x() - style.line / 4 - style.widthOf(caption),
                               m_overview->geometry().center().y() - style.line / 2),

@@ -17,7 +17,7 @@ namespace loopscope {
 
 class GraphActions;
 class GraphBar;
-class GraphKeys;
+
 class GraphPointer;
 class GraphStack;
 class OverviewStrip;
@@ -37,10 +37,9 @@ public:
     /// The traces have only grown, though their oldest frames may have been dropped.
     void framesAdded();
 
-    /// The first lane's frame number, from 1; empty means live. Scrolls it into view, and emits nothing.
-    void setCursorFrame(std::optional<qint64> frame) { m_navigator.setCursorFrame(frame); }
-    std::optional<qint64> cursorFrame() const { return m_navigator.cursorFrame(); }
-
+    /// Empty means live. Scrolls it into view, and emits nothing.
+    void setCursorMoment(std::optional<Moment> moment) { m_navigator.setCursor(moment); }
+    std::optional<Moment> cursorMoment() const { return m_navigator.cursor(); }
     void followLive() { m_navigator.followLive(); }
     void fitAll() { m_navigator.fitAll(); }
     void showRange(Nanoseconds from, Nanoseconds to) { m_navigator.showRange({from, to}); }
@@ -50,7 +49,7 @@ public:
     std::optional<std::pair<Nanoseconds, Nanoseconds>> selection() const;
     void setSelection(std::optional<TimeRange> range) { m_navigator.setSelection(range); }
 
-    /// Of "dt", "accumulator", "steps", "error", "lag" and "cost". With none of these, the first three.
+    /// See GraphStack::showGraphs().
     void setShownGraphs(const QStringList& keys);
     QStringList shownGraphs() const;
     bool isLaneShown(int lane) const;
@@ -71,7 +70,7 @@ public:
 
 signals:
     /// The user chose a frame: the window should pause and go there.
-    void cursorRequested(qint64 frame);
+    void cursorRequested(loopscope::Moment moment);
     void liveRequested();
     void selectionChanged();
     void laneVisibilityChanged();
@@ -84,6 +83,9 @@ protected:
 
 private:
     void connectParts();
+    /// These two are false for a key that is not the graphs'.
+    bool pressKey(const QKeyEvent& event);
+    bool moveCursorByKey(int key, bool selects);
     GraphOverlay overlay() const;
     void restyle();
     void layOut();
@@ -96,7 +98,7 @@ private:
     TimeNavigator m_navigator;
     std::unique_ptr<GraphPointer>
         m_pointer; ///< not a child, so that it stops filtering before the stack goes
-    std::unique_ptr<GraphKeys> m_keys;
+
     GraphActions* m_actions;
     GraphBar* m_bar = nullptr;
     OverviewStrip* m_overview = nullptr;

@@ -120,7 +120,7 @@ void GraphPointer::dragTo(QPoint position)
     }
     if (m_drag == Drag::Cursor) {
         if (const auto point = m_stack.pick({position.x() - beyond, m_pressedAt.y()}))
-            m_navigator.requestCursor(point->leadIndex + 1);
+            m_navigator.requestCursor(point->stop);
     } else if (m_drag == Drag::Select) {
         const bool hasMoved = std::abs(position.x() - m_pressedAt.x()) > 2;
         const TimeRange range{m_timeAtPress, m_stack.time().timeAt(position.x())};

@@ -1,9 +1,9 @@
 #include "app/graphs/graph_stack.h"
 
-#include "app/graphs/marks.h"
-#include "app/graphs/spikes.h"
-#include "app/graphs/time_ruler.h"
+#include "app/graphs/annotations.h"
+#include "app/graphs/time_navigator.h"
 
+#include <QGuiApplication>
 #include <QPainter>
 
 namespace loopscope {
@@ -17,10 +17,18 @@ GraphStack::GraphStack(GraphStyle style) : m_style(std::move(style))
 
 void GraphStack::showGraphs(const QStringList& keys)
 {
+    for (const QString& key : keys) {
+        for (const GraphLane& lane : m_source.lanes) {
+            const NamedSeries* series = lane.trace->find(key.toStdString());
+            if (series != nullptr &&
+                std::ranges::none_of(m_graphs, [&](const Graph& graph) { return graph.kind().key == key; }))
+                m_graphs.emplace_back(GraphKind::of(*series));
+        }
+    }
     const bool namesAny =
-        std::ranges::any_of(graphKinds(), [&](const GraphKind& kind) { return keys.contains(kind.key); });
+        std::ranges::any_of(m_graphs, [&](const Graph& graph) { return keys.contains(graph.kind().key); });
     for (Graph& graph : m_graphs)
-        graph.setShown(namesAny ? keys.contains(graph.kind().key) : graph.kind().id <= GraphId::Steps);
+        graph.setShown(namesAny ? keys.contains(graph.kind().key) : graph.kind().isShownAtFirst);
     invalidate();
 }
 
@@ -112,8 +120,8 @@ QRegion GraphStack::scrollingRegion() const
 
 std::optional<ReadingPoint> GraphStack::pick(QPoint pointer) const
 {
-    const Trace* lead = m_source.lead();
-    if (lead == nullptr)
+    const Timeline timeline = m_source.timeline();
+    if (timeline.empty())
         return std::nullopt;
     constexpr int reach = 3;
     Nanoseconds time = m_time.timeAt(pointer.x() + 0.5);
@@ -126,7 +134,7 @@ std::optional<ReadingPoint> GraphStack::pick(QPoint pointer) const
             framesIn(trace, {m_time.timeAt(pointer.x() - reach), m_time.timeAt(pointer.x() + reach + 1)});
         if (frames.count() <= 2 * reach)
             continue;
-        const Series& series = trace[kind.curves.front().metric];
+        const Series& series = trace[kind.curves.front().series];
         const MinMax values = series.extremes(frames.begin, frames.end);
         const float extreme = values.max >= -values.min ? values.max : values.min;
         if (values.min < values.max && std::abs(extreme) > greatest) {
@@ -134,8 +142,8 @@ std::optional<ReadingPoint> GraphStack::pick(QPoint pointer) const
             time = trace.times()[series.indexOf(extreme, frames.begin, frames.end)];
         }
     }
-    time = std::clamp(time, lead->startOf(lead->first()), lead->times().back());
-    return ReadingPoint{frameAt(*lead, time).value_or(lead->first()), time};
+    time = std::clamp(time, timeline[timeline.first()].start, timeline[timeline.size() - 1].end.time);
+    return ReadingPoint{timeline.nearest(time), time};
 }
 
 std::optional<HoverBox> GraphStack::hoverAt(QPoint pointer) const
@@ -162,7 +170,7 @@ QRegion GraphStack::read(const GraphOverlay& overlay)
         changed += scrollingRegion() + m_hover->box();
         point = m_hover->point();
     } else if (overlay.cursor) {
-        point = ReadingPoint{*overlay.cursor, m_source.lead()->times()[*overlay.cursor]};
+        point = ReadingPoint{*overlay.cursor, m_source.timeline()[*overlay.cursor].end.time};
     }
     for (Graph& graph : m_graphs) {
         if (graph.isShown() && graph.read(context(), point))
@@ -206,8 +214,9 @@ void GraphStack::paintOver(QPainter& painter, const Graph& graph, const GraphOve
     const auto rule = [&](Nanoseconds time, const QColor& colour) {
         painter.fillRect(m_time.bandOf({time, time}, plot), colour);
     };
-    const auto frameOf = [this](std::int64_t index) {
-        return TimeRange{m_source.lead()->startOf(index), m_source.lead()->times()[index]};
+    const Timeline timeline = m_source.timeline();
+    const auto frameOf = [&](std::int64_t stop) {
+        return TimeRange{timeline[stop].start, timeline[stop].end.time};
     };
     if (overlay.selection) {
         shade(*overlay.selection, m_style.accent, 48);
@@ -217,14 +226,97 @@ void GraphStack::paintOver(QPainter& painter, const Graph& graph, const GraphOve
     paintMarkLines(painter, plot, context());
     if (plot.top() == m_plots.top())
         paintMarkLabels(painter, plot, context());
-    if (m_hover && m_hover->point().leadIndex >= m_source.lead()->first())
-        shade(frameOf(m_hover->point().leadIndex), m_style.text,
-              m_time.bandOf(frameOf(m_hover->point().leadIndex), plot).width() > 2 ? 30 : 90);
+    if (m_hover && m_hover->point().stop >= timeline.first())
+        shade(frameOf(m_hover->point().stop), m_style.text,
+              m_time.bandOf(frameOf(m_hover->point().stop), plot).width() > 2 ? 30 : 90);
     if (overlay.cursor) {
         shade(frameOf(*overlay.cursor), m_style.text, 36);
         rule(frameOf(*overlay.cursor).to, m_style.text);
     }
     paintSpikeLabels(painter, graph, context());
+    if (const Nanoseconds start = m_source.extent().from;
+        start > Nanoseconds(0) && plot.top() == m_plots.top() && m_time.axis.range().from <= start)
+        m_style.drawTag(painter, {plot.left(), plot.bottom() - m_style.line},
+                        Graph::tr("◂ earlier frames were dropped"), m_style.plot, m_style.warning);
+}
+
+namespace {
+
+constexpr int graphStateVersion = 1;
+
+} // namespace
+
+QVariantMap savedGraphSettings(const GraphStack& stack)
+{
+    QVariantMap axes;
+    for (const Graph& graph : stack.graphs()) {
+        if (graph.mode() == AxisMode::Fixed)
+            axes[graph.kind().key] = QVariantList{graph.axis().low, graph.axis().high};
+        else if (graph.mode() == AxisMode::Logarithmic)
+            axes[graph.kind().key] = "log";
+    }
+    return {{"version", graphStateVersion}, {"graphs", stack.shownGraphs()}, {"axes", axes}};
+}
+
+void restoreGraphSettings(GraphStack& stack, const QVariantMap& state)
+{
+    const QVariantMap known = state.value("version").toInt() == graphStateVersion ? state : QVariantMap();
+    const QVariantMap axes = known.value("axes").toMap();
+    for (Graph& graph : stack.graphs()) {
+        const QVariant axis = axes.value(graph.kind().key);
+        graph.setMode(axis.toString() == "log" ? AxisMode::Logarithmic : AxisMode::Automatic);
+        if (const QVariantList range = axis.toList(); range.size() == 2)
+            graph.fixAxis(range[0].toDouble(), range[1].toDouble());
+    }
+    stack.showGraphs(known.value("graphs").toStringList());
+}
+
+namespace {
+
+/// Returns the height that it took.
+int paintImageLegend(QPainter& painter, const GraphStack& stack, int width)
+{
+    const GraphStyle& style = stack.style();
+    const int margin = style.line / 2;
+    QPoint at(margin, margin);
+    for (std::size_t lane = 0; lane < stack.source().lanes.size(); ++lane) {
+        const QString name = QFontMetrics(style.font)
+                                 .elidedText(stack.source().lanes[lane].name.simplified(), Qt::ElideRight,
+                                             width - 2 * style.line);
+        const Reading entry{Reading::Swatch::Area, style.lanes[lane], name, {}};
+        const int wide = swatchWidth(entry, style) + style.widthOf(name);
+        if (lane > 0 && at.x() + wide > width - margin)
+            at = {margin, at.y() + style.line};
+        paintSwatch(painter, at, entry, style);
+        style.drawText(painter, at + QPoint(swatchWidth(entry, style), 0), name, style.text);
+        at.rx() += wide + style.line;
+    }
+    return at.y() + style.line;
+}
+
+} // namespace
+
+QImage renderGraphs(const GraphData& data, QSize size, const QPalette& palette, const QStringList& graphs)
+{
+    QImage image(size, QImage::Format_RGB32);
+    if (image.isNull())
+        return image;
+    GraphStack stack(GraphStyle(palette, QGuiApplication::font(), 1));
+    stack.setData(data);
+    stack.showGraphs(graphs);
+    TimeView view;
+    view.follow(stack.source(), false);
+    view.fit();
+
+    image.fill(stack.style().window);
+    QPainter painter(&image);
+    painter.setFont(stack.style().font);
+    const QRect area = image.rect().adjusted(0, paintImageLegend(painter, stack, size.width()), 0, 0);
+    stack.arrange(area, view.range());
+    stack.read({});
+    stack.paint(painter, area, {});
+    painter.end();
+    return image;
 }
 
 } // namespace loopscope

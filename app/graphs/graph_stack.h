@@ -1,11 +1,16 @@
 #pragma once
 
+#include "app/graphs/annotations.h"
 #include "app/graphs/graph.h"
-#include "app/graphs/graph_overlay.h"
-#include "app/graphs/hover_box.h"
+#include "app/graphs/graph_data.h"
 
+#include <QImage>
+#include <QPalette>
 #include <QRegion>
+#include <QStringList>
+#include <QVariantMap>
 
+#include <deque>
 #include <utility>
 
 namespace loopscope {
@@ -22,12 +27,12 @@ public:
     const GraphStyle& style() const { return m_style; }
     void setStyle(GraphStyle style);
 
-    /// All of them, shown or not, in the order of GraphId.
-    std::vector<Graph>& graphs() { return m_graphs; }
-    const std::vector<Graph>& graphs() const { return m_graphs; }
+    /// All of them, shown or not, in their order on the screen.
+    std::deque<Graph>& graphs() { return m_graphs; }
+    const std::deque<Graph>& graphs() const { return m_graphs; }
     const Graph* graphAt(int y) const;
     Graph* graphAt(int y) { return const_cast<Graph*>(std::as_const(*this).graphAt(y)); }
-    /// With no known key, the usual three.
+    /// A key is a kind's, or the name of any series in the data. With no such key, the usual three.
     void showGraphs(const QStringList& keys);
     QStringList shownGraphs() const;
 
@@ -57,11 +62,23 @@ private:
 
     GraphSource m_source;
     GraphStyle m_style;
-    std::vector<Graph> m_graphs;
+    std::deque<Graph> m_graphs;
     TimeScale m_time;
     QRect m_area;
     QRect m_plots;
     std::optional<HoverBox> m_hover;
 };
+
+class GraphStack;
+
+/// Which graphs are shown, and their axes, as they are kept between sessions.
+QVariantMap savedGraphSettings(const GraphStack& stack);
+/// What is missing or damaged gets its default.
+void restoreGraphSettings(GraphStack& stack, const QVariantMap& state);
+
+/// The whole run as a picture, with its legend. `graphs` are GraphKind's keys; none means the usual three.
+/// It needs a QGuiApplication, for fonts.
+QImage renderGraphs(const GraphData& data, QSize size, const QPalette& palette,
+                    const QStringList& graphs = {});
 
 } // namespace loopscope

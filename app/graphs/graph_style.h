@@ -14,6 +14,9 @@ class QPalette;
 
 namespace loopscope {
 
+/// One of six colours that colour-blind eyes can tell apart, in a shade that suits the palette.
+QColor laneColour(int lane, const QPalette& palette);
+
 /// `share` of the way from one colour to the other.
 QColor mixedColour(const QColor& from, const QColor& to, double share);
 
@@ -32,6 +35,8 @@ public:
     int line;          ///< the height of a line of text
     double pixelRatio; ///< device pixels in a logical one
     int stroke;        ///< a thin line's width in device pixels
+
+    QColor partColour(std::size_t part) const { return costs[part % (costs.size() - 1)]; }
 
     int widthOf(const QString& words) const;
     void drawText(QPainter& painter, QPointF topLeft, const QString& words, const QColor& colour) const;

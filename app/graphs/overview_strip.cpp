@@ -52,7 +52,7 @@ void OverviewStrip::drawRun()
     float longest = 0.01F;
     for (const int lane : lanes) {
         const Trace& trace = *source.lanes[lane].trace;
-        const MinMax all = trace[Metric::RawDt].extremes(0, trace.size());
+        const MinMax all = trace[seriesName::rawDt].extremes(0, trace.size());
         longest = std::max({longest, all.max, all.isEmpty() ? 0 : 8 * all.min});
     }
     PixelColumns pixels(m_run, 0, {0, longest * 1.1, true});
@@ -63,12 +63,13 @@ void OverviewStrip::drawRun()
                               drawn->times().back() == trace.times().back()))
             continue; // it shares its frames
         drawn = &trace;
+        const Series& lengths = trace[seriesName::rawDt];
         const QRgb colour = style.lanes[lane].rgb();
         std::int64_t begin = trace.first();
         std::int64_t perColumn = 0;
         for (int x = 0; x < time.columns && begin < trace.size(); ++x) {
             const std::int64_t end = trace.times().upperBound(time.timeAt(x + 1), begin + perColumn);
-            const MinMax deltas = trace[Metric::RawDt].extremes(begin, end + 1);
+            const MinMax deltas = lengths.extremes(begin, end + 1);
             const float top = pixels.yOf(deltas.max);
             pixels.blend(x, top, static_cast<float>(pixels.height()), colour, 70);
             pixels.blend(x, top, pixels.yOf(deltas.min) + static_cast<float>(style.stroke), colour);
@@ -104,10 +105,10 @@ void OverviewStrip::paintEvent(QPaintEvent* /*event*/)
                      translucentColour(style.window, 110));
     for (const QRect& edge : QRegion(view) - view.adjusted(2, 1, -2, -1))
         painter.fillRect(edge, style.guide);
-    const Trace* lead = m_stack.source().lead();
+    const Timeline timeline = m_stack.source().timeline();
     if (const auto& cursor = m_overlay.cursor;
-        cursor && lead != nullptr && *cursor >= lead->first() && *cursor < lead->size())
-        painter.fillRect(scale().xOf(lead->times()[*cursor]), 0, 1, height(), style.text);
+        cursor && *cursor >= timeline.first() && *cursor < timeline.size())
+        painter.fillRect(scale().xOf(timeline[*cursor].end.time), 0, 1, height(), style.text);
     m_paintTime += Nanoseconds(clock.nsecsElapsed());
 }
 

@@ -19,28 +19,28 @@ public:
 
     QString formatted(double value) const
     {
-        return kind.id == GraphId::Steps && std::isfinite(value) ? QString::number(value)
-                                                                 : formatReading(value);
+        return kind.isCounted() && std::isfinite(value) ? QString::number(value) : formatReading(value);
     }
 
-    double valueOf(int lane, Metric metric) const
+    double valueOf(int lane, std::string_view series) const
     {
-        return at((*source.lanes[lane].trace)[metric], indexIn(lane));
+        return at((*source.lanes[lane].trace)[series], indexIn(lane));
     }
 
     /// One for each of a lane's curves.
     std::vector<Reading> curvesOf(int lane) const
     {
-        if (kind.id == GraphId::Cost)
-            return costs();
+        if (kind.shape == GraphKind::Shape::Stack)
+            return partsOf(lane);
         std::vector<Reading> readings;
         const QColor colour = style.lanes[lane];
         for (const GraphKind::Curve& curve : kind.curves) {
+            if (source.lanes[lane].trace->find(curve.series) == nullptr)
+                continue;
             const bool isMain = &curve == &kind.curves.back();
-            readings.push_back(
-                {isMain && kind.id != GraphId::Steps ? Reading::Swatch::Line : Reading::Swatch::Area,
-                 isMain ? colour : mixedColour(style.plot, colour, 0.4), curve.name,
-                 formatted(valueOf(lane, curve.metric))});
+            readings.push_back({isMain && !kind.isCounted() ? Reading::Swatch::Line : Reading::Swatch::Area,
+                                isMain ? colour : mixedColour(style.plot, colour, 0.4), curve.name,
+                                formatted(valueOf(lane, curve.series))});
         }
         return readings;
     }
@@ -48,7 +48,7 @@ public:
     Reading droppedBy(int lane) const
     {
         return {Reading::Swatch::Area, style.warning, tr("dropped"),
-                tr("%1 ms").arg(formatReading(valueOf(lane, Metric::Dropped)))};
+                tr("%1 ms").arg(formatReading(valueOf(lane, seriesName::dropped)))};
     }
 
     /// One for each different height.
@@ -79,33 +79,34 @@ private:
         const Trace& trace = *source.lanes[lane].trace;
         if (!point)
             return trace.size() - 1;
-        // Frames of no length share a time, so a lane with the first lane's frames goes by number.
-        const std::int64_t same = point->leadIndex;
-        if (same >= trace.first() && same < trace.size() && trace.times()[same] == point->time)
-            return same;
+        const Timeline timeline = source.timeline();
+        if (point->stop < timeline.first() || point->stop >= timeline.size())
+            return frameAt(trace, point->time).value_or(-1);
+        // Frames of no length share a time, so a lane that has the stop's own frames goes by number.
+        const Timeline::Stop stop = timeline[point->stop];
+        if (stop.index >= trace.first() && stop.index < trace.size() &&
+            trace.times()[stop.index] == point->time)
+            return stop.index;
+        // At a stop, another lane's frame is the last that it had finished, as on the stage.
         const std::int64_t holding = frameAt(trace, point->time).value_or(-1);
-        // At one of the first lane's frames, another lane's is the last that it had finished, as on the
-        // stage.
-        const bool isAtLeadFrame = source.lead() != nullptr && same < source.lead()->size() &&
-                                   same >= source.lead()->first() &&
-                                   source.lead()->times()[same] == point->time;
-        return isAtLeadFrame && holding >= 0 && trace.times()[holding] > point->time ? holding - 1 : holding;
+        return stop.end.time == point->time && holding >= 0 && trace.times()[holding] > point->time
+                   ? holding - 1
+                   : holding;
     }
 
-    std::vector<Reading> costs() const
+    std::vector<Reading> partsOf(int lane) const
     {
-        const FrameCosts& all = *source.costs;
-        const std::int64_t index = point ? indexIn(0) : std::min(indexIn(0), all.tool.size() - 1);
-        const double update = at(all.update, index);
-        const double stage = at(all.stage, index);
-        const double tool = at(all.tool, index);
-        const double idle = at((*source.lanes[0].trace)[Metric::RawDt], index) - update - stage - tool;
-        const auto area = Reading::Swatch::Area;
-        return {{area, style.costs[0], tr("update"), formatReading(update)},
-                {area, style.costs[1], tr("stage"), formatReading(stage)},
-                {area, style.costs[2], tr("tool"), formatReading(tool)},
-                {area, mixedColour(style.costs[3], style.text, 0.1), tr("idle"),
-                 formatReading(idle < 0 ? 0 : idle)}};
+        std::vector<Reading> readings;
+        double idle = valueOf(lane, kind.curves.front().series);
+        for (const GraphKind::Curve& part : kind.parts) {
+            const double value = valueOf(lane, part.series);
+            readings.push_back(
+                {Reading::Swatch::Area, style.partColour(readings.size()), part.name, formatReading(value)});
+            idle -= value;
+        }
+        readings.push_back({Reading::Swatch::Area, mixedColour(style.costs.back(), style.text, 0.1),
+                            tr("idle"), formatReading(idle < 0 ? 0 : idle)});
+        return readings;
     }
 };
 
@@ -122,17 +123,20 @@ std::vector<Reading> headerReadings(const GraphKind& kind, const GraphSource& so
     } else {
         // There is room for one curve a lane. Lanes that share their frames differ only in what they use.
         const bool framesDiffer = std::ranges::any_of(source.lanes, &GraphLane::hasOwnFrames);
-        const GraphKind::Curve& curve =
-            kind.id == GraphId::Dt && framesDiffer ? kind.curves.front() : kind.curves.back();
+        const GraphKind::Curve& curve = kind.shape == GraphKind::Shape::LineOverArea && framesDiffer
+                                            ? kind.curves.front()
+                                            : kind.curves.back();
         for (const int lane : lanes)
             readings.push_back({Reading::Swatch::Line, style.lanes[lane],
-                                kind.id == GraphId::Dt && lane == lanes.front() ? curve.name : QString(),
-                                reader.formatted(reader.valueOf(lane, curve.metric))});
+                                kind.shape == GraphKind::Shape::LineOverArea && lane == lanes.front()
+                                    ? curve.name
+                                    : QString(),
+                                reader.formatted(reader.valueOf(lane, curve.series))});
     }
     std::ranges::move(reader.guides(lanes), std::back_inserter(readings));
-    if (kind.id == GraphId::Steps && lanes.size() == 1)
+    if (kind.isCounted() && lanes.size() == 1)
         readings.push_back(reader.droppedBy(lanes[0]));
-    else if (kind.id == GraphId::Steps && !lanes.empty())
+    else if (kind.isCounted() && !lanes.empty())
         readings.push_back({Reading::Swatch::Area, style.warning, GraphReader::tr("dropped"), {}});
     return readings;
 }
@@ -142,11 +146,11 @@ std::vector<Reading> hoverReadings(const GraphKind& kind, const GraphSource& sou
 {
     const GraphReader reader{kind, source, style, point};
     const std::vector<int> lanes = source.lanesIn(kind);
-    const QString unit = kind.id == GraphId::Steps ? QString() : ' ' + kind.unit;
+    const QString unit = kind.isCounted() ? QString() : ' ' + kind.unit;
     std::vector<Reading> lines;
     for (const int lane : lanes) {
         std::vector<Reading> curves = reader.curvesOf(lane);
-        if (kind.id == GraphId::Steps && reader.valueOf(lane, Metric::Dropped) > 0)
+        if (kind.isCounted() && reader.valueOf(lane, seriesName::dropped) > 0)
             curves.push_back(reader.droppedBy(lane));
         QStringList parts;
         for (Reading& curve : curves) {

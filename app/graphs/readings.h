@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/graphs/graph_source.h"
+#include "app/graphs/graph_data.h"
 #include "app/graphs/graph_style.h"
 
 namespace loopscope {
@@ -18,9 +18,9 @@ struct Reading {
     bool operator==(const Reading&) const = default;
 };
 
-/// Where values are read: at one of the first lane's frames, or at another lane's frame, by its time.
+/// Where values are read: at a stop of the timeline, or at a frame of another lane within it, by its time.
 struct ReadingPoint {
-    std::int64_t leadIndex = 0;
+    std::int64_t stop = 0;
     Nanoseconds time{};
 
     bool operator==(const ReadingPoint&) const = default;

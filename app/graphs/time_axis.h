@@ -2,7 +2,9 @@
 
 #include <loopscope/time.h>
 
+#include <QRect>
 #include <QString>
+#include <QtMath>
 
 #include <cstdint>
 
@@ -41,5 +43,21 @@ struct TimeAxis {
 QString formatMoment(Nanoseconds time, Nanoseconds precision);
 /// A length of time, in the unit that suits it.
 QString formatSpan(Nanoseconds span);
+
+/// A time axis in its place on the screen, in logical pixels.
+struct TimeScale {
+    TimeAxis axis;
+    int left = 0;
+    double pixelRatio = 1;
+
+    int xOf(Nanoseconds time) const { return left + qFloor(axis.offsetOf(time) / pixelRatio); }
+    Nanoseconds timeAt(double x) const { return axis.timeAt((x - left) * pixelRatio); }
+
+    /// The part of `within` that a range of time takes up.
+    QRect bandOf(TimeRange range, const QRect& within) const
+    {
+        return QRect(QPoint(xOf(range.from), within.top()), QPoint(xOf(range.to), within.bottom())) & within;
+    }
+};
 
 } // namespace loopscope

@@ -1,11 +1,135 @@
 #include "app/graphs/time_navigator.h"
 
-#include "app/graphs/graph_source.h"
+#include "app/graphs/graph_data.h"
 #include "core/time/units.h"
 
 #include <utility>
 
 namespace loopscope {
+namespace {
+
+/// Two frames at the highest rate.
+constexpr Nanoseconds shortestViewSpan = std::chrono::microseconds(200);
+
+/// A stall would push every other frame out of a live view. So while one is recent the view is wider: it
+/// holds the stall, and a whole span on either side.
+Nanoseconds spanAroundStall(const Trace& trace, Nanoseconds span)
+{
+    const Nanoseconds end = trace.times().back();
+    const FrameSpan recent = framesIn(trace, {end - span, end});
+    const Nanoseconds longest = fromMs(trace[seriesName::rawDt].extremes(recent.begin, recent.end).max);
+    const bool isStall = longest > std::max<Nanoseconds>(span / 2, std::chrono::milliseconds(200));
+    return isStall ? span * (longest / span + 2) + span / 2 : span;
+}
+
+} // namespace
+
+void TimeView::follow(const GraphSource& source, bool hasOnlyGrown)
+{
+    const Nanoseconds endBefore = std::exchange(m_extent, source.extent()).to;
+    if (m_extent.to > endBefore && std::exchange(m_resumesOnGrowth, false) && m_mode == Mode::Still)
+        m_mode = Mode::Live;
+    if (m_mode == Mode::Live) {
+        place(m_extent.to, source.lanes.empty() || source.lanes.front().trace->empty()
+                               ? m_liveSpan
+                               : spanAroundStall(*source.lanes.front().trace, m_liveSpan));
+    } else if (m_mode == Mode::Still) {
+        place(m_range.from,
+              hasOnlyGrown ? m_range.span() : limitedSpan(static_cast<double>(m_range.span().count())));
+    } else if (!hasOnlyGrown) {
+        fit();
+    } else if (m_extent.to > m_range.to) {
+        // With room to grow into, so that not every frame changes the scale.
+        place(m_extent.from, m_extent.span() + m_extent.span() / 4);
+    }
+}
+
+void TimeView::setLiveSpan(Nanoseconds span)
+{
+    m_setSpan = std::clamp(span, shortestViewSpan, limits::runLength);
+    m_liveSpan = m_setSpan;
+}
+
+void TimeView::goLive()
+{
+    m_mode = Mode::Live;
+    m_liveSpan = m_setSpan;
+    place(m_extent.to, m_liveSpan);
+}
+
+void TimeView::resume()
+{
+    if (m_mode != Mode::Still)
+        return;
+    reveal(m_extent.to);
+    m_resumesOnGrowth = true;
+}
+
+void TimeView::fit()
+{
+    m_mode = Mode::Whole;
+    place(m_extent.from,
+          m_extent.span() > Nanoseconds(0) ? std::max(m_extent.span(), shortestViewSpan) : m_liveSpan);
+}
+
+void TimeView::show(TimeRange range)
+{
+    m_resumesOnGrowth = false;
+    m_mode = Mode::Still;
+    const Nanoseconds span = limitedSpan(static_cast<double>(range.span().count()));
+    place(range.from + (range.span() - span) / 2, span);
+}
+
+void TimeView::zoom(double factor, Nanoseconds anchor)
+{
+    if (m_mode == Mode::Whole && factor >= 1)
+        return;
+    m_resumesOnGrowth = false;
+    const auto before = static_cast<double>(m_range.span().count());
+    const Nanoseconds span = limitedSpan(before * factor);
+    const double share = static_cast<double>((anchor - m_range.from).count()) / before;
+    m_mode = Mode::Still;
+    place(anchor - Nanoseconds(roundToWhole(share * static_cast<double>(span.count()))), span);
+}
+
+void TimeView::reveal(Nanoseconds time)
+{
+    m_resumesOnGrowth = false;
+    if (m_mode == Mode::Live)
+        m_mode = Mode::Still;
+    if (m_range.contains(time))
+        return;
+    // A step past the edge scrolls a little, and a jump lands in the middle.
+    const Nanoseconds span = m_range.span();
+    Nanoseconds from = time - span / 2;
+    if (time < m_range.from && time > m_range.from - span / 4)
+        from = time - span / 8;
+    else if (time > m_range.to && time < m_range.to + span / 4)
+        from = time - span + span / 8;
+    place(from, span);
+}
+
+void TimeView::stickToEnd()
+{
+    if (m_mode != Mode::Still || !showsEnd())
+        return;
+    m_mode = Mode::Live;
+    m_liveSpan = m_range.span();
+}
+
+Nanoseconds TimeView::limitedSpan(double nanoseconds) const
+{
+    const Nanoseconds longest =
+        std::max<Nanoseconds>({m_extent.span(), m_liveSpan, std::chrono::seconds(10)});
+    return Nanoseconds(roundToWhole(std::clamp(nanoseconds, static_cast<double>(shortestViewSpan.count()),
+                                               static_cast<double>(longest.count()))));
+}
+
+void TimeView::place(Nanoseconds from, Nanoseconds span)
+{
+    from = std::max(std::min(from, m_extent.to - span), m_extent.from);
+    m_range = {from, from + span};
+}
 
 void TimeNavigator::followLive()
 {
@@ -55,7 +179,7 @@ void TimeNavigator::zoomAbout(Nanoseconds anchor, double factor)
 
 void TimeNavigator::stickToEnd()
 {
-    if (!m_cursorFrame)
+    if (!m_cursor)
         m_view.stickToEnd();
     emit changed();
 }
@@ -63,74 +187,78 @@ void TimeNavigator::stickToEnd()
 void TimeNavigator::zoomAboutCursor(double factor, Nanoseconds otherwise)
 {
     const TimeRange view = m_view.range();
-    const auto cursor = cursorIndex();
-    if (cursor && view.contains(m_source.lead()->times()[*cursor]))
-        zoomAbout(m_source.lead()->times()[*cursor], factor);
+    const auto cursor = cursorStop();
+    if (cursor && view.contains(m_source.timeline()[*cursor].end.time))
+        zoomAbout(m_source.timeline()[*cursor].end.time, factor);
     else
         zoomAbout(m_view.mode() == TimeView::Mode::Live ? view.to : otherwise, factor);
 }
 
-std::optional<std::int64_t> TimeNavigator::cursorIndex() const
+std::optional<std::int64_t> TimeNavigator::cursorStop() const
 {
-    const Trace* lead = m_source.lead();
-    if (!m_cursorFrame || lead == nullptr || *m_cursorFrame <= lead->first() || *m_cursorFrame > lead->size())
+    const Timeline timeline = m_source.timeline();
+    if (!m_cursor || timeline.empty() || m_cursor->time < timeline[timeline.first()].start ||
+        *m_cursor > timeline[timeline.size() - 1].end)
         return std::nullopt;
-    return *m_cursorFrame - 1;
+    return std::max(timeline.after(*m_cursor) - 1, timeline.first());
 }
 
-void TimeNavigator::setCursorFrame(std::optional<qint64> frame)
+void TimeNavigator::setCursor(std::optional<Moment> moment)
 {
-    const std::optional<qint64> before = std::exchange(m_cursorFrame, frame);
-    if (before == frame)
+    const auto stopBefore = cursorStop();
+    if (std::exchange(m_cursor, moment) == moment)
         return;
     follow(true);
-    if (!frame)
+    const auto stop = cursorStop();
+    if (!moment)
         m_view.resume();
-    else if (const auto index = cursorIndex(); index && !m_isCursorDragged)
-        m_view.reveal(m_source.lead()->times()[*index]);
-    if (before && frame == *before + 1)
+    else if (stop && !m_isCursorDragged)
+        m_view.reveal(m_source.timeline()[*stop].end.time);
+    if (stopBefore && stop == *stopBefore + 1)
         emit cursorStepped();
     else
         emit changed();
 }
 
-void TimeNavigator::requestCursor(qint64 frame)
+void TimeNavigator::requestCursor(std::int64_t stop)
 {
-    const Trace* lead = m_source.lead();
-    if (lead == nullptr)
+    const Timeline timeline = m_source.timeline();
+    if (timeline.empty())
         return;
-    frame = std::clamp<qint64>(frame, lead->first() + 1, lead->size());
-    if (frame == m_cursorFrame)
+    const Moment moment = timeline[std::clamp(stop, timeline.first(), timeline.size() - 1)].end;
+    if (moment == m_cursor)
         return;
-    setCursorFrame(frame);
-    emit cursorRequested(frame);
+    setCursor(moment);
+    emit cursorRequested(moment);
 }
 
 void TimeNavigator::moveCursorBy(qint64 frames, bool selects)
 {
-    const Trace* lead = m_source.lead();
-    if (lead == nullptr)
+    const Timeline timeline = m_source.timeline();
+    if (timeline.empty())
         return;
-    const std::int64_t from = cursorIndex().value_or(lead->size() - 1);
+    const std::int64_t from = cursorStop().value_or(timeline.size() - 1);
     const std::int64_t to =
-        from + std::clamp<std::int64_t>(frames, lead->first() - from, lead->size() - 1 - from);
+        from + std::clamp<std::int64_t>(frames, timeline.first() - from, timeline.size() - 1 - from);
     if (selects) {
-        Nanoseconds anchor = lead->times()[from];
+        Nanoseconds anchor = timeline[from].end.time;
         if (m_selection && (m_selection->from == anchor || m_selection->to == anchor))
             anchor = m_selection->from == anchor ? m_selection->to : m_selection->from;
-        setSelection(TimeRange{anchor, lead->times()[to]});
+        setSelection(TimeRange{anchor, timeline[to].end.time});
     }
-    requestCursor(to + 1);
+    requestCursor(to);
 }
 
 qint64 TimeNavigator::framesInView() const
 {
-    return m_source.lead() != nullptr ? framesIn(*m_source.lead(), m_view.range()).count() : 0;
+    const Timeline timeline = m_source.timeline();
+    return timeline.empty() ? 0
+                            : timeline.nearest(m_view.range().to) - timeline.nearest(m_view.range().from) + 1;
 }
 
 void TimeNavigator::requestLive()
 {
-    m_cursorFrame.reset();
+    m_cursor.reset();
     followLive();
     emit liveRequested();
 }

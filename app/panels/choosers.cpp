@@ -1,8 +1,7 @@
 #include "app/panels/choosers.h"
 
-#include "app/live/scenario_editing.h"
-#include "app/live/session.h"
-#include "app/panels/number_box.h"
+#include "app/panels/options_form.h"
+#include "app/session/session.h"
 #include "core/loop/registry.h"
 
 #include <QMenu>
@@ -22,7 +21,7 @@ QString loopToolTip(const StepperInfo& info)
 }
 
 /// Null where the lane shares the first lane's.
-FramesChoice* chosenFrames(Scenario& scenario, int lane)
+Frames* chosenFrames(Scenario& scenario, int lane)
 {
     auto& own = scenario.lanes[lane].ownFrames;
     return lane == 0 ? &scenario.frames : own ? &*own : nullptr;
@@ -36,6 +35,7 @@ QComboBox* makeLoopChooser(Session& session)
     box->setObjectName("loop");
     box->setAccessibleName(Choosers::tr("Loop"));
     box->setMaxVisibleItems(24);
+    box->setPlaceholderText(Choosers::tr("none"));
     for (const StepperInfo& info : allSteppers()) {
         if (info.isEngine && !(&info - 1)->isEngine)
             box->insertSeparator(box->count());
@@ -43,17 +43,18 @@ QComboBox* makeLoopChooser(Session& session)
         box->setItemData(box->count() - 1, loopToolTip(info), Qt::ToolTipRole);
     }
     QObject::connect(box, &QComboBox::textActivated, box, [&session](const QString& id) {
-        editScenario(session, [&](Scenario& scenario) {
+        session.edit([&](Scenario& scenario) {
             std::string& loop = scenario.lanes[session.selectedLane()].loop;
-            if (LoopSpec::parse(loop).info->id != id.toStdString())
+            if (loop.empty() || LoopSpec::parse(loop).info->id != id.toStdString())
                 loop = id.toStdString();
         });
     });
-    followScenario(session, box, [&session, box] {
-        const StepperInfo& info =
-            *LoopSpec::parse(session.scenario().lanes[session.selectedLane()].loop).info;
-        box->setCurrentText(info.id.c_str());
-        box->setToolTip(loopToolTip(info));
+    session.observe(box, [&session, box] {
+        const std::string loop = session.scenario().lanes[session.selectedLane()].loop;
+        const StepperInfo* info = loop.empty() ? nullptr : LoopSpec::parse(loop).info;
+        box->setCurrentIndex(info != nullptr ? box->findText(info->id.c_str()) : -1);
+        box->setToolTip(info != nullptr ? loopToolTip(*info)
+                                        : Choosers::tr("Choose a loop to run on these frames"));
     });
     return box;
 }
@@ -69,10 +70,10 @@ QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane)
     const auto lane = [&session, ofSelectedLane] { return ofSelectedLane ? session.selectedLane() : 0; };
     QObject::connect(box, &QComboBox::activated, box, [&session, box, lane] {
         const int kind = box->currentData().toInt();
-        editScenario(session, [&](Scenario& scenario) {
-            FramesChoice frames = scenario.framesOf(lane());
+        session.edit([&](Scenario& scenario) {
+            Frames frames = scenario.framesOf(lane());
             if (kind != frames.kind && kind != sharedFrames)
-                frames = {.kind = static_cast<FramesChoice::Kind>(kind),
+                frames = {.kind = static_cast<Frames::Kind>(kind),
                           .pacer = frames.pacer,
                           .display = frames.display};
             if (lane() == 0)
@@ -82,16 +83,16 @@ QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane)
                     kind == sharedFrames ? std::nullopt : std::optional(frames);
         });
     });
-    followScenario(session, box, [&session, box, lane] {
+    session.observe(box, [&session, box, lane] {
         Scenario scenario = session.scenario();
-        const FramesChoice* frames = chosenFrames(scenario, lane());
+        const Frames* frames = chosenFrames(scenario, lane());
         box->clear();
         if (lane() > 0)
             box->addItem(Choosers::tr("The first lane's"), sharedFrames);
-        box->addItem(Choosers::tr("Live timer"), FramesChoice::Live);
-        box->addItem(Choosers::tr("Simulated"), FramesChoice::Simulated);
-        if (frames != nullptr && frames->isList())
-            box->addItem(frames->name, frames->kind);
+        box->addItem(Choosers::tr("Live timer"), Frames::Live);
+        box->addItem(Choosers::tr("Simulated"), Frames::Simulated);
+        if (frames != nullptr && !frames->isEndless())
+            box->addItem(QString::fromStdString(frames->name), frames->kind);
         box->setCurrentIndex(frames != nullptr ? box->findData(frames->kind) : 0);
     });
     return box;
@@ -104,24 +105,24 @@ NumberBox* makeRateBox(Session& session, bool ofSelectedLane)
     box->setSpecialValueText(Choosers::tr("Variable"));
     const auto lane = [&session, ofSelectedLane] { return ofSelectedLane ? session.selectedLane() : 0; };
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [&session, lane](double hz) {
-        editScenario(session, [&](Scenario& scenario) {
-            FramesChoice* frames = chosenFrames(scenario, lane());
-            if (frames != nullptr && frames->isList())
-                frames->listDisplayHz = hz < limits::lowestRate ? 0 : hz;
+        session.edit([&](Scenario& scenario) {
+            Frames* frames = chosenFrames(scenario, lane());
+            if (frames != nullptr && !frames->isEndless())
+                frames->givenDisplayHz = hz < limits::lowestRate ? 0 : hz;
             else if (frames != nullptr)
                 frames->display.set("hz", std::max(hz, limits::lowestRate));
         });
     });
-    followScenario(session, box, [&session, box, lane] {
+    session.observe(box, [&session, box, lane] {
         Scenario scenario = session.scenario();
-        const FramesChoice& frames = scenario.framesOf(lane());
+        const Frames& frames = scenario.framesOf(lane());
         box->setEnabled(chosenFrames(scenario, lane()) != nullptr);
         box->setToolTip(
-            frames.isList()
+            !frames.isEndless()
                 ? Choosers::tr(
                       "The refresh rate of the display that showed these frames; 0 for a variable one")
                 : Choosers::tr("Frames a second"));
-        box->present(frames.info().nominalHz);
+        box->present(frames.nominalHz());
     });
     return box;
 }

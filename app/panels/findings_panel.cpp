@@ -1,8 +1,7 @@
 #include "app/panels/findings_panel.h"
 
-#include "app/graphs/lane_colours.h"
-#include "app/live/run_labels.h"
-#include "app/live/session.h"
+#include "app/graphs/graph_style.h"
+#include "app/session/session.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -34,8 +33,16 @@ FindingsPanel::FindingsPanel(Session& session)
     // What is being worked out is about a run that is gone.
     connect(&session.transport(), &Transport::runChanged, this, [this] {
         m_job.cancel();
-        m_judgedUpTo = -1;
+        m_judgedUpTo.reset();
         present();
+        refreshNow();
+    });
+    // A long replay needs the memory, and the run that is being judged is about to go.
+    connect(&session, &Session::progressChanged, this, [this] {
+        if (this->session().isBusy() && m_job.isRunning()) {
+            m_job.cancel();
+            m_judgedUpTo.reset();
+        }
         refreshNow();
     });
     connect(&session, &Session::started, this, [this] {
@@ -60,18 +67,18 @@ void FindingsPanel::refresh()
 {
     const Run& run = session().run();
     const Transport& transport = session().transport();
-    const Scenario scenario = session().scenario();
-    const bool onlyLatest = transport.isPlaying() && !transport.isInPast() &&
-                            scenario.frames.kind != FramesChoice::Captured &&
-                            run.lastFrame() > mostFramesWhileGrowing;
+    const Scenario scenario = session().running();
+    const bool onlyLatest = transport.isPlaying() && !transport.isInPast() && !scenario.frames.runsAtOnce() &&
+                            run.now().moment().sharedFrames > mostFramesWhileGrowing;
     m_isStale = m_job.isRunning();
-    if (m_isStale || (run.lastFrame() == m_judgedUpTo && onlyLatest == m_judgesOnlyLatest))
+    if (session().isBusy() || m_isStale ||
+        (run.now().moment() == m_judgedUpTo && onlyLatest == m_judgesOnlyLatest))
         return;
-    m_judgedUpTo = run.lastFrame();
+    m_judgedUpTo = run.now().moment();
     m_judgesOnlyLatest = onlyLatest;
     const auto diagnosis =
         std::make_shared<Diagnosis>(run, scenario, onlyLatest ? mostFramesWhileGrowing : limits::frames);
-    m_job.start([diagnosis] { return diagnosis->findings(); },
+    m_job.start([diagnosis](Job::Control& control) { return diagnosis->findings([&] { control.report(); }); },
                 [this](std::vector<LaneFinding> findings) {
                     m_findings = std::move(findings);
                     m_hasJudged = true;
@@ -85,7 +92,7 @@ void FindingsPanel::refresh()
 QString FindingsPanel::summary() const
 {
     QString html;
-    if (m_findings.empty() && !session().scenario().frames.isList())
+    if (m_findings.empty() && session().running().frames.isEndless())
         html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
                   "it, pick an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
     else if (m_findings.empty())
@@ -104,9 +111,12 @@ void FindingsPanel::present()
                   [this](const LaneFinding& found) { return found.lane >= session().run().laneCount(); });
     // A document takes the colour of its links only once, so that colour is part of the text.
     QString html = QString("<style>a { color: %1 }</style>").arg(palette().link().color().name());
-    for (const QString& note : session().scenario().frames.notes)
+    if (session().run().hasDroppedTraces())
+        html += QString("<p style='margin:0 0 10px 0'><b>%1</b></p>")
+                    .arg(asHtml(whatWasDropped(session().run())));
+    for (const std::string& note : session().running().frames.notes)
         html += QString("<p style='margin:0 0 10px 0'><b>%1</b> %2</p>")
-                    .arg(tr("About this capture:"), note.toHtmlEscaped());
+                    .arg(tr("About this capture:"), asHtml(note));
     for (int index = 0; index < std::ssize(m_findings); ++index)
         html += describe(index);
     html += summary();
@@ -123,13 +133,12 @@ QString FindingsPanel::describe(int index) const
     const auto& [lane, isAboutLoop, finding, from, to] = m_findings[index];
     const bool isHitch = finding.id == "hitch";
     QString subject = isHitch ? tr("hitch at %1 s").arg(toSeconds(from), 0, 'f', 2) : asHtml(finding.id);
-    const auto lanes = session().scenario().lanes;
+    const auto lanes = session().running().lanes;
     const bool framesDiffer =
         std::ranges::any_of(lanes, [](const LaneChoice& each) { return each.ownFrames.has_value(); });
     if (isAboutLoop ? lanes.size() > 1 : framesDiffer)
-        subject +=
-            QString(" <span style='color:%1'>■</span> %2")
-                .arg(laneColour(lane, palette()).name(), laneName(session().shown(), lane).toHtmlEscaped());
+        subject += QString(" <span style='color:%1'>■</span> %2")
+                       .arg(laneColour(lane, palette()).name(), session().laneName(lane).toHtmlEscaped());
     QString links = QString("<a href='show:%1'>%2</a>").arg(index).arg(tr("Show on the graphs"));
     const bool isTried = std::ranges::count(lanes, finding.suggestedLoop.value_or(""), &LaneChoice::loop) > 0;
     if (finding.suggestedLoop && !isTried)
@@ -153,7 +162,7 @@ void FindingsPanel::follow(const QUrl& link)
     if (link.scheme() == "show")
         emit showRequested(found);
     else if (found.finding.suggestedLoop)
-        emit laneRequested({*found.finding.suggestedLoop, session().scenario().lanes[found.lane].ownFrames});
+        emit laneRequested({*found.finding.suggestedLoop, session().running().lanes[found.lane].ownFrames});
 }
 
 } // namespace loopscope

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/latest_job.h"
-#include "app/live/diagnosis.h"
-#include "app/live/scenario.h"
 #include "app/panels/live_panel.h"
+#include "core/findings/diagnosis.h"
+#include "core/qt/job.h"
+#include "core/run/scenario.h"
 
 class QTextBrowser;
 class QUrl;
@@ -36,9 +36,10 @@ private:
 
     QTextBrowser* m_text;
     QString m_html;
-    LatestJob m_job;
+    JobPool m_pool{1}; ///< one, since judging a long run takes much memory
+    Job m_job{m_pool};
     std::vector<LaneFinding> m_findings;
-    std::int64_t m_judgedUpTo = -1;
+    std::optional<Moment> m_judgedUpTo;
     bool m_isStale = false;
     bool m_judgesOnlyLatest = false;
     bool m_hasJudged = false; ///< this run

@@ -1,17 +1,80 @@
 #include "app/panels/frame_inspector.h"
 
-#include "app/graphs/lane_colours.h"
-#include "app/live/run_labels.h"
-#include "app/live/session.h"
-#include "app/panels/accumulator_gauge.h"
+#include "app/graphs/graph_style.h"
 #include "app/panels/plain_label.h"
+#include "app/session/session.h"
 #include "core/text/text.h"
 
 #include <QAction>
 #include <QGridLayout>
+#include <QPainter>
 #include <QToolButton>
 
 namespace loopscope {
+
+AccumulatorGauge::AccumulatorGauge()
+{
+    setAccessibleName(tr("Accumulator gauge"));
+    setToolTip(tr("Solid: time in the accumulator. Hatched: what this frame's steps have taken out."));
+    setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+}
+
+void AccumulatorGauge::present(const FrameSteps& frame, int stepsRun, bool accumulates, const QColor& colour)
+{
+    m_frame = frame;
+    m_stepsRun = stepsRun;
+    m_accumulates = accumulates;
+    m_colour = colour;
+    update();
+}
+
+/// A loop without an accumulator is shown with the time that it has to run.
+double AccumulatorGauge::full() const
+{
+    return m_accumulates ? m_frame.accumulatorBefore : m_frame.simulated();
+}
+
+double AccumulatorGauge::level() const
+{
+    return m_stepsRun >= m_frame.steps ? m_frame.accumulator : full() - m_stepsRun * m_frame.step;
+}
+
+QSize AccumulatorGauge::sizeHint() const
+{
+    return {160, fontMetrics().height() * 3};
+}
+
+void AccumulatorGauge::paintEvent(QPaintEvent* /*event*/)
+{
+    const double step = m_frame.step > 0 ? m_frame.step : 1.0 / 60;
+    const double stepsAcross = std::max(2.0, std::ceil(full() / step));
+    const int textHeight = fontMetrics().height();
+    const QRect bar = rect().adjusted(0, 0, -1, -textHeight - 3);
+    const auto upTo = [&](double seconds) {
+        return QRect(bar.topLeft(),
+                     QSize(qRound(std::max(seconds, 0.0) / step / stepsAcross * bar.width()), bar.height()));
+    };
+    QPainter painter(this);
+    painter.fillRect(bar, palette().base());
+    painter.fillRect(upTo(full()), QBrush(m_colour, Qt::BDiagPattern));
+    painter.fillRect(upTo(level()), m_colour);
+    painter.setPen(palette().placeholderText().color());
+    painter.drawRect(bar);
+
+    const int labelWidth = fontMetrics().horizontalAdvance("0000.0 ms ");
+    const double every = std::ceil(stepsAcross * labelWidth / std::max(bar.width(), 1));
+    painter.drawText(rect(), Qt::AlignBottom | Qt::AlignLeft, "0");
+    for (int mark = 1; mark * every <= stepsAcross; ++mark) {
+        const double seconds = mark * every * step;
+        const int x = upTo(seconds).width();
+        painter.drawLine(x, 0, x, bar.bottom() + 3);
+        const bool isAtEdge = x + labelWidth / 2 > width();
+        painter.drawText(QRect(x - (isAtEdge ? labelWidth : labelWidth / 2), 0, labelWidth, height()),
+                         Qt::AlignBottom | (isAtEdge ? Qt::AlignRight : Qt::AlignHCenter),
+                         tr("%1 ms").arg(seconds * 1000, 0, 'f', 1));
+    }
+}
+
 namespace {
 
 QString inspectorMs(double seconds)
@@ -134,21 +197,19 @@ QStringList FrameInspector::rows() const
 
 void FrameInspector::refresh()
 {
-    const int index = session().selectedLane();
+    const int index = session().inspectedLane();
     const Lane& lane = session().shown().lanes()[index];
     const FrameRecord& record = lane.lastFrame();
     const FrameSteps& frame = record.stepping;
-    const StepperTraits& traits = lane.stepper().traits();
+    const StepperTraits traits = lane.traits();
     m_title->setText(tr("Frame %L1 at %2 s · %3")
                          .arg(record.number)
                          .arg(toSeconds(record.time), 0, 'f', 3)
-                         .arg(laneName(session().shown(), index)));
+                         .arg(session().laneName(index)));
 
-    const double leftOver =
-        record.number > session().run().trace(index).first() + 1 &&
-                record.number <= session().run().trace(index).size()
-            ? session().run().trace(index)[Metric::Accumulator][record.number - 2] / 1000.0
-            : 0;
+    const MinMax before =
+        session().run().trace(index)[seriesName::accumulator].extremes(record.number - 2, record.number - 1);
+    const double leftOver = before.isEmpty() ? 0 : before.max / 1000.0;
     const auto ms = [](double seconds) { return tr("%1 ms").arg(inspectorMs(seconds)); };
     const QString none = tr("none in this loop");
     const QStringList values{
@@ -165,11 +226,11 @@ void FrameInspector::refresh()
             : (traits.interpolates ? tr("%1") : tr("%1, not used")).arg(frame.alpha, 0, 'f', 3),
         ms(frame.dropped)};
     for (qsizetype row = 0; row < values.size(); ++row)
-        m_rows[row].second->setText(values[row]);
+        m_rows[row].second->setText(row == 0 || lane.hasLoop() ? values[row] : tr("no loop"));
 
     const auto stepsRun = session().transport().stepsRun();
     m_gauge->present(frame, stepsRun.value_or(frame.steps), traits.accumulates, laneColour(index, palette()));
-    m_stepText->setText(subStepText(frame, stepsRun, m_gauge->level()));
+    m_stepText->setText(lane.hasLoop() ? subStepText(frame, stepsRun, m_gauge->level()) : QString());
 }
 
 } // namespace loopscope

@@ -1,8 +1,7 @@
 #include "app/panels/lane_table.h"
 
-#include "app/graphs/lane_colours.h"
-#include "app/live/run_labels.h"
-#include "app/live/session.h"
+#include "app/graphs/graph_style.h"
+#include "app/session/session.h"
 #include "core/text/text.h"
 
 #include <QBoxLayout>
@@ -47,11 +46,11 @@ LaneTable::LaneTable(Session& session)
 void LaneTable::refresh()
 {
     // A capture is opened at its start, and its verdict is wanted at once.
-    const bool isWhole = session().scenario().frames.kind == FramesChoice::Captured;
+    const bool isWhole = session().running().frames.runsAtOnce();
     const World& world = isWhole ? session().run().now() : session().shown();
     m_table->headerItem()->setText(0, isWhole ? tr("Lane, over the whole capture")
                                       : session().transport().isInPast()
-                                          ? tr("Lane, up to frame %L1").arg(world.frame())
+                                          ? tr("Lane, up to frame %L1").arg(world.latestFrame().number)
                                           : tr("Lane"));
     const auto count = static_cast<int>(world.lanes().size());
     const auto ms = [](double seconds, int decimals) {
@@ -66,11 +65,11 @@ void LaneTable::refresh()
         const Smoothness& totals = world.lanes()[lane].totals();
         const auto error = totals.animationError();
         const QStringList cells{
-            laneName(world, lane),       QLocale().toString(qint64{totals.steps()}),
+            session().laneName(lane),    QLocale().toString(qint64{totals.steps()}),
             ms(totals.dropped(), 1),     ms(totals.drift(), 1),
             error ? ms(*error, 3) : "–", QLocale().toString(qint64{totals.irregularFrames()})};
         for (int column = 0; column < cells.size(); ++column) {
-            row->setText(column, cells[column]);
+            row->setText(column, column == 0 || world.lanes()[lane].hasLoop() ? cells[column] : "–");
             row->setTextAlignment(column, Qt::Alignment(m_table->headerItem()->textAlignment(column)));
         }
         row->setToolTip(0, "<nobr>" + cells[0].toHtmlEscaped() + "</nobr>");

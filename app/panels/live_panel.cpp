@@ -1,6 +1,6 @@
 #include "app/panels/live_panel.h"
 
-#include "app/live/session.h"
+#include "app/session/session.h"
 
 #include <QEvent>
 
@@ -21,7 +21,7 @@ LivePanel::LivePanel(Session& session, std::chrono::milliseconds period) : m_ses
     });
     connect(transport, &Transport::runChanged, this, &LivePanel::refreshNow);
     connect(transport, &Transport::stateChanged, this, &LivePanel::refreshNow);
-    connect(&session, &Session::selectionChanged, this, &LivePanel::refreshNow);
+    connect(&session, &Session::settingsChanged, this, &LivePanel::refreshNow);
 }
 
 void LivePanel::refreshNow()

@@ -1,14 +1,10 @@
 #include "app/panels/settings_panel.h"
 
-#include "app/graphs/lane_colours.h"
-#include "app/live/pacer.h"
-#include "app/live/run_labels.h"
-#include "app/live/scenario_editing.h"
-#include "app/live/session.h"
+#include "app/graphs/graph_style.h"
 #include "app/panels/choosers.h"
-#include "app/panels/number_box.h"
 #include "app/panels/options_form.h"
 #include "app/panels/plain_label.h"
+#include "app/session/session.h"
 #include "core/loop/registry.h"
 
 #include <QEvent>
@@ -37,12 +33,6 @@ QLabel* makeQuietLabel()
     return label;
 }
 
-FramesChoice& framesToEdit(Scenario& scenario, int lane)
-{
-    auto& own = scenario.lanes[lane].ownFrames;
-    return own ? *own : scenario.frames;
-}
-
 } // namespace
 
 SettingsPanel::SettingsPanel(Session& session, QWidget* parent) : QScrollArea(parent), m_session(session)
@@ -60,7 +50,7 @@ SettingsPanel::SettingsPanel(Session& session, QWidget* parent) : QScrollArea(pa
     addLoad(column);
     column->addStretch();
     setWidget(content);
-    followScenario(session, this, [this] {
+    session.observe(this, [this] {
         presentLanes();
         presentLoop();
         presentFrames();
@@ -93,7 +83,7 @@ void SettingsPanel::addLanes(QBoxLayout* column)
             [this](int row) { m_session.selectLane(std::max(row, 0)); });
     auto* remove = new QPushButton(tr("Remove lane"));
     connect(remove, &QPushButton::clicked, this, [this] { m_session.removeLane(m_session.selectedLane()); });
-    followScenario(m_session, remove, [this, remove] {
+    m_session.observe(remove, [this, remove] {
         remove->setEnabled(m_session.canRemoveLane(m_session.selectedLane()));
         remove->setToolTip(remove->isEnabled()
                                ? tr("Remove the selected lane")
@@ -111,7 +101,7 @@ void SettingsPanel::addLoop(QBoxLayout* column)
     column->addWidget(m_loopSummary = makeQuietLabel());
     column->addWidget(m_loopOptions = new OptionsForm);
     connect(m_loopOptions, &OptionsForm::edited, this, [this](const std::string& key, double value) {
-        editScenario(m_session, [&](Scenario& scenario) {
+        m_session.edit([&](Scenario& scenario) {
             std::string& loop = scenario.lanes[m_session.selectedLane()].loop;
             LoopSpec spec = LoopSpec::parse(loop);
             spec.settings.set(key, value);
@@ -133,19 +123,18 @@ void SettingsPanel::addFrames(QBoxLayout* column)
     m_pacer->setAccessibleName(tr("Pacer"));
     m_pacer->setToolTip(tr("What decides when a live frame happens"));
     for (const PacerInfo& pacer : allPacers())
-        m_pacer->addItem(pacer.id);
+        m_pacer->addItem(pacer.id.c_str());
     connect(m_pacer, &QComboBox::textActivated, this, [this](const QString& id) {
-        editScenario(m_session, [&](Scenario& scenario) {
-            framesToEdit(scenario, m_session.selectedLane()).pacer = id;
+        m_session.edit([&](Scenario& scenario) {
+            scenario.framesOf(m_session.selectedLane()).pacer = id.toStdString();
         });
     });
     addSettingsPart<QFormLayout>(column, m_pacerPart)->addRow(tr("pacer"), m_pacer);
     column->addWidget(m_framesNote = makeQuietLabel());
     column->addWidget(m_displayOptions = new OptionsForm);
     connect(m_displayOptions, &OptionsForm::edited, this, [this](const std::string& key, double value) {
-        editScenario(m_session, [&](Scenario& scenario) {
-            framesToEdit(scenario, m_session.selectedLane()).display.set(key, value);
-        });
+        m_session.edit(
+            [&](Scenario& scenario) { scenario.framesOf(m_session.selectedLane()).display.set(key, value); });
     });
 }
 
@@ -161,11 +150,11 @@ void SettingsPanel::addLoad(QBoxLayout* column)
         box->setObjectName(name);
         box->setToolTip(help);
         connect(box, &QDoubleSpinBox::valueChanged, this, [this, cost](double ms) {
-            editScenario(m_session, [&](Scenario& scenario) { scenario.load.*cost = fromMs(ms); });
+            m_session.edit([&](Scenario& scenario) { scenario.load.*cost = fromMs(ms); });
         });
-        followScenario(m_session, box, [this, box, cost] {
+        m_session.observe(box, [this, box, cost] {
             box->present(toMs(m_session.scenario().load.*cost));
-            box->setEnabled(!m_session.scenario().frames.isFromFile());
+            box->setEnabled(m_session.scenario().frames.takesLoad());
         });
         form->addRow(label, box);
     };
@@ -175,13 +164,14 @@ void SettingsPanel::addLoad(QBoxLayout* column)
 
 void SettingsPanel::presentLanes()
 {
-    const int count = m_session.run().laneCount();
+    const std::vector<LaneName> names = laneNames(m_session.scenario());
+    const auto count = static_cast<int>(names.size());
     const QSignalBlocker quiet(m_lanes);
     while (m_lanes->count() > count)
         delete m_lanes->takeItem(count);
     for (int lane = 0; lane < count; ++lane) {
         QListWidgetItem* item = lane < m_lanes->count() ? m_lanes->item(lane) : new QListWidgetItem(m_lanes);
-        item->setText(laneName(m_session.shown(), lane));
+        item->setText(QString::fromStdString(names[lane].whole));
         item->setToolTip("<nobr>" + item->text().toHtmlEscaped() + "</nobr>");
         item->setData(Qt::DecorationRole, laneColour(lane, palette()));
     }
@@ -192,7 +182,16 @@ void SettingsPanel::presentLanes()
 
 void SettingsPanel::presentLoop()
 {
-    const LoopSpec spec = LoopSpec::parse(m_session.scenario().lanes[m_session.selectedLane()].loop);
+    const LaneChoice lane = m_session.scenario().lanes[m_session.selectedLane()];
+    m_loopOptions->setVisible(!lane.loop.empty());
+    if (lane.loop.empty()) {
+        m_loopHeading->setText(
+            tr("Loop: %1").arg(lane.givenSteps ? QString::fromStdString(lane.givenSteps->name) : tr("none")));
+        m_loopSummary->setText(lane.givenSteps ? tr("Its steps were given, and are played as they are.")
+                                               : tr("This lane has only its frames."));
+        return;
+    }
+    const LoopSpec spec = LoopSpec::parse(lane.loop);
     m_loopHeading->setText(tr("Loop: %1").arg(spec.info->id.c_str()));
     m_loopSummary->setText(QString::fromStdString(spec.info->summary.text() + "."));
     m_loopOptions->present(spec.settings);
@@ -201,15 +200,15 @@ void SettingsPanel::presentLoop()
 void SettingsPanel::presentFrames()
 {
     const Scenario scenario = m_session.scenario();
-    const FramesChoice& frames = scenario.framesOf(m_session.selectedLane());
+    const Frames& frames = scenario.framesOf(m_session.selectedLane());
     m_ownFramesPart->setVisible(m_session.selectedLane() > 0);
-    m_pacerPart->setVisible(frames.kind == FramesChoice::Live);
-    m_pacer->setCurrentText(frames.pacer);
-    m_displayOptions->setVisible(frames.kind == FramesChoice::Simulated);
+    m_pacerPart->setVisible(frames.needsPacer());
+    m_pacer->setCurrentText(frames.pacer.c_str());
+    m_displayOptions->setVisible(frames.isModelled());
     m_displayOptions->present(frames.display, "hz");
-    m_framesNote->setVisible(frames.kind == FramesChoice::Live ||
-                             (frames.isList() && m_session.selectedLane() == 0));
-    m_framesNote->setText(frames.isList() ? frames.name : pacerNamed(frames.pacer).summary() + '.');
+    m_framesNote->setVisible(frames.needsPacer() || !(frames.isEndless() && m_session.selectedLane() == 0));
+    m_framesNote->setText(QString::fromStdString(
+        frames.isEndless() ? pacerNamed(frames.pacer).summary.text() + '.' : frames.name));
 }
 
 } // namespace loopscope

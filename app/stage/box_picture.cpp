@@ -80,7 +80,7 @@ double boxTrackLength(const World& world, const std::vector<int>& lanes)
 {
     std::vector<double> places;
     for (const int lane : lanes) {
-        const auto& drawn = world.lanes()[lane].box()->drawn();
+        const auto& drawn = world.lanes()[lane].scene()->box()->drawn();
         places.push_back(drawn.empty() ? 0 : std::abs(drawn.back()));
     }
     const auto [last, first] = std::ranges::minmax(places);
@@ -89,11 +89,11 @@ double boxTrackLength(const World& world, const std::vector<int>& lanes)
     return MovingBox::track * std::exp2(std::floor(std::log2(first / MovingBox::track)) + 1);
 }
 
-void drawBoxRow(QPainter& painter, const BoxRow& row, const Lane& lane, const QColor& colour,
+void drawBoxRow(QPainter& painter, const BoxRow& row, const Scene& scene, const QColor& colour,
                 double trackLength, double strobeSpan)
 {
-    drawBoxTrack(painter, row.track, lane.box()->drawn(), colour, trackLength);
-    drawBoxStrobe(painter, row.strobe, lane.box()->drawn(), colour, strobeSpan);
+    drawBoxTrack(painter, row.track, scene.box()->drawn(), colour, trackLength);
+    drawBoxStrobe(painter, row.strobe, scene.box()->drawn(), colour, strobeSpan);
 }
 
 } // namespace loopscope

@@ -9,7 +9,7 @@ class QPainter;
 
 namespace loopscope {
 
-class Lane;
+class Scene;
 class World;
 
 /// Where the things of one lane's row go, in device pixels.
@@ -27,7 +27,7 @@ double boxTrackLength(const World& world, const std::vector<int>& lanes);
 
 /// The moving box on its track, and under it a magnified mark for each recent frame: even marks are smooth
 /// motion. `strobeSpan` is how many of the box's pixels the strobe covers.
-void drawBoxRow(QPainter& painter, const BoxRow& row, const Lane& lane, const QColor& colour,
+void drawBoxRow(QPainter& painter, const BoxRow& row, const Scene& scene, const QColor& colour,
                 double trackLength, double strobeSpan);
 
 } // namespace loopscope

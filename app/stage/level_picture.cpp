@@ -4,9 +4,71 @@
 
 #include <QPainter>
 
+#include <cmath>
 #include <ranges>
 
 namespace loopscope {
+namespace {
+
+constexpr int posesInACycle = 12;
+
+int poseIndex(double phase)
+{
+    return static_cast<int>((phase - std::floor(phase)) * posesInACycle) % posesInACycle;
+}
+
+QImage clearImage(int width, int height)
+{
+    QImage image(width, height, QImage::Format_ARGB32_Premultiplied);
+    image.fill(Qt::transparent);
+    return image;
+}
+
+} // namespace
+
+void SpriteCache::setCellPixels(int pixels)
+{
+    if (std::exchange(m_cellPixels, pixels) != pixels)
+        m_images.clear();
+}
+
+Sprite SpriteCache::actor(Kind kind, QPoint corner, art::Pose pose, bool isGhost)
+{
+    const int index = poseIndex(pose.phase);
+    pose.phase = static_cast<double>(index) / posesInACycle;
+    const quint64 flags = (pose.facesLeft ? 1 : 0) + (pose.airborne ? 2 : 0) + (isGhost ? 4 : 0);
+    QImage& image =
+        m_images[quint64{pose.colour.rgb()} << 32U | flags << 16U | static_cast<quint64>(kind) << 8U | index];
+    const int margin = static_cast<int>(std::ceil(art::actorMargin * m_cellPixels));
+    if (image.isNull()) {
+        const Vec size = startBox(kind, {}).size * m_cellPixels;
+        image =
+            clearImage(static_cast<int>(size.x) + 1 + 2 * margin, static_cast<int>(size.y) + 1 + 2 * margin);
+        QPainter painter(&image);
+        art::paintActor(painter, kind, QRectF(margin, margin, size.x, size.y), pose);
+        if (isGhost) {
+            painter.setCompositionMode(QPainter::CompositionMode_DestinationIn);
+            painter.fillRect(image.rect(), QColor(0, 0, 0, 170));
+        }
+    }
+    return {image, corner - QPoint(margin, margin)};
+}
+
+Sprite SpriteCache::ember(QPoint centre, double age)
+{
+    const int index = poseIndex(age);
+    QImage& image = m_images[static_cast<quint64>(index)];
+    if (image.isNull()) {
+        const int size = std::max(2, m_cellPixels / 5);
+        image = clearImage(size, size);
+        QPainter painter(&image);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(QColor(255, 220 - 10 * index, 90, 240 - 20 * index));
+        painter.drawEllipse(image.rect());
+    }
+    return {image, centre - image.rect().center()};
+}
 
 LevelPicture::LevelPicture()
     : m_tiles([this](QPainter& painter, const QRect& cells, int cellPixels) {
@@ -46,7 +108,7 @@ QPoint LevelPicture::toPixels(Vec cells) const
 
 Pane LevelPicture::layOut(const World& world, const QRect& area, const std::vector<Figure>& figures)
 {
-    const Lane& lane = *figures.front().lane;
+    const Scene& scene = *figures.front().scene;
     const Vec size{1.0 * area.width() / m_cellPixels, 1.0 * area.height() / m_cellPixels};
     // The run's camera, fitted to this pane, which may have another size or show another lane.
     Camera camera = world.camera();
@@ -54,27 +116,27 @@ Pane LevelPicture::layOut(const World& world, const QRect& area, const std::vect
     const Vec levelSize{1.0 * m_level->width(), 1.0 * m_level->height()};
     camera.resize(size);
     camera.centreOn(centre, levelSize);
-    camera.follow(lane.drawnPlayer().centre(), levelSize);
+    camera.follow(scene.drawnPlayer().centre(), levelSize);
     const Vec corner = camera.view().position;
 
     Pane pane{area, area.topLeft() - toPixels(corner)};
     const QRect cells = QRectF(corner.x, corner.y, size.x, size.y).toAlignedRect().adjusted(-2, -2, 2, 2) &
                         QRect(0, 0, m_level->width(), m_level->height());
-    const double wobble = std::lerp(lane.previous().wobble, lane.state().wobble, lane.blend());
+    const double wobble = std::lerp(scene.previous().wobble, scene.state().wobble, scene.blend());
     addEmbers(pane, cells, wobble / wobbleSpeed);
-    addCoins(pane, cells, lane, wobble);
-    addMovers(pane, cells, lane, wobble / wobbleSpeed);
+    addCoins(pane, cells, scene, wobble);
+    addMovers(pane, cells, scene, wobble / wobbleSpeed);
 
     for (const auto& figure : std::views::reverse(figures)) {
-        const State& state = figure.lane->state();
-        const Vec position = figure.lane->drawnPlayer().position;
+        const State& state = figure.scene->state();
+        const Vec position = figure.scene->drawnPlayer().position;
         const art::Pose pose{.facesLeft = state.player.facesLeft,
                              .airborne = std::abs(state.player.velocity.y) > 2,
                              .phase = state.player.velocity.x == 0 ? 0 : position.x / 2.2,
                              .colour = state.status == Status::Lost ? QColor(0x8a4a44) : figure.colour};
         // Rounded once, from the camera, so that a player whom the camera follows does not shimmer.
         pane.sprites.push_back(m_sprites.actor(Kind::Player, area.topLeft() + toPixels(position - corner),
-                                               pose, figure.lane != &lane));
+                                               pose, figure.scene != &scene));
     }
     return pane;
 }
@@ -93,13 +155,13 @@ void LevelPicture::addEmbers(Pane& pane, const QRect& cells, double time)
     }
 }
 
-void LevelPicture::addCoins(Pane& pane, const QRect& cells, const Lane& lane, double wobble)
+void LevelPicture::addCoins(Pane& pane, const QRect& cells, const Scene& scene, double wobble)
 {
     for (int y = cells.top(); y <= cells.bottom(); ++y) {
         const std::size_t end = m_level->firstCoinFrom({cells.right() + 1, y});
         for (std::size_t index = m_level->firstCoinFrom({cells.left(), y}); index < end; ++index) {
             const Coin& coin = m_level->coins()[index];
-            if (!lane.state().isTaken(index))
+            if (!scene.state().isTaken(index))
                 pane.sprites.push_back(m_sprites.actor(Kind::Coin,
                                                        pane.origin + toPixels(coinBox(coin, wobble).position),
                                                        {.phase = wobble / 10 + coin.cell.x * 0.17}));
@@ -107,17 +169,17 @@ void LevelPicture::addCoins(Pane& pane, const QRect& cells, const Lane& lane, do
     }
 }
 
-void LevelPicture::addMovers(Pane& pane, const QRect& cells, const Lane& lane, double time)
+void LevelPicture::addMovers(Pane& pane, const QRect& cells, const Scene& scene, double time)
 {
     const auto movers = m_level->movers();
     const auto add = [&](std::size_t index) {
         const Mover& mover = movers[index];
-        const MoverState& now = lane.state().movers[index];
-        const double before = lane.previous().movers[index].place;
+        const MoverState& now = scene.state().movers[index];
+        const double before = scene.previous().movers[index].place;
         // A drip that has gone back to its start is not seen on the way.
         const bool jumped = mover.kind == Kind::DrippingLava && now.place < before;
         const Vec position =
-            mover.boxAt(std::lerp(before, now.place, jumped ? std::floor(lane.blend()) : lane.blend()))
+            mover.boxAt(std::lerp(before, now.place, jumped ? std::floor(scene.blend()) : scene.blend()))
                 .position;
         if (!now.isGone() && QRectF(cells).contains(position.x, position.y + 1))
             pane.sprites.push_back(m_sprites.actor(mover.kind, pane.origin + toPixels(position),

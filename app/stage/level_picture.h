@@ -1,12 +1,42 @@
 #pragma once
 
-#include "app/stage/sprite_cache.h"
 #include "core/game/level.h"
-#include "editor/view/tile_cache.h"
+#include "editor/art/game_art.h"
+#include "editor/art/tile_cache.h"
+
+#include <QHash>
+#include <QImage>
 
 namespace loopscope {
 
-class Lane;
+/// A picture at a place, in device pixels.
+struct Sprite {
+    QImage image;
+    QPoint corner;
+
+    QRect rect() const { return {corner, image.size()}; }
+    bool operator==(const Sprite& other) const
+    {
+        return corner == other.corner && image.cacheKey() == other.image.cacheKey();
+    }
+};
+
+/// Actors painted once for each pose, so that a frame only copies pixels.
+class SpriteCache {
+public:
+    void setCellPixels(int pixels);
+
+    /// `corner` is where the actor's own box starts.
+    Sprite actor(Kind kind, QPoint corner, art::Pose pose, bool isGhost = false);
+    /// A spark above lava; `age` is 0 to 1.
+    Sprite ember(QPoint centre, double age);
+
+private:
+    QHash<quint64, QImage> m_images;
+    int m_cellPixels = 1;
+};
+
+class Scene;
 class World;
 
 /// One view of a level, laid out and ready to draw. In device pixels.
@@ -20,7 +50,7 @@ struct Pane {
 class LevelPicture {
 public:
     struct Figure {
-        const Lane* lane;
+        const Scene* scene;
         QColor colour;
     };
 
@@ -34,8 +64,8 @@ public:
 
 private:
     void addEmbers(Pane& pane, const QRect& cells, double time);
-    void addCoins(Pane& pane, const QRect& cells, const Lane& lane, double wobble);
-    void addMovers(Pane& pane, const QRect& cells, const Lane& lane, double time);
+    void addCoins(Pane& pane, const QRect& cells, const Scene& scene, double wobble);
+    void addMovers(Pane& pane, const QRect& cells, const Scene& scene, double time);
     QPoint toPixels(Vec cells) const;
 
     LevelPtr m_level;

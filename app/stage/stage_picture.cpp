@@ -1,8 +1,7 @@
 #include "app/stage/stage_picture.h"
 
-#include "app/graphs/lane_colours.h"
-#include "app/live/run_labels.h"
-#include "app/live/transport.h"
+#include "app/graphs/graph_style.h"
+#include "app/session/transport.h"
 
 #include <QPainter>
 #include <QPalette>
@@ -66,18 +65,20 @@ QRegion StagePicture::layOut(const Transport& transport, const StageOptions& opt
 
     std::vector<int> lanes;
     for (int lane = 0; lane < std::ssize(world.lanes()); ++lane) {
-        if (!options.hiddenLanes[lane])
+        if (!options.hiddenLanes[lane] && world.lanes()[lane].scene())
             lanes.push_back(lane);
     }
-    if (lanes.empty())
-        lanes.push_back(0);
+    if (lanes.empty() && world.leadLane())
+        lanes.push_back(*world.leadLane());
     if (world.showsBox())
-        layOutBoxes(world, lanes);
+        layOutBoxes(world, transport.laneNames(), lanes);
     else if (world.level() != nullptr)
-        layOutLevel(world, options, lanes);
+        layOutLevel(world, transport.laneNames(), options, lanes);
     else
-        addCaption(m_captions.banner(tr("Nothing to play"), options.whyNoLevel, Qt::white,
-                                     m_canvas.width() * 9 / 10),
+        addCaption(m_captions.banner(tr("Nothing to play"),
+                                     world.leadLane() ? options.whyNoLevel
+                                                      : tr("No loop runs on the shared frames."),
+                                     Qt::white, m_canvas.width() * 9 / 10),
                    m_canvas, Qt::AlignCenter);
 
     if (const QString state = transportState(transport); !state.isEmpty()) {
@@ -109,13 +110,14 @@ QRegion StagePicture::layOut(const Transport& transport, const StageOptions& opt
 QString StagePicture::transportState(const Transport& transport)
 {
     if (!transport.isPlaying())
-        return tr("Paused at frame %L1").arg(transport.shown().frame());
+        return tr("Paused at frame %L1").arg(transport.shown().latestFrame().number);
     if (transport.speed() != 1)
         return (transport.isInPast() ? tr("Replaying at %1× speed") : tr("%1× speed")).arg(transport.speed());
     return transport.isInPast() ? tr("Replaying") : QString();
 }
 
-void StagePicture::layOutLevel(const World& world, const StageOptions& options, const std::vector<int>& lanes)
+void StagePicture::layOutLevel(const World& world, const std::vector<LaneName>& names,
+                               const StageOptions& options, const std::vector<int>& lanes)
 {
     const auto areas = splitIntoPanes(m_canvas, options.split ? static_cast<int>(lanes.size()) : 1);
     const QSize size = areas.front().size();
@@ -133,15 +135,16 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
         const std::vector<int> inPane = options.split ? std::vector{lanes[index]} : lanes;
         std::vector<LevelPicture::Figure> figures(inPane.size());
         std::ranges::transform(inPane, figures.begin(), [&](int lane) {
-            return LevelPicture::Figure{&world.lanes()[lane],
+            return LevelPicture::Figure{&*world.lanes()[lane].scene(),
                                         isAlone ? art::colourOf(Kind::Player) : stageColour(lane)};
         });
         Pane& pane = m_panes.emplace_back(m_level.layOut(world, areas[index], figures));
 
         const auto coins = static_cast<int>(level.coins().size());
-        const bool hasLives = world.campaign().mode() == PlayMode::Campaign && inPane.front() == 0;
+        const bool hasLives =
+            world.campaign().mode() == PlayMode::Campaign && inPane.front() == world.leadLane();
         const QImage score = m_captions.score(hasLives ? world.campaign().lives() : -1,
-                                              coins - figures.front().lane->state().coinsLeft, coins);
+                                              coins - figures.front().scene->state().coinsLeft, coins);
         const bool showsScore = coins > 0 || hasLives;
         if (showsScore)
             addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
@@ -153,15 +156,15 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
         if (isAlone)
             addCaption(m_captions.pill(name, room), pane.area, Qt::AlignTop | Qt::AlignRight);
         for (int slot = 0; slot < std::ssize(inPane); ++slot) {
-            const Status status = figures[slot].lane->state().status;
+            const Status status = figures[slot].scene->state().status;
             const QString label = status == Status::Playing ? QString("%1")
                                   : status == Status::Won   ? tr("Won · %1")
                                                             : tr("Lost · %1");
             if (!isAlone)
-                addCaption(m_captions.pill(label.arg(laneName(world, inPane[slot],
-                                                              options.split ? LaneNameLength::Short
-                                                                            : LaneNameLength::Whole)),
-                                           room, figures[slot].colour),
+                addCaption(m_captions.pill(
+                               label.arg(QString::fromStdString(options.split ? names[inPane[slot]].brief
+                                                                              : names[inPane[slot]].whole)),
+                               room, figures[slot].colour),
                            pane.area, Qt::AlignTop | Qt::AlignRight, slot);
             if (options.showsPeaks)
                 addPeak(pane, world, inPane[slot], slot, cellPixels);
@@ -172,7 +175,7 @@ void StagePicture::layOutLevel(const World& world, const StageOptions& options, 
 
 void StagePicture::addPeak(Pane& pane, const World& world, int lane, int slot, int cellPixels)
 {
-    const double peak = world.lanes()[lane].peak();
+    const double peak = world.lanes()[lane].scene()->peak();
     const double rise = startBox(Kind::Player, world.level()->playerCell()).position.y - peak;
     const int y = pane.origin.y() + qRound(peak * cellPixels);
     QImage line(pane.area.width(), std::max(1, cellPixels / 20), QImage::Format_RGB32);
@@ -185,7 +188,7 @@ void StagePicture::addPeak(Pane& pane, const World& world, int lane, int slot, i
 
 void StagePicture::addVerdict(const World& world)
 {
-    const Status status = world.lead().state().status;
+    const Status status = world.leadScene()->state().status;
     const Campaign& campaign = world.campaign();
     if (status == Status::Playing || campaign.mode() == PlayMode::OneLife)
         return;
@@ -209,7 +212,8 @@ void StagePicture::addVerdict(const World& world)
                Qt::AlignCenter);
 }
 
-void StagePicture::layOutBoxes(const World& world, const std::vector<int>& lanes)
+void StagePicture::layOutBoxes(const World& world, const std::vector<LaneName>& names,
+                               const std::vector<int>& lanes)
 {
     const int line = m_captions.lineHeight();
     m_boxTrackLength = boxTrackLength(world, lanes);
@@ -219,9 +223,10 @@ void StagePicture::layOutBoxes(const World& world, const std::vector<int>& lanes
     for (const int lane : lanes) {
         const QRect area(0, std::exchange(y, y + height), m_canvas.width(), height);
         m_boxRows.emplace_back(lane, BoxRow(area, line * 5 / 4));
-        addCaption(m_captions.pill(laneName(world, lane), area.width() * 3 / 5, stageColour(lane)), area,
-                   Qt::AlignTop | Qt::AlignLeft);
-        const auto& drawn = world.lanes()[lane].box()->drawn();
+        addCaption(m_captions.pill(QString::fromStdString(names[lane].whole), area.width() * 3 / 5,
+                                   stageColour(lane)),
+                   area, Qt::AlignTop | Qt::AlignLeft);
+        const auto& drawn = world.lanes()[lane].scene()->box()->drawn();
         const double x = drawn.empty() ? 0 : drawn.back();
         QString distance = tr("%1 px").arg(x, 0, 'f', 0);
         if (x >= m_boxTrackLength)
@@ -251,10 +256,12 @@ void StagePicture::draw(QPainter& painter, const World& world, const QRect& part
         painter.fillRect(rect, art::skyColour().darker(m_panes.empty() ? 100 : 200));
     for (const auto& [lane, row] : m_boxRows) {
         constexpr double framesInStrobe = 36;
-        const double hz = world.lead().frames().nominalHz > 0 ? world.lead().frames().nominalHz : 60;
-        const double span = std::max(std::abs(world.lead().box()->positionAt(framesInStrobe / hz)), 1.0);
+        const double hz =
+            world.lanes().front().frames().nominalHz() > 0 ? world.lanes().front().frames().nominalHz() : 60;
+        const double span =
+            std::max(std::abs(world.leadScene()->box()->positionAt(framesInStrobe / hz)), 1.0);
         if (row.area.intersects(part))
-            drawBoxRow(painter, row, world.lanes()[lane], stageColour(lane), m_boxTrackLength, span);
+            drawBoxRow(painter, row, *world.lanes()[lane].scene(), stageColour(lane), m_boxTrackLength, span);
     }
     for (const Sprite& sprite : m_overlay) {
         if (sprite.rect().intersects(part))

@@ -3,6 +3,7 @@
 #include "app/stage/box_picture.h"
 #include "app/stage/captions.h"
 #include "app/stage/level_picture.h"
+#include "core/run/lane_names.h"
 
 #include <QCoreApplication>
 
@@ -37,8 +38,9 @@ public:
 
 private:
     static QString transportState(const Transport& transport);
-    void layOutLevel(const World& world, const StageOptions& options, const std::vector<int>& lanes);
-    void layOutBoxes(const World& world, const std::vector<int>& lanes);
+    void layOutLevel(const World& world, const std::vector<LaneName>& names, const StageOptions& options,
+                     const std::vector<int>& lanes);
+    void layOutBoxes(const World& world, const std::vector<LaneName>& names, const std::vector<int>& lanes);
     void addPeak(Pane& pane, const World& world, int lane, int slot, int cellPixels);
     void addVerdict(const World& world);
     void addCaption(const QImage& image, const QRect& within, Qt::Alignment alignment, int line = 0);

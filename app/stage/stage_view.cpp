@@ -1,6 +1,6 @@
 #include "app/stage/stage_view.h"
 
-#include "app/live/session.h"
+#include "app/session/session.h"
 
 #include <QKeyEvent>
 #include <QPainter>

@@ -1,34 +1,19 @@
 #include "app/window/capture_opener.h"
 
 #include "app/captures/capture_follower.h"
-#include "app/live/scenario_editing.h"
-#include "app/live/session.h"
-#include "app/panels/plain_label.h"
+#include "app/session/session.h"
 #include "app/window/actions.h"
 #include "core/findings/findings.h"
 #include "core/qt/file_io.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
-#include <QProgressBar>
-#include <QToolButton>
 
 namespace loopscope {
 
 CaptureOpener::CaptureOpener(Session& session)
-    : m_session(session), m_label(makePlainLabel()), m_progress(new QProgressBar)
+    : ProgressStrip(tr("Loading"), tr("Stop loading")), m_session(session)
 {
-    m_label->setWordWrap(false);
-    m_progress->setAccessibleName(tr("Loading"));
-    m_progress->setMaximumSize(140, fontMetrics().height());
-    auto* cancel = new QToolButton;
-    cancel->setText(tr("Cancel"));
-    cancel->setToolTip(tr("Stop loading"));
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins({});
-    for (QWidget* part : QWidgetList{m_label, m_progress, cancel})
-        layout->addWidget(part);
-    connect(cancel, &QToolButton::clicked, &m_loader, &CaptureLoader::cancelAll);
+    connect(this, &ProgressStrip::cancelled, &m_loader, &CaptureLoader::cancelAll);
     connect(&m_loader, &CaptureLoader::progressChanged, this, &CaptureOpener::showProgress);
     connect(&m_loader, &CaptureLoader::failed, this,
             [this](const QString&, const QString& message) { showProblem(window(), message); });
@@ -37,10 +22,9 @@ CaptureOpener::CaptureOpener(Session& session)
         askAboutNext();
     });
     connect(&session, &Session::started, this, [this] {
-        if (m_session.scenario().frames.kind != FramesChoice::Followed)
+        if (!m_session.scenario().frames.arrivesLate())
             m_follower.reset();
     });
-    hide();
 }
 
 CaptureOpener::~CaptureOpener() = default;
@@ -53,10 +37,9 @@ void CaptureOpener::load(const QString& path, const CaptureOptions& options)
 void CaptureOpener::showProgress()
 {
     const QStringList pending = m_loader.pending();
-    setVisible(!pending.isEmpty());
-    m_label->setText(pending.size() == 1 ? QFileInfo(pending.first()).fileName()
-                                         : tr("%1 files").arg(pending.size()));
-    m_progress->setValue(m_loader.percentDone());
+    const QString text =
+        pending.size() > 1 ? tr("%1 files").arg(pending.size()) : QFileInfo(pending.value(0)).fileName();
+    present(text, m_loader.percentDone());
 }
 
 void CaptureOpener::askAboutNext()
@@ -67,8 +50,8 @@ void CaptureOpener::askAboutNext()
             continue;
         }
         m_isAsking = true;
-        auto* dialog =
-            new CaptureDialog(m_waiting.front(), m_session.run().laneCount() < limits::lanes, window());
+        auto* dialog = new CaptureDialog(m_waiting.front(),
+                                         std::ssize(m_session.scenario().lanes) < limits::lanes, window());
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setEngine(m_lastEngine);
         dialog->setKeptLoop(m_session.scenario().lanes.front().loop);
@@ -99,11 +82,7 @@ void CaptureOpener::use(const LoadedFile& file, bool overlay)
 
 void CaptureOpener::apply(const CaptureChoice& choice)
 {
-    const FramesChoice frames{.kind = FramesChoice::Captured,
-                              .deltas = choice.deltas,
-                              .name = QString::fromStdString(choice.frames.label),
-                              .notes = choice.notes,
-                              .listDisplayHz = choice.frames.displayHz};
+    const Frames& frames = choice.frames;
     m_lastEngine = choice.engine.value_or(m_lastEngine);
     if (choice.overlay) {
         m_session.addLane({choice.engine.value_or(m_session.scenario().lanes.front().loop), frames});
@@ -122,9 +101,10 @@ void CaptureOpener::follow(const QString& path, const CaptureOptions& options)
     emit replacingRun();
     const auto deltas = std::make_shared<Deltas>();
     Scenario scenario = m_session.scenario();
-    scenario.frames = {.kind = FramesChoice::Followed,
+    scenario.frames = {.kind = Frames::Followed,
                        .deltas = deltas,
-                       .name = path == "-" ? tr("Standard input") : QFileInfo(path).fileName()};
+                       .name =
+                           (path == "-" ? tr("Standard input") : QFileInfo(path).fileName()).toStdString()};
     scenario.load = {};
     m_session.start(scenario);
 
@@ -138,12 +118,12 @@ void CaptureOpener::follow(const QString& path, const CaptureOptions& options)
                 if (const double hz =
                         wasTooShort && deltas->size() >= enoughToGuess ? guessDisplay(*deltas) : 0;
                     hz > 0)
-                    editScenario(m_session, [hz](Scenario& followed) { followed.frames.listDisplayHz = hz; });
+                    m_session.edit([hz](Scenario& followed) { followed.frames.givenDisplayHz = hz; });
                 transport->framesArrived();
             });
-    connect(m_follower.get(), &CaptureFollower::warned, transport, &Transport::notice);
+    connect(m_follower.get(), &CaptureFollower::warned, &m_session, &Session::announce);
     connect(m_follower.get(), &CaptureFollower::ended, transport,
-            [transport] { emit transport->notice(tr("The input has ended.")); });
+            [this] { m_session.announce(tr("The input has ended.")); });
     connect(m_follower.get(), &CaptureFollower::failed, this, [this](const QString& message) {
         emit followingFailed(message);
         showProblem(window(), message);

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "app/dialogs/capture_dialog.h"
+#include "app/panels/capture_dialog.h"
+#include "app/panels/progress_strip.h"
 
 #include <QWidget>
 
 #include <deque>
-
-class QLabel;
-class QProgressBar;
 
 namespace loopscope {
 
@@ -15,7 +13,7 @@ class CaptureFollower;
 class Session;
 
 /// Brings captures and recordings into a session. As a widget it is the status bar's progress and Cancel.
-class CaptureOpener : public QWidget {
+class CaptureOpener : public ProgressStrip {
     Q_OBJECT
 
 public:
@@ -45,8 +43,6 @@ private:
     std::deque<LoadedFile> m_waiting;
     bool m_isAsking = false;
     std::string m_lastEngine;
-    QLabel* m_label;
-    QProgressBar* m_progress;
 };
 
 } // namespace loopscope

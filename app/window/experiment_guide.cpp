@@ -1,13 +1,14 @@
 #include "app/window/experiment_guide.h"
 
 #include "app/graphs/graph_panel.h"
-#include "app/live/session.h"
 #include "app/panels/plain_label.h"
+#include "app/session/session.h"
+#include "app/store/input_files.h"
 #include "app/window/actions.h"
-#include "app/window/input_files.h"
+#include "app/window/autoplay.h"
 #include "app/window/inspect_page.h"
 #include "app/window/level_link.h"
-#include "app/window/run_icons.h"
+#include "app/window/run_controls.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
 
@@ -20,17 +21,18 @@
 
 namespace loopscope {
 
-ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels,
+ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, Autoplay& autoplay,
                                  const InputFiles& inputs, QWidget* window)
     : m_session(session),
       m_page(page),
       m_levels(levels),
+      m_autoplay(autoplay),
       m_inputs(inputs),
       m_title(makeHeading()),
       m_text(makePlainLabel())
 {
     for (const QString& path : readyExperiments())
-        m_listed.push_back(readExperiment(path));
+        m_listed.push_back(readSetup(path));
     makeActions(window);
     setAccessibleName(tr("Experiment"));
     setAutoFillBackground(true);
@@ -107,7 +109,7 @@ void ExperimentGuide::fillMenu(QMenu& menu)
 
 void ExperimentGuide::addToMenu(int index)
 {
-    const Experiment& experiment = m_listed[index];
+    const Setup& experiment = m_listed[index];
     const QString text = QString(index < 9 ? "&%1. %2" : "%1. %2")
                              .arg(QString::number(index + 1), QString(experiment.title).replace('&', "&&"));
     QAction* action = makeAction(m_menu->parentWidget()->window(), text, experiment.text.section(". ", 0, 0),
@@ -116,11 +118,11 @@ void ExperimentGuide::addToMenu(int index)
     m_menu->insertAction(m_endOfList, action);
 }
 
-void ExperimentGuide::run(const Experiment& experiment)
+void ExperimentGuide::run(const Setup& experiment)
 {
     const auto own = m_listed.begin() + readyExperiments().size();
     const auto index = static_cast<int>(
-        std::ranges::find(own, m_listed.end(), experiment.title, &Experiment::title) - m_listed.begin());
+        std::ranges::find(own, m_listed.end(), experiment.title, &Setup::title) - m_listed.begin());
     const bool isNew = index == count();
     m_listed.resize(std::max(count(), index + 1));
     m_listed[index] = experiment;
@@ -134,7 +136,7 @@ void ExperimentGuide::runListed(int index)
     if (!m_experiment) {
         m_viewBefore = m_page.saveState();
         m_scenarioBefore = m_session.scenario();
-        if (m_scenarioBefore.frames.kind == FramesChoice::Followed)
+        if (m_scenarioBefore.frames.arrivesLate())
             m_scenarioBefore.frames = {}; // nothing will be reading it any more
     }
     m_experiment = m_listed[index];
@@ -156,9 +158,9 @@ void ExperimentGuide::showBanner()
 
 void ExperimentGuide::begin()
 {
-    const Experiment& experiment = *m_experiment;
+    const Setup& experiment = *m_experiment;
     emit began();
-    m_levels.setAutoplay(false);
+    m_autoplay.setOn(false);
     if (experiment.level)
         m_session.setLevels(std::make_shared<const Playlist>(Playlist{experiment.level}), 0);
     else
@@ -197,15 +199,15 @@ void ExperimentGuide::leave()
     m_levels.giveLevels(0);
     m_session.transport().setSpeed(1);
     m_session.start(m_scenarioBefore, event::Restarted{});
-    m_levels.setAutoplay(true);
+    m_autoplay.setOn(true);
 }
 
-Experiment ExperimentGuide::current() const
+Setup ExperimentGuide::current() const
 {
     const World& world = m_session.shown();
     return {.title = m_experiment ? m_experiment->title : QString(),
             .text = m_experiment ? m_experiment->text : QString(),
-            .scenario = m_session.scenario(),
+            .scenario = m_session.running(),
             .level = world.campaign().level(),
             .script = world.script(),
             .pauseAt = m_experiment ? m_experiment->pauseAt : std::nullopt,
@@ -218,7 +220,7 @@ Experiment ExperimentGuide::current() const
 
 void ExperimentGuide::askToSave()
 {
-    Experiment experiment = current();
+    Setup experiment = current();
     QInputDialog question(window());
     question.setWindowTitle(tr("Save Set-up"));
     question.setLabelText(tr("A set-up starts a new run with these lanes, frames and level.\n"
@@ -239,8 +241,8 @@ void ExperimentGuide::askToSave()
     experiment.title = QFileInfo(path).completeBaseName();
     try {
         refuseToOverwrite(path, m_inputs.allButSetups());
-        writeAtomically(path, experimentToJson(experiment));
-        emit m_session.transport().notice(tr("Saved %1").arg(path));
+        writeAtomically(path, setupToJson(experiment));
+        m_session.announce(tr("Saved %1").arg(path));
     } catch (const InputError& error) {
         showProblem(window(), QString::fromUtf8(error.what()));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/files/experiment.h"
+#include "app/store/setup.h"
 
 #include <QFrame>
 #include <QVariantMap>
@@ -10,6 +10,7 @@ class QMenu;
 
 namespace loopscope {
 
+class Autoplay;
 class InputFiles;
 class InspectPage;
 class LevelLink;
@@ -20,20 +21,20 @@ class ExperimentGuide : public QFrame {
     Q_OBJECT
 
 public:
-    ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, const InputFiles& inputs,
-                    QWidget* window);
+    ExperimentGuide(Session& session, InspectPage& page, LevelLink& levels, Autoplay& autoplay,
+                    const InputFiles& inputs, QWidget* window);
 
     void fillMenu(QMenu& menu);
     QAction* presentAction() const { return m_present; }
 
     void runListed(int index);
     /// One of the user's own. It joins the list until the window closes, in place of any with its title.
-    void run(const Experiment& experiment);
+    void run(const Setup& experiment);
     /// Takes the banner down and puts the view back as it was. The run stays as it is.
     void dismiss();
 
     /// The present set-up, to be saved.
-    Experiment current() const;
+    Setup current() const;
 
 signals:
     void began();
@@ -50,10 +51,11 @@ private:
     Session& m_session;
     InspectPage& m_page;
     LevelLink& m_levels;
+    Autoplay& m_autoplay;
     const InputFiles& m_inputs;
-    std::vector<Experiment> m_listed;
+    std::vector<Setup> m_listed;
     int m_index = -1;
-    std::optional<Experiment> m_experiment;
+    std::optional<Setup> m_experiment;
     QVariantMap m_viewBefore;
     Scenario m_scenarioBefore;
     QLabel* m_title;

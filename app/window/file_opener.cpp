@@ -1,19 +1,55 @@
 #include "app/window/file_opener.h"
 
-#include "app/files/file_kind.h"
+#include "app/store/input_files.h"
+#include "app/store/loader.h"
 #include "app/window/actions.h"
 #include "app/window/capture_opener.h"
 #include "app/window/experiment_guide.h"
-#include "app/window/input_files.h"
-#include "app/window/recent_files.h"
 #include "editor/view/file_controller.h"
 
+#include <QDir>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QTimer>
 
 namespace loopscope {
+
+RecentFiles::RecentFiles(QWidget* parent) : QMenu(tr("Open &Recent"), parent)
+{
+    setToolTipsVisible(true);
+    setEnabled(false);
+}
+
+void RecentFiles::setPaths(const QStringList& paths)
+{
+    constexpr int mostRecent = 10;
+    m_paths = paths.mid(0, mostRecent);
+    for (QAction* old : actions()) {
+        removeAction(old);
+        old->deleteLater(); // it may be the one that was just chosen
+    }
+    for (const QString& path : m_paths) {
+        QAction* action = addAction(QFileInfo(path).fileName().replace('&', "&&"), this,
+                                    [this, path] { emit chosen(path); });
+        action->setStatusTip(path);
+        action->setToolTip("<nobr>" + path.toHtmlEscaped() + "</nobr>");
+    }
+    setEnabled(!m_paths.isEmpty());
+}
+
+void RecentFiles::remember(const QString& path)
+{
+    QStringList paths = QStringList(QFileInfo(path).absoluteFilePath()) + m_paths;
+    paths.removeDuplicates();
+    setPaths(paths);
+}
+
+QString RecentFiles::folder() const
+{
+    return m_paths.isEmpty() ? QDir::currentPath() : QFileInfo(m_paths.first()).path();
+}
 
 FileOpener::FileOpener(FileController& levels, CaptureOpener& captures, ExperimentGuide& experiments,
                        InputFiles& inputs, QWidget* window)
@@ -45,9 +81,9 @@ void FileOpener::open(const QString& path)
 {
     try {
         const FileKind kind = kindOfFile(path);
-        if (kind == FileKind::Experiment) {
+        if (kind == FileKind::Setup) {
             m_inputs.addSetup(path);
-            m_experiments.run(readExperiment(path));
+            m_experiments.run(readSetup(path));
         } else if (kind != FileKind::Levels) {
             m_inputs.add(path);
             m_captures.load(path);

@@ -1,10 +1,9 @@
 #include "app/window/hidden_frames.h"
 
-#include "app/live/transport.h"
+#include "app/session/transport.h"
 #include "app/window/actions.h"
 
 #include <QEvent>
-#include <QTimer>
 #include <QWidget>
 
 namespace loopscope {
@@ -14,7 +13,11 @@ HiddenFrames::HiddenFrames(Transport& transport, QWidget* window)
       m_transport(transport),
       m_action(makeToggle(window, tr("Stop Frames While Hidden"),
                           tr("As in a browser tab, the first frame back carries the whole gap"), true,
-                          [this](bool) { apply(); }))
+                          [this](bool) { apply(); })),
+      m_settling(transport.time().makeTimer([this] {
+          m_hasPainted = true;
+          apply();
+      }))
 {
     window->installEventFilter(this);
     apply();
@@ -25,13 +28,11 @@ bool HiddenFrames::eventFilter(QObject* /*watched*/, QEvent* event)
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
         m_isHidden = event->type() == QEvent::Hide;
         apply();
-    } else if (event->type() == QEvent::Paint && !m_hasPainted) {
+    } else if (event->type() == QEvent::Paint && !m_hasPainted && !m_settling->isActive()) {
         constexpr int timeToSettleMs = 50;
-        QTimer::singleShot(timeToSettleMs, this, [this] {
-            m_hasPainted = true;
-            apply();
-        });
+        m_settling->start(timeToSettleMs);
     }
+
     return false;
 }
 

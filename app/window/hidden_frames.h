@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/session/pacing_time.h"
+
 #include <QObject>
 
 class QAction;
@@ -27,6 +29,7 @@ private:
 
     Transport& m_transport;
     QAction* m_action;
+    std::unique_ptr<PacingTime::Timer> m_settling;
     bool m_hasPainted = false;
     bool m_isHidden = true;
 };

@@ -1,13 +1,13 @@
 #include "app/window/inspect_page.h"
 
 #include "app/graphs/graph_panel.h"
-#include "app/live/run_labels.h"
-#include "app/live/session.h"
+#include "app/graphs/run_graphs.h"
 #include "app/panels/findings_panel.h"
 #include "app/panels/frame_inspector.h"
 #include "app/panels/lane_table.h"
-#include "app/panels/range_statistics.h"
 #include "app/panels/settings_panel.h"
+#include "app/panels/statistics_panel.h"
+#include "app/session/session.h"
 #include "app/stage/stage_view.h"
 #include "app/window/actions.h"
 #include "app/window/run_controls.h"
@@ -91,7 +91,7 @@ void InspectPage::addPanels(const RunControls& controls)
             m_panels->setCurrentIndex(StatisticsTab);
     });
     connect(&m_session, &Session::started, this, [this] {
-        const bool isCapture = m_session.scenario().frames.kind == FramesChoice::Captured;
+        const bool isCapture = m_session.scenario().frames.runsAtOnce();
         m_panels->setCurrentIndex(m_session.run().laneCount() > 1 && !isCapture ? LanesTab : FindingsTab);
     });
 }
@@ -104,7 +104,8 @@ void InspectPage::showFinding(const LaneFinding& found)
         to =
             std::min<Nanoseconds>(to, found.from + std::chrono::seconds(2)); // near enough to see its pattern
     }
-    m_session.transport().goTo(m_session.run().trace(0).times().upperBound(found.from) + 1);
+    if (const Timeline timeline = m_session.run().timeline(); !timeline.empty())
+        m_session.transport().goTo(timeline[timeline.nearest(found.from + Nanoseconds(1))].end);
     const Nanoseconds margin = std::max<Nanoseconds>((to - found.from) / 10, std::chrono::milliseconds(250));
     m_graphs->showRange(found.from - margin, to + margin);
 }
@@ -118,27 +119,19 @@ void InspectPage::connectGraphs()
 {
     Transport* transport = &m_session.transport();
     const auto redraw = [this, transport] {
-        m_graphs->setData(graphDataOf(transport->run(), transport->shown(), &transport->costs()));
+        m_graphs->setData(graphDataOf(transport->run(), transport->laneNames()));
     };
     connect(transport, &Transport::runChanged, this, redraw);
     connect(transport, &Transport::moved, this, [this, transport] {
         if (!transport->isInPast())
             m_graphs->framesAdded();
-        m_graphs->setCursorFrame(transport->isInPast()
-                                     ? std::optional<qint64>(std::max<qint64>(transport->shown().frame(), 1))
-                                     : std::nullopt);
+        m_graphs->setCursorMoment(transport->isInPast() ? std::optional(transport->shown().moment())
+                                                        : std::nullopt);
     });
-    // The legend names the lanes as they are in the frame shown.
-    connect(transport, &Transport::stateChanged, this, [this, transport, redraw] {
-        QStringList settings;
-        for (const Lane& lane : transport->shown().lanes())
-            settings << QString::fromStdString(lane.stepper().spec() + lane.frames().label);
-        if (std::exchange(m_settingsShown, settings) != settings)
-            redraw();
-    });
+    connect(transport, &Transport::laneNamesChanged, this, redraw);
     connect(&m_session, &Session::started, this, [this] {
         m_graphs->setSelection({});
-        if (m_session.scenario().frames.kind == FramesChoice::Captured)
+        if (m_session.scenario().frames.runsAtOnce())
             m_graphs->fitAll();
         else
             m_graphs->followLive();

@@ -62,7 +62,7 @@ private:
     QAction* m_peaks = nullptr;
     QAction* m_changesOnly = nullptr;
     QAction* m_showRepaints = nullptr;
-    QStringList m_settingsShown;
+
     bool m_isPresenting = false;
 };
 

@@ -1,19 +1,44 @@
 #include "app/window/level_link.h"
 
-#include "app/live/scenario_editing.h"
-#include "app/live/session.h"
+#include "app/session/session.h"
 #include "app/stage/stage_view.h"
+#include "core/game/state.h"
 #include "core/loop/registry.h"
 #include "editor/document/level_document.h"
 #include "editor/view/level_editor.h"
 
+#include <QRectF>
+
 namespace loopscope {
+
+void PlayerTrail::begin(int levelId)
+{
+    keep();
+    m_current = {levelId, {}};
+}
+
+void PlayerTrail::follow(const State& state)
+{
+    constexpr qsizetype mostPoints = 20'000;
+    const Vec centre = state.player.box().centre();
+    const QPointF point(centre.x, centre.y);
+    QPolygonF& points = m_current.points;
+    const bool hasMoved = points.isEmpty() || (points.last() - point).manhattanLength() > 0.1;
+    if (hasMoved && points.size() < mostPoints && state.status == Status::Playing)
+        points << point;
+}
+
+void PlayerTrail::keep()
+{
+    if (m_current.points.boundingRect().width() > 0.5)
+        m_kept = m_current;
+}
 
 LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEditor& editor, StageView& stage)
     : QObject(&editor), m_session(session), m_document(document), m_editor(editor), m_stage(stage)
 {
     connect(&document, &LevelDocument::loaded, this, [this] {
-        m_autoplay = false;
+        emit userChoseLevel();
         m_trail = {};
         rebuild();
         play({.mode = m_editing ? PlayMode::Practice : PlayMode::Campaign});
@@ -42,12 +67,6 @@ LevelLink::LevelLink(Session& session, const LevelDocument& document, LevelEdito
     connect(&session, &Session::started, this, breakTrail);
     connect(&session.transport(), &Transport::wasCut, this, breakTrail);
     connect(&session.transport(), &Transport::moved, this, &LevelLink::followGame);
-    connect(&session, &Session::started, this, [this] {
-        const bool hasRoute = m_session.run().log().setup.script && m_routeRate == leadRate();
-        if (m_session.scenario().frames.kind == FramesChoice::Captured && !hasRoute)
-            setAutoplay(m_autoplay);
-    });
-    connect(&session, &Session::playerTookOver, this, [this] { m_autoplay = false; });
     rebuild();
 }
 
@@ -130,9 +149,9 @@ void LevelLink::setEditing(bool editing)
     const PlayMode mode = editing ? PlayMode::Practice : PlayMode::Campaign;
     const bool isThere = isPlayingDocument() && campaign.index() == index && campaign.mode() == mode;
     // A capture that is being looked through is not cut short just because the page changed.
-    if (isThere || (!editing && !wasEditing) || m_session.scenario().frames.kind == FramesChoice::Captured)
+    if (isThere || (!editing && !wasEditing) || m_session.scenario().frames.runsAtOnce())
         return;
-    m_autoplay = false;
+    emit userChoseLevel();
     const bool wasPaused = !m_session.transport().isPlaying();
     play({.level = index, .mode = mode});
     if (wasPaused)
@@ -158,55 +177,24 @@ void LevelLink::explainLevel()
         m_stage.setOptions(options);
 }
 
-double LevelLink::leadRate() const
-{
-    const Stepper& stepper = m_session.run().now().lead().stepper();
-    const LoopSpec spec = LoopSpec::parse(stepper.spec());
-    return spec.settings.find("rate") != nullptr ? spec.settings["rate"] : m_session.scenario().frames.hz();
-}
-
 void LevelLink::playTest(int index, std::optional<Cell> from)
 {
-    m_autoplay = false;
+    emit userChoseLevel();
     play({.level = std::min(index, m_document.count() - 1), .mode = PlayMode::Practice, .from = from});
 }
 
 void LevelLink::watch(int index, double rate, const ScriptPtr& route)
 {
-    m_autoplay = false;
+    emit userChoseLevel();
     m_session.transport().goLive();
-    editScenario(m_session, [rate](Scenario& scenario) {
-        LoopSpec spec = LoopSpec::parse(scenario.lanes.front().loop);
+    m_session.edit([rate](Scenario& scenario) {
+        const std::string& loop = scenario.lanes.front().loop;
+        LoopSpec spec = LoopSpec::parse(loop.empty() ? LaneChoice().loop : loop);
         if (spec.settings.find("rate") != nullptr)
             spec.settings.set("rate", rate);
         scenario.lanes.front().loop = spec.text();
     });
     play({.level = index, .mode = PlayMode::Practice, .script = route});
-}
-
-void LevelLink::setAutoplay(bool on)
-{
-    m_autoplay = on;
-    if (on)
-        emit routeWanted(m_session.run().now().campaign().index(), leadRate());
-}
-
-void LevelLink::useRoute(int index, double rate, const ScriptPtr& route)
-{
-    const Transport& transport = m_session.transport();
-    const World& world = transport.run().now();
-    const bool isCapture = m_session.scenario().frames.kind == FramesChoice::Captured;
-    if (!m_autoplay || !route || !isPlayingDocument() || world.showsBox() ||
-        world.campaign().index() != index || !transport.isPlaying() || m_session.isBusy() ||
-        (transport.isInPast() && !isCapture))
-        return;
-    m_routeRate = rate;
-    // A capture has been run to its end already, so it is run again, with a player who shows its stutter.
-    if (isCapture)
-        m_session.start(m_session.scenario(),
-                        event::Restarted{.level = index, .mode = PlayMode::Practice, .script = route});
-    else
-        play({.level = index, .script = route});
 }
 
 void LevelLink::followGame()
@@ -219,12 +207,13 @@ void LevelLink::followGame()
         m_trail.begin(id);
         showTrail();
     }
-    if (isNewAttempt)
+    if (isNewAttempt) {
         explainLevel();
-    if (isNewAttempt && m_autoplay && (!world.script() || m_routeRate != leadRate()))
-        emit routeWanted(world.campaign().index(), leadRate());
-    if (!m_autoplay)
-        m_trail.follow(world.lead().state());
+        emit attemptBegan();
+    }
+
+    if (m_keepsTrail())
+        m_trail.follow(world.leadScene()->state());
 }
 
 void LevelLink::showTrail()

@@ -1,18 +1,46 @@
 #pragma once
 
-#include "app/window/player_trail.h"
-#include "core/run/event.h"
+#include "core/run/run_log.h"
 
 #include <QObject>
+#include <QPolygonF>
 
 namespace loopscope {
+
+struct State;
+
+/// Where the player went in the last attempt that went anywhere, in cells, for the editor to draw.
+class PlayerTrail {
+public:
+    /// Ends the attempt under way, and begins one on the level with this id.
+    void begin(int levelId);
+    int levelId() const { return m_current.levelId; }
+    void follow(const State& state);
+    /// Makes the attempt so far the one to draw, unless the player only stood or fell.
+    void keep();
+    /// The run has jumped, so the points so far do not lead to the next.
+    void breakOff() { m_current.points.clear(); }
+
+    /// Empty if the attempt that was kept was on another level.
+    QPolygonF on(int levelId) const { return levelId == m_kept.levelId ? m_kept.points : QPolygonF(); }
+
+private:
+    struct Attempt {
+        int levelId = -1;
+        QPolygonF points;
+    };
+
+    Attempt m_current;
+    Attempt m_kept;
+};
 
 class LevelDocument;
 class LevelEditor;
 class Session;
 class StageView;
 
-/// Keeps the running game in step with the document, and the editor with the game.
+/// Owns the document's levels as a playlist. It keeps the running game in step with the document, and the
+/// editor with the game.
 class LevelLink : public QObject {
     Q_OBJECT
 
@@ -31,23 +59,25 @@ public:
     /// Plays a route that wins at `rate` steps a second. The first lane is set to that rate if it has one.
     void watch(int index, double rate, const ScriptPtr& route);
 
-    /// Each level plays itself, until a key is pressed.
-    void setAutoplay(bool on);
-    void useRoute(int index, double rate, const ScriptPtr& route);
+    /// False while an experiment's or a recording's levels are played.
+    bool isPlayingDocument() const;
+    /// The player's path is kept for the editor only while `keeps` holds.
+    void setKeepsTrail(std::function<bool()> keeps) { m_keepsTrail = std::move(keeps); }
 
 signals:
-    void routeWanted(int index, double rate);
+    /// By opening a file, or going to a level, or asking to play or watch one.
+    void userChoseLevel();
+    /// One of the document's levels has started, or started again.
+    void attemptBegan();
 
 private:
     LevelPtr playable(int index) const;
-    bool isPlayingDocument() const;
     void rebuild();
     void pushLevel(int index);
     void followList(int index);
     void followGame();
     void showTrail();
     void explainLevel();
-    double leadRate() const;
 
     Session& m_session;
     const LevelDocument& m_document;
@@ -56,8 +86,7 @@ private:
     PlaylistPtr m_levels;
     std::vector<int> m_ids; ///< of m_levels, in the document
     bool m_editing = false;
-    bool m_autoplay = false;
-    double m_routeRate = 0;
+    std::function<bool()> m_keepsTrail = [] { return true; };
     int m_attempt = 0;
     PlayerTrail m_trail;
 };

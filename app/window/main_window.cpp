@@ -1,10 +1,12 @@
 #include "app/window/main_window.h"
 
-#include "app/check/level_checking.h"
 #include "app/graphs/graph_panel.h"
+#include "app/panels/level_checking.h"
+#include "app/panels/progress_strip.h"
 #include "app/panels/status_line.h"
 #include "app/stage/stage_view.h"
 #include "app/window/actions.h"
+#include "app/window/autoplay.h"
 #include "app/window/capture_opener.h"
 #include "app/window/experiment_guide.h"
 #include "app/window/file_opener.h"
@@ -13,7 +15,6 @@
 #include "app/window/inspect_page.h"
 #include "app/window/level_link.h"
 #include "app/window/pages.h"
-#include "app/window/recent_files.h"
 #include "app/window/run_controls.h"
 #include "app/window/run_exporter.h"
 #include "app/window/tab_order.h"
@@ -55,15 +56,17 @@ void giveFirstSize(QWidget& window)
 
 } // namespace
 
-MainWindow::MainWindow()
-    : m_controls(new RunControls(m_session, this)),
+MainWindow::MainWindow(PacingTime& time)
+    : m_session(time),
+      m_controls(new RunControls(m_session, this)),
       m_inspect(new InspectPage(m_session, *m_controls, this)),
       m_editor(new LevelEditor(m_document)),
       m_levels(new LevelLink(m_session, m_document, *m_editor, m_inspect->stage())),
+      m_autoplay(new Autoplay(m_session, *m_levels)),
       m_levelFiles(new FileController(*m_editor, m_document)),
       m_checking(new LevelChecking(m_document, *m_editor)),
       m_captures(new CaptureOpener(m_session)),
-      m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, m_inputs, this)),
+      m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, *m_autoplay, m_inputs, this)),
       m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, m_inputs, this)),
       m_exporter(new RunExporter(m_session, m_inspect->graphs(), m_files->recent(), m_inputs, this)),
       m_pages(new Pages(*m_inspect, *m_editor, this)),
@@ -125,21 +128,21 @@ void MainWindow::connectPlaying()
                 clearTheStage();
                 m_levels->watch(index, rate, route);
             });
-    connect(m_levels, &LevelLink::routeWanted, m_checking, &LevelChecking::requestRoute);
-    connect(m_checking, &LevelChecking::routeReady, m_levels, &LevelLink::useRoute);
+    connect(m_autoplay, &Autoplay::routeWanted, m_checking, &LevelChecking::requestRoute);
+    connect(m_checking, &LevelChecking::routeReady, m_autoplay, &Autoplay::useRoute);
 }
 
 void MainWindow::connectStatus()
 {
     const auto notify = [this](const QString& text) { statusBar()->showMessage(text, 10'000); };
-    connect(&m_session.transport(), &Transport::notice, this, notify);
+    connect(&m_session, &Session::notice, this, notify);
     connect(m_levelFiles, &FileController::notice, this, notify);
     connect(m_editor, &LevelEditor::notice, this, notify);
     connect(&m_document, &LevelDocument::statusChanged, this, &MainWindow::showTitle);
     connect(&m_document, &LevelDocument::loaded, this, &MainWindow::showTitle);
     connect(&m_session, &Session::started, this, &MainWindow::showTitle);
-    m_session.transport().meter().setDrawTimes([this, panels = findChildren<LivePanel*>()] {
-        CostMeter::DrawTimes times{m_inspect->stage().takePaintTime(), m_inspect->graphs().takePaintTime()};
+    m_session.transport().setDrawTimes([this, panels = findChildren<LivePanel*>()] {
+        Transport::DrawTimes times{m_inspect->stage().takePaintTime(), m_inspect->graphs().takePaintTime()};
         for (LivePanel* panel : panels)
             times.tool += panel->takeRefreshTime();
         return times;
@@ -205,16 +208,24 @@ void MainWindow::addBars()
 
     statusBar()->addWidget(new StatusLine(m_session), 1);
     statusBar()->addPermanentWidget(m_captures);
+    auto* replay = new ProgressStrip(tr("Replay"), tr("Stop, and keep the run as it was"));
+    replay->setObjectName("replayProgress");
+    connect(replay, &ProgressStrip::cancelled, &m_session, &Session::cancelReplay);
+    connect(&m_session, &Session::progressChanged, replay, [this, replay] {
+        replay->present(m_session.isBusy() ? tr("Running the frames…") : QString(),
+                        m_session.percentReplayed());
+    });
+    statusBar()->addPermanentWidget(replay);
 }
 
 void MainWindow::showTitle()
 {
-    const FramesChoice frames = m_session.scenario().frames;
+    const Frames frames = m_session.scenario().frames;
     const QString levels = m_document.title() + "[*]";
     const bool levelsMatter = !m_document.path().isEmpty() || m_document.isModified();
-    const QString subject = !frames.isFromFile() ? levels
-                            : levelsMatter       ? frames.name + " · " + levels
-                                                 : frames.name + "[*]";
+    const QString subject = frames.takesLoad() ? levels
+                            : levelsMatter     ? QString::fromStdString(frames.name) + " · " + levels
+                                               : QString::fromStdString(frames.name) + "[*]";
     setWindowTitle(tr("%1 – Loopscope").arg(subject));
     setWindowModified(m_document.isModified());
 }

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "app/live/session.h"
-#include "app/window/input_files.h"
+#include "app/session/session.h"
+#include "app/store/input_files.h"
 #include "editor/formats/file_document.h"
 
 #include <QMainWindow>
 
 namespace loopscope {
 
+class Autoplay;
 class CaptureOpener;
 class ExperimentGuide;
 class FileController;
@@ -27,7 +28,7 @@ class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow();
+    explicit MainWindow(PacingTime& time = realTime());
     ~MainWindow() override;
 
     Session& session() { return m_session; }
@@ -36,6 +37,7 @@ public:
     InspectPage& inspectPage() const { return *m_inspect; }
     LevelEditor& editor() const { return *m_editor; }
     LevelLink& levels() const { return *m_levels; }
+    Autoplay& autoplay() const { return *m_autoplay; }
     FileController& levelFiles() const { return *m_levelFiles; }
     CaptureOpener& captures() const { return *m_captures; }
     ExperimentGuide& experiments() const { return *m_experiments; }
@@ -69,6 +71,7 @@ private:
     InspectPage* m_inspect;
     LevelEditor* m_editor;
     LevelLink* m_levels;
+    Autoplay* m_autoplay;
     FileController* m_levelFiles;
     LevelChecking* m_checking;
     CaptureOpener* m_captures;

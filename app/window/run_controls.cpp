@@ -1,18 +1,69 @@
 #include "app/window/run_controls.h"
 
-#include "app/live/scenario_editing.h"
-#include "app/live/session.h"
 #include "app/panels/choosers.h"
-#include "app/panels/number_box.h"
+#include "app/panels/options_form.h"
+#include "app/session/session.h"
 #include "app/window/actions.h"
-#include "app/window/run_icons.h"
+#include "editor/view/icons.h"
 
 #include <QLabel>
 #include <QMenu>
+#include <QPainter>
 #include <QToolBar>
 #include <QToolButton>
 
 namespace loopscope {
+namespace {
+
+void drawRunIcon(QPainter& painter, RunIcon icon)
+{
+    const auto solid = [&](const QPolygonF& shape) {
+        painter.setBrush(painter.pen().color());
+        painter.drawPolygon(shape);
+    };
+    QPen opaque = painter.pen(); // or an outline would show through its fill
+    opaque.setColor(QColor(opaque.color().rgb()));
+    painter.setPen(painter.pen().color().alphaF() > 0.5F ? opaque : painter.pen());
+    if (icon == RunIcon::PreviousFrame || icon == RunIcon::Back)
+        painter.setTransform(QTransform(-1, 0, 0, 1, 24, 0), true);
+    switch (icon) {
+    case RunIcon::Play:
+        solid(QPolygonF({{7, 5}, {19, 12}, {7, 19}}));
+        break;
+    case RunIcon::Pause:
+        solid(QPolygonF(QRectF(7, 5, 2.5, 14)));
+        solid(QPolygonF(QRectF(14.5, 5, 2.5, 14)));
+        break;
+    case RunIcon::NextFrame:
+    case RunIcon::PreviousFrame:
+        solid(QPolygonF({{6, 6}, {14, 12}, {6, 18}}));
+        painter.drawLine(18, 5, 18, 19);
+        break;
+    case RunIcon::Restart:
+        painter.drawArc(QRectF(5, 5, 15, 15), 200 * 16, 300 * 16);
+        painter.drawPolyline(QPolygonF({{5, 3.5}, {5.5, 8.5}, {10.5, 8.5}}));
+        break;
+    case RunIcon::Add:
+        painter.drawLine(12, 5, 12, 19);
+        painter.drawLine(5, 12, 19, 12);
+        break;
+    case RunIcon::Hitch:
+        painter.drawPolyline(QPolygonF({{2, 18}, {9, 18}, {12, 4}, {15, 18}, {22, 18}}));
+        break;
+    case RunIcon::Back:
+    case RunIcon::Forward:
+        painter.drawPolyline(QPolygonF({{9, 5}, {16, 12}, {9, 19}}));
+        break;
+    }
+}
+
+} // namespace
+
+QIcon runIcon(RunIcon icon)
+{
+    return drawnIcon([icon](QPainter& painter) { drawRunIcon(painter, icon); });
+}
+
 namespace {
 
 constexpr std::array playSpeeds{0.1, 0.25, 0.5, 1.0, 2.0, 4.0};
@@ -36,7 +87,7 @@ RunControls::RunControls(Session& session, QWidget* window) : QObject(window), m
 {
     makeTransportActions(window);
     makeLaneActions(window);
-    followScenario(session, this, [this] { present(); });
+    session.observe(this, [this] { present(); });
 }
 
 void RunControls::makeTransportActions(QWidget* window)
@@ -45,7 +96,7 @@ void RunControls::makeTransportActions(QWidget* window)
     m_play =
         makeAction(window, {}, tr("Play or pause"), Qt::Key_F6, [&transport] { transport.togglePlay(); });
     m_previousFrame = makeAction(window, tr("Pre&vious Frame"), tr("Go back one frame"), Qt::Key_F7,
-                                 [&transport] { transport.goTo(transport.shown().frame() - 1); });
+                                 [&transport] { transport.stepBack(); });
     m_nextFrame = makeAction(window, tr("&Next Frame"), tr("Run one frame"), Qt::Key_F8,
                              [&transport] { transport.stepForward(); });
     m_previousStep = makeAction(window, tr("Previous Sub-step"), tr("Go back one step within the frame"),
@@ -54,8 +105,8 @@ void RunControls::makeTransportActions(QWidget* window)
                             Qt::SHIFT | Qt::Key_F8, [this] { moveSubStep(1); });
     m_resumeHere = makeAction(window, tr("Resume from &Here"),
                               tr("Forget what came after this frame, and carry on live"),
-                              Qt::SHIFT | Qt::Key_F6, [&transport] {
-                                  transport.cutHere();
+                              Qt::SHIFT | Qt::Key_F6, [this, &transport] {
+                                  m_session.cutHere();
                                   transport.play();
                               });
     m_resumeHere->setIconText(tr("Resume here"));
@@ -100,7 +151,7 @@ void RunControls::makeLaneActions(QWidget* window)
     m_box = makeAction(
         window, tr("Moving &Box"), tr("Show a moving box in place of the level; judder is plain on it"),
         Qt::CTRL | Qt::Key_B, [this] {
-            editScenario(m_session, [](Scenario& scenario) {
+            m_session.edit([](Scenario& scenario) {
                 scenario.boxSpeed = scenario.boxSpeed ? std::nullopt : std::optional(MovingBox::usualSpeed);
             });
         });
@@ -134,8 +185,8 @@ void RunControls::fillToolBar(QToolBar& bar)
         speed->addItem(tr("%1×").arg(each));
     connect(speed, &QComboBox::activated, this,
             [this](int index) { m_session.transport().setSpeed(playSpeeds[index]); });
-    followScenario(m_session, speed,
-                   [this, speed] { speed->setCurrentIndex(indexOfSpeed(m_session.transport().speed())); });
+    m_session.observe(speed,
+                      [this, speed] { speed->setCurrentIndex(indexOfSpeed(m_session.transport().speed())); });
     bar.addWidget(speed);
 
     bar.addSeparator();
@@ -166,14 +217,14 @@ void RunControls::fillToolBar(QToolBar& bar)
 void RunControls::moveSubStep(int by)
 {
     Transport& transport = m_session.transport();
-    const int lane = m_session.selectedLane();
+    const int lane = m_session.inspectedLane();
     const auto steps = [&] { return transport.shown().lanes()[lane].lastFrame().stepping.steps; };
     int wanted = transport.stepsRun() ? *transport.stepsRun() + by : by > 0 ? 0 : std::max(steps() - 1, 0);
-    if (wanted > steps() || transport.shown().frame() == 0) {
+    if (wanted > steps() || transport.shown().moment() == Moment()) {
         transport.stepForward();
         wanted = 0;
     } else if (wanted < 0) {
-        transport.goTo(transport.shown().frame() - 1);
+        transport.stepBack();
         wanted = steps();
     }
     transport.showSubStep(lane, wanted);
@@ -192,11 +243,11 @@ void RunControls::present()
     m_play->setText(transport.isPlaying() ? tr("&Pause") : tr("&Play"));
     m_play->setIcon(runIcon(transport.isPlaying() ? RunIcon::Pause : RunIcon::Play));
     m_resumeHere->setEnabled(transport.isInPast());
-    m_hitch->setEnabled(!transport.isInPast() && !m_session.scenario().frames.isList());
-    m_addLane->setEnabled(m_session.run().laneCount() < limits::lanes);
+    m_hitch->setEnabled(!transport.isInPast() && m_session.scenario().frames.isEndless());
+    m_addLane->setEnabled(std::ssize(m_session.scenario().lanes) < limits::lanes);
     m_duplicateLane->setEnabled(m_addLane->isEnabled());
     m_removeLane->setEnabled(m_session.canRemoveLane(m_session.selectedLane()));
-    m_box->setChecked(m_session.shown().showsBox());
+    m_box->setChecked(m_session.scenario().boxSpeed.has_value());
 }
 
 } // namespace loopscope

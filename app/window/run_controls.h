@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QIcon>
 #include <QObject>
 
 class QAction;
@@ -7,6 +8,10 @@ class QMenu;
 class QToolBar;
 
 namespace loopscope {
+
+enum class RunIcon { Play, Pause, NextFrame, PreviousFrame, Restart, Add, Hitch, Back, Forward };
+
+QIcon runIcon(RunIcon icon);
 
 class Session;
 

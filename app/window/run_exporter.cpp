@@ -1,12 +1,12 @@
 #include "app/window/run_exporter.h"
 
-#include "app/files/exports.h"
 #include "app/graphs/graph_panel.h"
-#include "app/live/session.h"
+#include "app/graphs/run_graphs.h"
+#include "app/session/session.h"
+#include "app/store/exports.h"
+#include "app/store/input_files.h"
 #include "app/window/actions.h"
-#include "app/window/input_files.h"
-#include "app/window/recent_files.h"
-#include "app/window/run_report.h"
+#include "app/window/file_opener.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
 
@@ -44,24 +44,30 @@ void RunExporter::fillMenu(QMenu& menu)
 void RunExporter::exportTo(const QString& path, int lane) const
 {
     refuseToOverwrite(path, m_inputs.all());
-    if (QFileInfo(path).suffix().toLower() == "html")
-        writeAtomically(path, runReport(m_session, m_graphs.shownGraphs()).toUtf8());
-    else
-        exportRun(m_session.run(), path, {&m_session.transport().costs(), m_graphs.shownGraphs(), lane});
+    const Run& run = m_session.run();
+    const auto drawGraphs = [&](QSize size, const QPalette& palette) {
+        return pictureOfRun(run, size, palette, m_graphs.shownGraphs());
+    };
+    exportRun({run, m_session.running(), drawGraphs, lane}, path);
+    if (!run.log().isWhole)
+        m_session.announce(QString::fromStdString(whatWasDropped(run)));
 }
 
 void RunExporter::askToExport(const QString& title, const QString& extension)
 {
     m_session.transport().pause(); // writing would stall a frame
-    const FramesChoice frames = m_session.scenario().frames;
+    const Frames frames = m_session.scenario().frames;
     // Not the capture's own name, which a CSV would replace.
-    const QString name = frames.isFromFile() ? QFileInfo(frames.name).completeBaseName() + "-run" : "run";
+    const QString name = !frames.takesLoad()
+                             ? QFileInfo(QString::fromStdString(frames.name)).completeBaseName() + "-run"
+                             : "run";
     const QString path = askWhereToSave(m_window, title, m_recent.folder() + '/' + name + '.' + extension);
     if (path.isEmpty())
         return;
     try {
-        exportTo(path, m_session.selectedLane());
-        emit m_session.transport().notice(tr("Saved %1").arg(path));
+        exportTo(path, m_session.inspectedLane());
+        if (m_session.run().log().isWhole) // or that notice stays up
+            m_session.announce(tr("Saved %1").arg(path));
     } catch (const InputError& error) {
         showProblem(m_window, QString::fromUtf8(error.what()));
     }

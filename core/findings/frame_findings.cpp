@@ -58,7 +58,7 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
                                     "that, since they take each picture to appear at its timestamp.")});
         return;
     }
-    const LoopSpec loop = LoopSpec::parse(stretch.start.stepper().spec());
+    const LoopSpec loop = LoopSpec::parse(stretch.start.loopName());
     const Smoothness trusting = tryLoop(stretch, trustingLoop);
     if (loop.info->isEngine) {
         const Smoothness own = tryLoop(stretch, interpolating(loop).spec);

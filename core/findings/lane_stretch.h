@@ -19,13 +19,13 @@ struct LaneStretch {
     std::function<std::vector<Nanoseconds>(const std::string& spec)> framesUnder;
 
     /// The rate at which pictures appear; 0 if each appears at its frame's time.
-    double displayHz() const { return start.frames().displayHz; }
+    double displayHz() const { return start.displayHz(); }
 };
 
 /// All of a lane, from its first frame. Throws InputError for a bad spec.
 inline LaneStretch wholeLane(DeltaSpan deltas, const std::string& spec = "fixed", double displayHz = 0)
 {
-    return {deltas, Lane({spec}, {.frames = {.displayHz = displayHz}})};
+    return {deltas, Lane({.loop = spec, .hasScene = false}, {.frames = {.givenDisplayHz = displayHz}})};
 }
 
 } // namespace loopscope

@@ -11,7 +11,7 @@ namespace {
 
 SteppedRun stepThrough(const LaneStretch& stretch)
 {
-    const Stepper& stepper = stretch.start.stepper();
+    const Stepper& stepper = *stretch.start.stepper();
     const LoopSpec loop = LoopSpec::parse(stepper.spec());
     SteppedRun run{.stretch = stretch,
                    .deltas = stretch.deltas,

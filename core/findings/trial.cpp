@@ -8,7 +8,7 @@ Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
     if (stretch.start.lastFrame().number == 0)
         return wholeLane({}, spec, stretch.displayHz()).start;
     Lane lane = stretch.start;
-    if (spec != lane.stepper().spec())
+    if (spec != lane.loopName())
         lane.setLoop(spec);
     return lane;
 }
@@ -18,7 +18,7 @@ Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
 Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
                    const std::function<void(const FrameSteps&)>& visit)
 {
-    const bool hasOtherFrames = stretch.framesUnder && spec != stretch.start.stepper().spec();
+    const bool hasOtherFrames = stretch.framesUnder && spec != stretch.start.loopName();
     const auto otherFrames = hasOtherFrames ? stretch.framesUnder(spec) : std::vector<Nanoseconds>();
     Lane lane = laneForTrial(stretch, spec);
     Smoothness totals; // the lane's own would include what came before the stretch
@@ -26,7 +26,7 @@ Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
     for (const Nanoseconds delta : hasOtherFrames ? DeltaSpan(otherFrames) : stretch.deltas) {
         for (; refocus != stretch.refocuses.end() && *refocus < lane.lastFrame().time + delta; ++refocus)
             lane.refocus();
-        lane.advance(delta, {.isDrawn = false});
+        lane.advance(delta);
         totals.add(lane.lastFrame(), stretch.displayHz());
         if (visit)
             visit(lane.lastFrame().stepping);

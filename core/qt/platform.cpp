@@ -23,6 +23,9 @@
 #include <sys/prctl.h>
 #include <sys/xattr.h>
 #endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 namespace loopscope::platform {
 namespace {
@@ -89,6 +92,13 @@ void endCleanlyOnInterruption()
 void removeOnInterruption(const char* path)
 {
     scratchFile = path;
+}
+
+void releaseFreedMemory()
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
 }
 
 void requestPreciseSleep()

@@ -24,6 +24,9 @@ void endCleanlyOnInterruption();
 /// Names the one scratch file that an interruption is to remove. The text must last until null is given.
 void removeOnInterruption(const char* path);
 
+/// Hands freed memory back to the system. glibc keeps what one thread frees from every other thread.
+void releaseFreedMemory();
+
 /// Asks the system to wake this thread on time, at some cost in power.
 void requestPreciseSleep();
 

@@ -36,8 +36,7 @@ Keys parseKeyLetters(std::string_view letters, Location where)
 
 KeyScript KeyScript::parse(std::string_view text, const std::string& file)
 {
-    if (text.starts_with("\xEF\xBB\xBF"))
-        text.remove_prefix(3);
+
     KeyScript script;
     std::int64_t lineNumber = 0;
     for (const std::string_view line : splitLines(text)) {

@@ -1,96 +1,98 @@
 #include "core/run/lane.h"
 
-#include "core/game/step.h"
-
-#include <new>
+#include "core/limits.h"
+#include "core/text/phrase.h"
 
 namespace loopscope {
 
-Lane::Lane(const LaneSetup& lane, const Setup& run)
-    : m_stepper(lane.loop), m_hasOwnFrames(lane.ownFrames.has_value())
+Lane::Lane(const LaneChoice& choice, const Scenario& scenario) : m_hasOwnFrames(choice.ownFrames.has_value())
 {
-    setFrames(lane.ownFrames.value_or(run.frames));
-    if (run.boxSpeed)
-        m_box.emplace(*run.boxSpeed);
+    setFrames(choice.ownFrames ? *choice.ownFrames : scenario.frames);
+    if (choice.loop.empty())
+        m_givenSteps = choice.givenSteps;
+    else
+        m_stepper.emplace(choice.loop);
+    if (hasLoop() && choice.hasScene)
+        m_scene.emplace(scenario.boxSpeed);
 }
 
-void Lane::advance(Nanoseconds delta, const Input& input)
+FrameSteps Lane::stepsFor(Nanoseconds delta)
+{
+    if (m_stepper)
+        return m_stepper->advance(delta);
+    if (!m_givenSteps || m_lastFrame.number >= m_givenSteps->frames.size())
+        return {.raw = delta};
+    // They come from outside, and are held to the limits that every stepper keeps.
+    FrameSteps given = m_givenSteps->frames[m_lastFrame.number];
+    given.raw = delta;
+    given.steps = std::clamp(given.steps, 0, limits::stepsPerFrame);
+    given.blend = std::clamp(given.blend, 0.0, 2.0);
+    for (double* length : {&given.step, &given.lastStep})
+        *length = std::clamp(*length, 0.0, toSeconds(limits::delta));
+    return given;
+}
+
+void Lane::advance(Nanoseconds delta, const Scene::Input& input)
 {
     FrameRecord& frame = m_lastFrame;
-    // Made in place: copying what was written a moment ago, field by field, stalls the processor.
-    ::new (&frame.stepping) FrameSteps(m_stepper.advance(delta));
+    frame.stepping = stepsFor(delta);
     const FrameSteps& stepping = frame.stepping;
+    ++frame.number;
+    frame.time += stepping.raw;
+    if (!hasLoop())
+        return;
+
     const int steps = std::min(stepping.steps, input.mostSteps);
     for (int index = 0; index < steps; ++index) {
         const double length = stepping.lengthOf(index);
-        stepScene(length, input, index + 1 == steps);
-        m_sceneClock.add(length);
+        if (m_scene)
+            m_scene->step(length, input, index + 1 == steps);
         m_clock.add(length);
     }
-    m_blend = input.mostSteps <= stepping.steps ? 1 : stepping.blend;
-
-    const double behind = (1 - m_blend) * (stepping.step > 0 ? stepping.step : m_clock.lastStep());
-    ++frame.number;
-    frame.time += stepping.raw;
+    const double blend = input.mostSteps <= stepping.steps ? 1 : stepping.blend;
+    const double behind = (1 - blend) * (stepping.step > 0 ? stepping.step : m_clock.lastStep());
     frame.simulated = m_clock.seconds();
     frame.shown = frame.simulated - behind;
-    frame.animationError = m_totals.add(frame, m_frames->displayHz);
-    m_peak = std::min(m_peak, m_state.player.position.y);
-    if (m_box && input.isDrawn)
-        m_box->drawAt(sceneTime() - behind);
-}
-
-void Lane::stepScene(double length, const Input& input, bool isLast)
-{
-    if (input.level == nullptr)
-        return;
-    if (isLast && input.isDrawn)
-        m_previous = m_state;
-    if (!input.waitsAtEnd || m_state.status == Status::Playing)
-        step(*input.level, m_state, length,
-             input.script != nullptr ? scriptedKeys(*input.script) : input.keys);
-}
-
-Keys Lane::scriptedKeys(const KeyScript& script)
-{
-    while (m_scriptLinesSeen < script.lines.size() &&
-           script.lines[m_scriptLinesSeen].time <= m_sceneClock.now())
-        ++m_scriptLinesSeen;
-    return m_scriptLinesSeen > 0 ? script.lines[m_scriptLinesSeen - 1].keys : Keys{};
+    frame.animationError = m_totals.add(frame, m_displayHz);
+    if (m_scene)
+        m_scene->show(blend, behind, input);
 }
 
 void Lane::setLoop(const std::string& spec)
 {
+    if (!m_stepper)
+        throw InputError(phrase("only a lane that has a stepper can change it in the middle of a run"));
     m_stepper = Stepper(spec);
-    m_stepper.inherit(m_lastFrame.stepping.accumulator);
+    m_stepper->inherit(m_lastFrame.stepping.accumulator);
 }
 
-void Lane::restart(const State& state)
+void Lane::setFrames(const Frames& frames)
 {
-    m_state = state;
-    m_previous = state;
-    m_peak = state.player.position.y;
-    m_sceneClock = {};
-    m_scriptLinesSeen = 0;
-    if (m_box)
-        m_box->restart();
+    m_frames = std::make_shared<const Frames>(frames);
+    m_displayHz = frames.displayHz();
 }
 
-void Lane::carryOver(const Level& before, const Level& after)
+void Lane::refocus()
 {
-    m_state = carriedOver(before, m_state, after);
-    m_previous = m_state;
+    if (m_stepper)
+        m_stepper->refocus();
 }
 
-Box Lane::drawnPlayer() const
+const std::string& Lane::loopName() const
 {
-    return {blended(m_previous.player.position, m_state.player.position, m_blend), playerSize};
+    static const std::string none;
+    return m_stepper ? m_stepper->spec() : m_givenSteps ? m_givenSteps->name : none;
+}
+
+StepperTraits Lane::traits() const
+{
+    return m_stepper ? m_stepper->traits() : m_givenSteps ? m_givenSteps->traits : StepperTraits();
 }
 
 std::size_t Lane::heapBytes() const
 {
     constexpr std::size_t largestStepper = 640;
-    return largestStepper + 2 * m_state.heapBytes() + (m_box ? MovingBox::strobeLength * sizeof(double) : 0);
+    return (m_stepper ? largestStepper : 0) + (m_scene ? m_scene->heapBytes() : 0);
 }
 
 } // namespace loopscope

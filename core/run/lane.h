@@ -1,74 +1,55 @@
 #pragma once
 
-#include "core/game/moving_box.h"
-#include "core/run/setup.h"
-#include "core/run/step_clock.h"
+#include "core/run/scenario.h"
+#include "core/run/scene.h"
 #include "core/trace/smoothness.h"
-
-#include <limits>
 
 namespace loopscope {
 
-/// A stepper with its scene. A value: a copy carries on exactly as the original would.
+/// Frames, and perhaps a loop that turns them into steps, and perhaps a scene that the steps move. The loop
+/// is a stepper, or steps that were given. A value: a copy carries on exactly as the original would.
 class Lane {
 public:
-    /// What a frame's steps run on.
-    struct Input {
-        const Level* level = nullptr;
-        const KeyScript* script = nullptr;
-        Keys keys;
-        bool waitsAtEnd = false;                         ///< stop the scene at a win or a loss
-        bool isDrawn = true;                             ///< false spares what only a picture needs
-        int mostSteps = std::numeric_limits<int>::max(); ///< fewer stop the scene part-way through the frame
-    };
+    /// Throws InputError for a bad spec.
+    Lane(const LaneChoice& choice, const Scenario& scenario);
 
-    Lane(const LaneSetup& lane, const Setup& run);
-
-    void advance(Nanoseconds delta, const Input& input);
-
+    void advance(Nanoseconds delta, const Scene::Input& input = {});
+    /// Throws InputError for a bad spec, or if the lane has no stepper to replace.
     void setLoop(const std::string& spec);
-    void setFrames(const FramesInfo& frames) { m_frames = std::make_shared<const FramesInfo>(frames); }
-    void refocus() { m_stepper.refocus(); }
-    void restart(const State& state);
-    void carryOver(const Level& before, const Level& after);
+    void setFrames(const Frames& frames);
+    void refocus();
 
-    const Stepper& stepper() const { return m_stepper; }
+    const Frames& frames() const { return *m_frames; }
     bool hasOwnFrames() const { return m_hasOwnFrames; }
-    const FramesInfo& frames() const { return *m_frames; }
+    double displayHz() const { return m_displayHz; }
     const FrameRecord& lastFrame() const { return m_lastFrame; }
+
+    bool hasLoop() const { return m_stepper || m_givenSteps; }
+    /// Empty if there is no loop, or its steps were given.
+    const std::optional<Stepper>& stepper() const { return m_stepper; }
+    /// The stepper's spec, or the name of the given steps. Empty without a loop.
+    const std::string& loopName() const;
+    StepperTraits traits() const;
+    /// All zero without a loop.
     const Smoothness& totals() const { return m_totals; }
 
-    /// The picture is `blend()` of the way from `previous()` to `state()`.
-    const State& state() const { return m_state; }
-    const State& previous() const { return m_previous; }
-    double blend() const { return m_blend; }
-    Box drawnPlayer() const;
-    /// The least y that the player has had after a frame since the scene last started.
-    double peak() const { return m_peak; }
-
-    /// Game time since the scene last started, in seconds.
-    double sceneTime() const { return m_sceneClock.seconds(); }
-    const std::optional<MovingBox>& box() const { return m_box; }
+    const std::optional<Scene>& scene() const { return m_scene; }
+    std::optional<Scene>& scene() { return m_scene; }
 
     std::size_t heapBytes() const;
 
 private:
-    void stepScene(double length, const Input& input, bool isLast);
-    Keys scriptedKeys(const KeyScript& script);
+    FrameSteps stepsFor(Nanoseconds delta);
 
-    Stepper m_stepper;
+    std::shared_ptr<const Frames> m_frames;
     bool m_hasOwnFrames;
-    std::shared_ptr<const FramesInfo> m_frames;
+    double m_displayHz = 0;
     FrameRecord m_lastFrame;
-    Smoothness m_totals;
+    std::optional<Stepper> m_stepper;
+    std::shared_ptr<const GivenSteps> m_givenSteps;
     StepClock m_clock;
-    StepClock m_sceneClock;
-    std::size_t m_scriptLinesSeen = 0;
-    State m_state;
-    State m_previous;
-    double m_blend = 1;
-    double m_peak = 0;
-    std::optional<MovingBox> m_box;
+    Smoothness m_totals;
+    std::optional<Scene> m_scene;
 };
 
 } // namespace loopscope

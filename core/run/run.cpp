@@ -1,39 +1,36 @@
 #include "core/run/run.h"
 
 #include "core/text/phrase.h"
+#include "core/text/text.h"
 
-#include <loopscope/error.h>
-
-#include <algorithm>
-#include <utility>
+#include <numeric>
 
 namespace loopscope {
 namespace {
 
-/// One frame of the world, the same live and in replay. `beforeOwn` may add to a lane's own clock first.
-template <typename BeforeOwn, typename After>
-void playFrame(World& world, Nanoseconds delta, const RunLog& log, BeforeOwn beforeOwn, After after)
+/// Takes the world to `until`, which is at most one shared frame on. It is the same live and in replay.
+/// `beforeOwn` may add to a lane's own clock first.
+void playFrames(World& world, Moment until, const RunLog& log, const auto& beforeOwn, const auto& after)
 {
-    const Nanoseconds until = world.time() + delta;
-    const int lanes = static_cast<int>(world.lanes().size());
-    for (int lane = 0; lane < lanes; ++lane) {
-        const Lane& own = world.lanes()[lane];
-        if (!own.hasOwnFrames()) {
-            world.advanceLane(lane, delta);
-            after(lane);
-            continue;
-        }
-        const Column<Nanoseconds>& clock = log.clocks[lane];
-        const FrameRecord& last = own.lastFrame();
-        for (beforeOwn(lane); last.number < clock.size() && clock[last.number] <= until; beforeOwn(lane)) {
-            world.advanceLane(lane, clock[last.number] - last.time);
+    const bool hasSharedFrame = until.sharedFrames > world.moment().sharedFrames;
+    for (int lane = 0; lane < std::ssize(world.lanes()); ++lane) {
+        const FrameRecord& last = world.lanes()[lane].lastFrame();
+        if (world.lanes()[lane].hasOwnFrames()) {
+            const Clock& clock = log.clocks[lane];
+            for (beforeOwn(lane); last.number < clock.size() && clock[last.number] <= until.time;
+                 beforeOwn(lane)) {
+                world.advanceLane(lane, clock[last.number] - last.time);
+                after(lane);
+            }
+        } else if (hasSharedFrame) {
+            world.advanceLane(lane, until.time - last.time);
             after(lane);
         }
     }
-    world.finishFrame();
+    world.arriveAt(until);
 }
 
-void checkClock(const Column<Nanoseconds>& clock)
+void checkClock(const Clock& clock)
 {
     for (std::int64_t index = 0; index < clock.size(); ++index) {
         const Nanoseconds before = index > 0 ? clock[index - 1] : Nanoseconds(0);
@@ -43,120 +40,197 @@ void checkClock(const Column<Nanoseconds>& clock)
     }
 }
 
-} // namespace
-
-Run::Run(Setup setup, History history)
-    : m_history(history),
-      m_log{std::move(setup)},
-      m_world(m_log.setup, history == History::Kept),
-      m_ownFeeds(m_log.setup.lanes.size()),
-      m_traces(m_log.setup.lanes.size())
+std::int64_t bytesOfEvent(const Event& event, const PlaylistPtr& levelsBefore)
 {
-    m_log.clocks.resize(m_traces.size());
-    keepSnapshot();
-}
-
-Run::Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds, Load load,
-         const std::function<void(std::int64_t)>& beforeFrame)
-    : Run(log.setup)
-{
-    if (!log.isWhole())
-        throw InputError(phrase("the run's oldest frames have been dropped, so it cannot be replayed"));
-    m_load = load;
-    ownFeeds.resize(m_traces.size());
-    m_ownFeeds = std::move(ownFeeds);
-    log.clocks.resize(m_traces.size());
-    std::ranges::for_each(log.clocks, checkClock);
-    const Column<Nanoseconds> clock = std::exchange(log.clocks[0], {});
-    m_log.clocks = std::move(log.clocks);
-
-    auto next = log.events.begin();
-    for (std::int64_t frame = 0; frame <= clock.size(); ++frame) {
-        if (beforeFrame)
-            beforeFrame(frame);
-        for (; next != log.events.end() && next->afterFrame == frame; ++next)
-            post(std::move(next->event));
-        if (frame < clock.size())
-            advance(clock[frame] - m_world.time());
-    }
-    if (next != log.events.end())
-        throw InputError(phrase("the run's events are out of order"));
-}
-
-void Run::advance(Nanoseconds delta)
-{
-    delta = std::clamp(delta, Nanoseconds(0), limits::delta);
-    if (m_world.time() + delta > limits::runLength)
-        throw InputError(phrase("the frames add up to more than 100 years, the limit for one run"));
-    if (m_history == History::None && laneCount() == 1) {
-        m_world.advanceLane(0, delta);
-        m_world.finishFrame();
-        return;
-    }
-    playAndRecord(delta);
-    // Scrubbing replays up to this much; a snapshot of a book level costs a few bytes for each of its frames.
-    constexpr std::int64_t workBetweenSnapshots = 32'768;
-    if (m_workSinceSnapshot < workBetweenSnapshots)
-        return;
-    keepSnapshot();
-    while (bytesUsed() > m_byteLimit && m_snapshots.size() > 2)
-        dropOldest();
-}
-
-void Run::playAndRecord(Nanoseconds delta)
-{
-    const Nanoseconds until = m_world.time() + delta;
-    playFrame(
-        m_world, delta, m_log, [&](int lane) { fetchOwnFrame(lane, until); },
-        [this](int lane) {
-            if (m_history == History::None)
-                return;
-            const FrameRecord& frame = m_world.lanes()[lane].lastFrame();
-            m_traces[lane].append(frame);
-            constexpr int workOfAFrame = 64;
-            m_workSinceSnapshot += frame.stepping.steps + (lane == 0 ? workOfAFrame : 1);
-        });
-    if (m_history == History::Kept)
-        m_log.clocks[0].append(until);
-}
-
-/// Keeps the lane's clock one frame ahead, since only the next frame's time tells whether it is due.
-void Run::fetchOwnFrame(int lane, Nanoseconds until)
-{
-    const FrameRecord& last = m_world.lanes()[lane].lastFrame();
-    Column<Nanoseconds>& clock = m_log.clocks[lane];
-    if (last.number < clock.size() || !m_ownFeeds[lane] || clock.size() - clock.first() >= limits::frames)
-        return;
-    if (const auto delta = m_ownFeeds[lane]->next(m_load.of(last.stepping.steps))) {
-        // A frame that a growing feed brings late must not fall into the past, where replay would run it
-        // sooner.
-        const Nanoseconds past = m_world.lanes()[0].lastFrame().stepping.raw;
-        const bool isFirstFrame = m_world.frame() == 1;
-        clock.append(
-            std::max(last.time + *delta, isFirstFrame ? Nanoseconds(0) : until - past + Nanoseconds(1)));
-    }
-}
-
-void Run::post(Event event)
-{
-    const PlaylistPtr levelsBefore = m_world.campaign().levels();
-    m_world.apply(event);
-    if (m_history == History::None)
-        return;
-    countEventBytes(event, levelsBefore);
-    m_log.events.push_back({lastFrame(), std::move(event)});
-}
-
-void Run::countEventBytes(const Event& event, const PlaylistPtr& levelsBefore)
-{
-    m_eventBytes += sizeof(LoggedEvent);
+    std::size_t bytes = sizeof(LoggedEvent);
     const auto* edit = std::get_if<event::LevelsEdited>(&event);
     for (std::size_t index = 0; edit != nullptr && edit->levels && index < edit->levels->size(); ++index) {
         const LevelPtr& level = (*edit->levels)[index];
         const bool isNew = !levelsBefore || index >= levelsBefore->size() || (*levelsBefore)[index] != level;
-        m_eventBytes +=
-            static_cast<std::int64_t>(sizeof(LevelPtr) + (level && isNew ? level->bytesUsed() : 0));
+        bytes += sizeof(LevelPtr) + (level && isNew ? level->bytesUsed() : 0);
     }
+    return static_cast<std::int64_t>(bytes);
+}
+
+} // namespace
+
+Run::Run(Scenario scenario, Opening opening, History history)
+    : m_history(history),
+      m_log{.scenario = std::move(scenario), .opening = std::move(opening), .end = Nanoseconds(0)},
+      m_world(m_log.scenario, m_log.opening, history == History::Kept)
+{
+    for (const Lane& lane : m_world.lanes()) {
+        m_traces.emplace_back(lane.hasLoop());
+        m_ownFeeds.push_back(lane.hasOwnFrames() ? lane.frames().makeFeed() : FrameFeed());
+    }
+    m_log.clocks.resize(m_traces.size());
+    keepSnapshot();
+}
+
+Run Run::replayed(RunLog log, Feeds ownFeeds, const Progress& progress, std::int64_t byteLimit)
+{
+    if (!log.isWhole)
+        throw InputError(phrase("the run's oldest frames have been dropped, so it cannot be replayed"));
+    if (!std::ranges::is_sorted(log.events, {}, &LoggedEvent::moment))
+        throw InputError(phrase("the run's events are out of order"));
+    Run run(std::move(log.scenario), std::move(log.opening));
+    run.m_byteLimit = byteLimit;
+    log.clocks.resize(run.m_traces.size());
+    ownFeeds.resize(run.m_traces.size());
+    std::ranges::for_each(log.clocks, checkClock);
+    for (int lane = 1; lane < run.laneCount(); ++lane) {
+        const Lane& own = run.m_world.lanes()[lane];
+        if (!own.hasOwnFrames())
+            continue;
+        run.m_ownFeeds[lane] =
+            ownFeeds[lane] ? std::move(ownFeeds[lane]) : own.frames().makeFeed(log.clocks[lane].size());
+        run.m_log.clocks[lane] = std::move(log.clocks[lane]);
+    }
+    run.replayLog(log.clocks.front(), std::move(log.events), log.end, progress);
+    return run;
+}
+
+void Run::replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::optional<Nanoseconds> end,
+                    const Progress& progress)
+{
+    const Load load = m_log.scenario.load;
+    std::int64_t total = shared.size();
+    for (int lane = 1; lane < laneCount(); ++lane) {
+        const Lane& own = m_world.lanes()[lane];
+        const auto& deltas = own.frames().deltas;
+        total = std::max(
+            {total, m_log.clocks[lane].size(), own.hasOwnFrames() && deltas ? std::ssize(*deltas) : 0});
+    }
+    auto next = events.begin();
+    for (std::int64_t done = 0;; ++done) {
+        if (progress)
+            progress(done, total);
+        for (; next != events.end() && next->moment <= m_world.moment(); ++next)
+            record(std::move(next->event));
+        const std::int64_t frame = m_world.moment().sharedFrames;
+        const auto untilOwn = frame < shared.size() ? std::nullopt : untilOwnFrame(load);
+        if (frame < shared.size())
+            playUntil({shared[frame], frame + 1}, load);
+        else if (untilOwn && m_world.time() + *untilOwn <= end.value_or(limits::runLength))
+            wait(*untilOwn, load);
+        else
+            break;
+    }
+    // The lane that made the run so long may have gone, and what happened in that time still holds.
+    for (; next != events.end(); ++next)
+        record(std::move(next->event));
+}
+
+void Run::advance(Nanoseconds delta, Load load)
+{
+    delta = std::clamp(delta, Nanoseconds(0), limits::delta);
+    playUntil({m_world.time() + delta, m_world.moment().sharedFrames + 1}, load);
+}
+
+void Run::wait(Nanoseconds length, Load load)
+{
+    playUntil({m_world.time() + length, m_world.moment().sharedFrames}, load);
+}
+
+std::optional<Nanoseconds> Run::untilOwnFrame(Load load)
+{
+    std::optional<Nanoseconds> soonest;
+    for (int lane = 1; lane < laneCount(); ++lane) {
+        const Lane& own = m_world.lanes()[lane];
+        if (!own.hasOwnFrames() || !own.frames().hasEnd())
+            continue;
+        fetchOwnFrame(lane, load);
+        if (const Clock& clock = m_log.clocks[lane]; own.lastFrame().number < clock.size())
+            soonest = std::min(soonest.value_or(Nanoseconds::max()),
+                               clock[own.lastFrame().number] - m_world.time());
+    }
+    return soonest;
+}
+
+void Run::playUntil(Moment until, Load load)
+{
+    if (until.time > limits::runLength)
+        throw InputError(phrase("the frames add up to more than 100 years, the limit for one run"));
+    const bool keepsHistory = m_history == History::Kept;
+    if (keepsHistory && until.sharedFrames > m_world.moment().sharedFrames)
+        m_log.clocks.front().append(until.time);
+    playFrames(
+        m_world, until, m_log, [&](int lane) { fetchOwnFrame(lane, load); },
+        [&](int lane) {
+            const FrameRecord& frame = m_world.lanes()[lane].lastFrame();
+            m_workSinceSnapshot += frame.stepping.steps + 1;
+            if (keepsHistory)
+                m_traces[lane].append(frame);
+        });
+    if (!keepsHistory)
+        return;
+    m_log.end = until.time;
+    m_beforeEdit.reset();
+
+    // Counted in steps. Scrubbing replays up to this much, and a snapshot of a usual level then costs a few
+    // bytes for each of its frames.
+    constexpr std::int64_t workBetweenSnapshots = 32'768;
+    constexpr int workOfAFrame = 63;
+    m_workSinceSnapshot += workOfAFrame;
+    if (m_workSinceSnapshot >= workBetweenSnapshots) {
+        keepSnapshot();
+        keepWithinLimit();
+    }
+}
+
+/// Keeps the lane's clock one frame ahead, since only the next frame's time tells whether it is due.
+void Run::fetchOwnFrame(int lane, Load load)
+{
+    const FrameRecord& last = m_world.lanes()[lane].lastFrame();
+    Clock& clock = m_log.clocks[lane];
+    if (last.number < clock.size() || !m_ownFeeds[lane] || clock.size() - clock.first() >= limits::frames)
+        return;
+    // A frame that comes late, as from a pacer on another thread, is put just after the present. In the past,
+    // a replay would run it sooner than it was run now.
+    const Nanoseconds soonest =
+        m_world.moment() == Moment() ? Nanoseconds(0) : m_world.time() + Nanoseconds(1);
+    if (const auto delta = m_ownFeeds[lane](load.of(last.stepping.steps)))
+        clock.append(std::max(last.time + std::min(*delta, limits::delta), soonest));
+}
+
+/// Each edit brings a whole level, and painting while paused makes many with no frame between them. No frame
+/// saw the earlier ones, so the latest takes their place.
+void Run::post(Event event)
+{
+    if (m_history == History::None || !std::holds_alternative<event::LevelsEdited>(event)) {
+        record(std::move(event));
+        return;
+    }
+    if (m_beforeEdit) {
+        m_world = *m_beforeEdit;
+        eraseEvents(m_log.events.size() - 1, m_log.events.size());
+    }
+    World before = m_world;
+    record(std::move(event));
+    if (!m_log.events.empty())
+        m_beforeEdit = std::move(before);
+}
+
+void Run::record(Event event)
+{
+    const std::int64_t bytes = bytesOfEvent(event, m_world.campaign().levels());
+    m_world.apply(event);
+    if (m_history == History::None)
+        return;
+    m_beforeEdit.reset();
+    m_log.events.push_back({m_world.moment(), std::move(event)});
+    m_eventSizes.push_back(bytes);
+    m_eventBytes += bytes;
+    keepWithinLimit();
+}
+
+void Run::eraseEvents(std::size_t begin, std::size_t end)
+{
+    const auto first = static_cast<std::ptrdiff_t>(begin);
+    const auto last = static_cast<std::ptrdiff_t>(end);
+    m_eventBytes -= std::reduce(m_eventSizes.begin() + first, m_eventSizes.begin() + last);
+    m_eventSizes.erase(m_eventSizes.begin() + first, m_eventSizes.begin() + last);
+    m_log.events.erase(m_log.events.begin() + first, m_log.events.begin() + last);
 }
 
 void Run::keepSnapshot()
@@ -166,61 +240,114 @@ void Run::keepSnapshot()
     m_workSinceSnapshot = 0;
 }
 
-void Run::dropOldest()
+void Run::keepWithinLimit()
+{
+    // The list that the frames came from, and the copies that findings and statistics work on, need room too.
+    constexpr std::int64_t workingBytesPerFrame = 48;
+    std::int64_t frames = 0;
+    for (const Clock& clock : m_log.clocks)
+        frames = std::max(frames, std::min(clock.size() - clock.first(), limits::frames));
+    const std::int64_t room = m_byteLimit - std::min(frames * workingBytesPerFrame, m_byteLimit / 2);
+    const auto isLogTooLarge = [&] { return !m_log.isWhole || logBytes() > room / 2; };
+    while (bytesUsed() > room && m_snapshots.size() > 1) {
+        dropOldestSnapshot();
+        if (isLogTooLarge())
+            dropLogBeforeSnapshots();
+    }
+    if (bytesUsed() > room && m_eventBytes > room / 2) { // they have come with too few frames for a snapshot
+        keepSnapshot();
+        dropOldestSnapshot();
+        dropLogBeforeSnapshots();
+        eraseEvents(0, m_log.events.size());
+    }
+}
+
+void Run::shrinkTo(std::int64_t bytes)
+{
+    while (bytesUsed() > bytes && m_snapshots.size() > 1)
+        dropOldestSnapshot();
+}
+
+void Run::dropOldestSnapshot()
 {
     m_snapshotBytes -= static_cast<std::int64_t>(m_snapshots.front().bytesUsed());
     m_snapshots.pop_front();
-    const World& oldest = m_snapshots.front();
-    for (int lane = 0; lane < laneCount(); ++lane) {
-        const std::int64_t kept = std::max<std::int64_t>(oldest.lanes()[lane].lastFrame().number - 1, 0);
-        m_traces[lane].dropBefore(kept);
-        m_log.clocks[lane].dropBefore(std::min(kept, m_log.clocks[lane].size()));
-    }
-    const std::size_t dropped = firstEventAfter(oldest.frame());
-    if (dropped == 0)
-        return;
-    m_log.events.erase(m_log.events.begin(), m_log.events.begin() + static_cast<std::ptrdiff_t>(dropped));
-    recountEventBytes();
+    for (int lane = 0; lane < laneCount(); ++lane)
+        m_traces[lane].dropBefore(m_snapshots.front().lanes()[lane].lastFrame().number - 1);
 }
 
-void Run::recountEventBytes()
+void Run::dropLogBeforeSnapshots()
 {
-    m_eventBytes = 0;
-    PlaylistPtr levels = m_snapshots.front().campaign().levels();
-    for (const LoggedEvent& logged : m_log.events) {
-        countEventBytes(logged.event, levels);
-        if (const auto* edit = std::get_if<event::LevelsEdited>(&logged.event))
-            levels = edit->levels;
-    }
+    m_log.isWhole = false;
+    const World& oldest = m_snapshots.front();
+    for (int lane = 0; lane < laneCount(); ++lane)
+        m_log.clocks[lane].dropBefore(
+            std::min(oldest.lanes()[lane].lastFrame().number - 1, m_log.clocks[lane].size()));
+    eraseEvents(0, firstEventFrom(oldest.moment()));
+}
+
+std::int64_t Run::logBytes() const
+{
+    std::int64_t bytes = m_eventBytes;
+    for (const Clock& clock : m_log.clocks)
+        bytes += clock.bytesUsed();
+    return bytes;
 }
 
 std::int64_t Run::bytesUsed() const
 {
-    std::int64_t bytes = m_snapshotBytes + m_eventBytes;
-    for (int lane = 0; lane < laneCount(); ++lane)
-        bytes += m_traces[lane].bytesUsed() + m_log.clocks[lane].bytesUsed();
+    std::int64_t bytes = m_snapshotBytes + logBytes();
+    for (const Trace& trace : m_traces)
+        bytes += trace.bytesUsed();
     return bytes;
 }
 
-const World& Run::snapshotBefore(std::int64_t frame) const
+Timeline Run::timeline() const
+{
+    return {laneCount(), [this](int lane) -> const Trace& { return m_traces[lane]; }};
+}
+
+World Run::beginning() const
+{
+    return m_log.isWhole ? World(m_log.scenario, m_log.opening) : m_snapshots.front();
+}
+
+Moment Run::momentOf(int lane, std::int64_t frame) const
+{
+    if (frame <= 0)
+        return {};
+    const Nanoseconds time = m_log.clockOf(lane)[frame - 1];
+    return {time, m_world.lanes()[lane].hasOwnFrames() ? m_log.clocks.front().upperBound(time) : frame};
+}
+
+const World& Run::snapshotBefore(Moment moment) const
 {
     return *std::prev(
-        std::ranges::upper_bound(m_snapshots, std::max(frame, firstFrame()), {}, &World::frame));
+        std::ranges::upper_bound(m_snapshots, std::max(moment, earliest()), {}, &World::moment));
 }
 
-std::size_t Run::firstEventAfter(std::int64_t frame) const
+std::size_t Run::firstEventFrom(Moment moment) const
 {
-    return std::ranges::lower_bound(m_log.events, frame, {}, &LoggedEvent::afterFrame) - m_log.events.begin();
+    return std::ranges::lower_bound(m_log.events, moment, {}, &LoggedEvent::moment) - m_log.events.begin();
 }
 
-void Run::replayTo(World& world, std::int64_t frame, const Visitor& visit) const
+void Run::replayTo(World& world, Moment moment, const Visitor& visit) const
 {
-    std::size_t next = firstEventAfter(world.frame());
-    while (world.frame() < std::min(frame, lastFrame())) {
-        for (; next < m_log.events.size() && m_log.events[next].afterFrame == world.frame(); ++next)
-            world.apply(m_log.events[next].event);
-        playFrame(
-            world, timeOf(world.frame() + 1) - world.time(), m_log, [](int) {},
+    const Clock& shared = m_log.clocks.front();
+    const std::vector<LoggedEvent>& events = m_log.events;
+    moment = std::min(moment, m_world.moment());
+    for (std::size_t next = firstEventFrom(world.moment()); world.moment() < moment;) {
+        for (; next < events.size() && events[next].moment <= world.moment(); ++next)
+            world.apply(events[next].event);
+        const std::int64_t frame = world.moment().sharedFrames;
+        Moment until = next < events.size() ? std::min(moment, events[next].moment) : moment;
+        until = frame < shared.size() && shared[frame] <= until.time && frame < until.sharedFrames
+                    ? Moment{shared[frame], frame + 1}
+                    : Moment{until.time, frame};
+        if (until <= world.moment())
+            return; // a moment that this run never passed through
+        playFrames(
+            world, until, m_log, [](int) {},
             [&](int lane) {
                 if (visit)
                     visit(world, lane);
@@ -228,42 +355,58 @@ void Run::replayTo(World& world, std::int64_t frame, const Visitor& visit) const
     }
 }
 
-World Run::at(std::int64_t frame) const
+World Run::at(Moment moment) const
 {
-    World world = snapshotBefore(frame);
-    replayTo(world, frame);
+    World world = snapshotBefore(moment);
+    replayTo(world, moment);
     return world;
 }
 
-World Run::partWay(std::int64_t frame, int lane, int stepsRun) const
+World Run::partWay(Moment moment, int lane, int stepsRun) const
 {
-    const FrameRecord latest = at(frame).lanes()[lane].lastFrame();
-    // A lane with frames of its own may have had its latest during an earlier frame of the first lane.
-    const std::int64_t before = m_log.clocks[0].upperBound(latest.time - Nanoseconds(1));
-    World world = snapshotBefore(std::min(before, frame - 1));
-    world.haltAt({lane, latest.number, stepsRun});
-    replayTo(world, frame);
+    const std::int64_t frame = at(moment).lanes()[lane].lastFrame().number;
+    const auto hasRunIt = [&](const World& snapshot) {
+        return snapshot.lanes()[lane].lastFrame().number >= frame;
+    };
+    const auto after =
+        std::partition_point(m_snapshots.begin() + 1, m_snapshots.end(), std::not_fn(hasRunIt));
+    World world = *std::prev(after);
+    world.haltAt({lane, frame, stepsRun});
+    replayTo(world, moment);
     return world;
 }
 
 void Run::replay(const Visitor& visit) const
 {
-    World world = m_snapshots.front();
-    replayTo(world, lastFrame(), visit);
+    World world = beginning();
+    replayTo(world, m_world.moment(), visit);
 }
 
-void Run::rewind(std::int64_t frame)
+void Run::rewind(Moment moment)
 {
-    m_world = at(frame);
-    frame = m_world.frame();
-    for (; m_snapshots.back().frame() > frame; m_snapshots.pop_back())
+    m_world = at(moment);
+    moment = m_world.moment();
+    m_beforeEdit.reset();
+    for (; m_snapshots.back().moment() > moment; m_snapshots.pop_back())
         m_snapshotBytes -= static_cast<std::int64_t>(m_snapshots.back().bytesUsed());
-    m_log.events.erase(m_log.events.begin() + static_cast<std::ptrdiff_t>(firstEventAfter(frame)),
-                       m_log.events.end());
-    recountEventBytes();
-    m_log.clocks[0].truncate(frame); // a lane's own frames stay, to come again
+    eraseEvents(firstEventFrom(moment), m_log.events.size());
+    m_log.clocks.front().truncate(moment.sharedFrames); // a lane's own frames stay, to come again
+    m_log.end = moment.time;
     for (int lane = 0; lane < laneCount(); ++lane)
         m_traces[lane].truncate(m_world.lanes()[lane].lastFrame().number);
+}
+
+std::string whatWasDropped(const Run& run)
+{
+    if (!run.hasDroppedTraces())
+        return {};
+    const std::string since = formatFixed(toSeconds(run.earliest().time), 0);
+    return run.log().isWhole ? phrase("To stay within 2 GiB, the graphs and the cursor go back only to %1 s. "
+                                      "Totals, statistics and exports still cover the whole run.",
+                                      since)
+                             : phrase("To stay within 2 GiB, all before %1 s has been dropped. Only the "
+                                      "lanes' totals still cover the whole run.",
+                                      since);
 }
 
 } // namespace loopscope

@@ -1,94 +1,116 @@
 #pragma once
 
 #include "core/limits.h"
-#include "core/pacing/frame_feed.h"
-#include "core/run/run_log.h"
 #include "core/run/world.h"
-#include "core/trace/trace.h"
 
 #include <deque>
-#include <functional>
 
 namespace loopscope {
 
-/// Up to six lanes, their frames and their events. The window and every command drive one of these.
-/// It is a pure function of its log, so any past frame can be had again by replay from the nearest snapshot.
-/// Frames are numbered from 1 by the first lane; frame 0 is the baseline.
+/// Up to six lanes, their frames and their events, on one clock. The window and every command drive one of
+/// these. It is a pure function of its log, so any past moment can be had again by replay from the nearest
+/// snapshot.
+///
+/// Past its limit on memory, a run first gives up its oldest traces and snapshots, which only the graphs and
+/// the cursor need. It gives up the beginning of its log only when that alone takes half of the limit.
 class Run {
 public:
     enum class History { Kept, None };
+    /// By lane, and null for one whose frames are all in the log, or are shared.
+    using Feeds = std::vector<FrameFeed>;
+    /// Told how many frames are done, and of how many. It may throw to stop the replay.
+    using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
 
     /// With History::None there is only the present: no log, no traces, no going back.
-    explicit Run(Setup setup, History history = History::Kept);
+    explicit Run(Scenario scenario, Opening opening = {}, History history = History::Kept);
+    /// Replays a whole log. A lane that has no feed among `ownFeeds` gets what its frames can make. Throws
+    /// InputError if the log is not one that a run could have written.
+    static Run replayed(RunLog log, Feeds ownFeeds = {}, const Progress& progress = {},
+                        std::int64_t byteLimit = limits::runBytes);
 
-    /// Replays a whole log. `ownFeeds`, by lane, supply any frames of a lane's own that the log lacks.
-    /// Throws InputError if the log is not one that a run could have written.
-    /// `beforeFrame` is told how many frames are done, and may throw to stop the replay.
-    explicit Run(RunLog log, std::vector<std::shared_ptr<FrameFeed>> ownFeeds = {}, Load load = {},
-                 const std::function<void(std::int64_t)>& beforeFrame = {});
-
-    /// One frame of the first lane and of those that share its frames, after any that the others have due.
-    void advance(Nanoseconds delta);
+    /// One of the shared frames, and all that other lanes have due by its end. `load` is for those others.
+    void advance(Nanoseconds delta, Load load = {});
+    /// For when the shared frames are over: how long until the next frame of a lane that has an end still to
+    /// reach.
+    std::optional<Nanoseconds> untilOwnFrame(Load load = {});
+    /// Lets time pass with no shared frame.
+    void wait(Nanoseconds length, Load load = {});
     /// Takes effect at once, and is logged. Throws InputError, and changes nothing, if it does not fit.
     void post(Event event);
+    /// See Trace::measure().
+    void measure(int lane, std::string_view series, std::string_view unit, float value)
+    {
+        m_traces[lane].measure(series, unit, value);
+    }
+    void keepMeasurementsOf(const Run& sameFrames)
+    {
+        m_traces.front().keepMeasurementsOf(sameFrames.trace(0));
+    }
 
-    void setOwnFeed(int lane, std::shared_ptr<FrameFeed> feed) { m_ownFeeds[lane] = std::move(feed); }
-    const std::vector<std::shared_ptr<FrameFeed>>& ownFeeds() const { return m_ownFeeds; }
-    /// What the lanes' own feeds are told that a frame costs.
-    void setLoad(Load load) { m_load = load; }
+    void setOwnFeed(int lane, FrameFeed feed) { m_ownFeeds[lane] = std::move(feed); }
+    const Feeds& ownFeeds() const { return m_ownFeeds; }
 
     const World& now() const { return m_world; }
     const RunLog& log() const { return m_log; }
     const Trace& trace(int lane) const { return m_traces[lane]; }
+    Timeline timeline() const;
     int laneCount() const { return static_cast<int>(m_world.lanes().size()); }
 
-    std::int64_t lastFrame() const { return m_world.frame(); }
-    /// The earliest frame that can be gone back to: 0, until the memory limit drops the oldest.
-    std::int64_t firstFrame() const { return m_snapshots.front().frame(); }
-    Nanoseconds timeOf(std::int64_t frame) const
-    {
-        return frame > 0 ? m_log.clocks[0][frame - 1] : Nanoseconds(0);
-    }
+    /// The earliest moment that the graphs and the cursor can go back to.
+    Moment earliest() const { return m_snapshots.front().moment(); }
+    bool hasDroppedTraces() const { return earliest() > Moment() || !m_log.isWhole; }
+    /// The world where the log begins: at the start, unless that has been dropped.
+    World beginning() const;
+    /// The end of a lane's frame, by its number from 1. It must still be in the log.
+    Moment momentOf(int lane, std::int64_t frame) const;
 
-    /// The world just after a frame.
-    World at(std::int64_t frame) const;
-    /// The world at `frame`, with one lane's latest frame stopped after `stepsRun` of its steps.
-    World partWay(std::int64_t frame, int lane, int stepsRun) const;
-
-    /// Replays all that is kept, calling `visit` just after each frame of each lane.
+    /// The world just after the frames up to `moment`, and before any event there.
+    World at(Moment moment) const;
+    /// The same, with one lane's latest frame stopped after `stepsRun` of its steps.
+    World partWay(Moment moment, int lane, int stepsRun) const;
+    /// Replays all of the log, calling `visit` just after each frame of each lane.
     using Visitor = std::function<void(const World&, int lane)>;
     void replay(const Visitor& visit) const;
-    /// Brings a world that came from at() forward to a later frame.
-    void replayTo(World& world, std::int64_t frame, const Visitor& visit = {}) const;
-
-    /// Forgets all that came after `frame`, so that the run goes on from there.
-    void rewind(std::int64_t frame);
+    /// Brings a world that came from at() forward.
+    void replayTo(World& world, Moment moment, const Visitor& visit = {}) const;
+    /// Forgets all that came after `moment`, so that the run goes on from there.
+    void rewind(Moment moment);
 
     std::int64_t bytesUsed() const;
-    /// Past this, the oldest frames are dropped.
     void setByteLimit(std::int64_t bytes) { m_byteLimit = bytes; }
+    /// Gives up the oldest traces until so few bytes are used, as far as that can be done. The log stays.
+    void shrinkTo(std::int64_t bytes);
 
 private:
-    void playAndRecord(Nanoseconds delta);
-    void fetchOwnFrame(int lane, Nanoseconds until);
+    void playUntil(Moment until, Load load);
+    void fetchOwnFrame(int lane, Load load);
+    void record(Event event);
+    void replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::optional<Nanoseconds> end,
+                   const Progress& progress);
+    void eraseEvents(std::size_t begin, std::size_t end);
     void keepSnapshot();
-    void dropOldest();
-    void countEventBytes(const Event& event, const PlaylistPtr& levelsBefore);
-    void recountEventBytes();
-    const World& snapshotBefore(std::int64_t frame) const;
-    std::size_t firstEventAfter(std::int64_t frame) const;
+    void keepWithinLimit();
+    void dropOldestSnapshot();
+    void dropLogBeforeSnapshots();
+    std::int64_t logBytes() const;
+    const World& snapshotBefore(Moment moment) const;
+    std::size_t firstEventFrom(Moment moment) const;
 
     History m_history;
     RunLog m_log;
     World m_world;
-    std::vector<std::shared_ptr<FrameFeed>> m_ownFeeds;
-    Load m_load;
+    std::optional<World> m_beforeEdit; ///< while the latest thing to happen is an edit of the levels
+    Feeds m_ownFeeds;
     std::vector<Trace> m_traces;
     std::deque<World> m_snapshots;
+    std::vector<std::int64_t> m_eventSizes; ///< in bytes, with the levels that each brought
     std::int64_t m_workSinceSnapshot = 0;
     std::int64_t m_snapshotBytes = 0;
     std::int64_t m_eventBytes = 0;
     std::int64_t m_byteLimit = limits::runBytes;
 };
+
+/// For the user: what the limit on memory has cost this run. Empty if nothing.
+std::string whatWasDropped(const Run& run);
 
 } // namespace loopscope

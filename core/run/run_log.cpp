@@ -25,20 +25,24 @@ void renumberAfter(std::vector<LoggedEvent>& events, int lane)
 
 } // namespace
 
-bool RunLog::isWhole() const
+Deltas deltasOf(const Clock& clock, std::int64_t begin, std::int64_t end)
 {
-    return std::ranges::all_of(clocks, [](const auto& clock) { return clock.first() == 0; });
+    Deltas deltas;
+    deltas.reserve(static_cast<std::size_t>(std::max<std::int64_t>(end - begin, 0)));
+    for (std::int64_t index = begin; index < end; ++index)
+        deltas.push_back(clock[index] - (index > 0 ? clock[index - 1] : Nanoseconds(0)));
+    return deltas;
 }
 
-void RunLog::addLane(LaneSetup lane)
+void RunLog::addLane(LaneChoice lane)
 {
-    setup.lanes.push_back(std::move(lane));
-    clocks.resize(setup.lanes.size());
+    scenario.lanes.push_back(std::move(lane));
+    clocks.resize(scenario.lanes.size());
 }
 
 void RunLog::removeLane(int lane)
 {
-    setup.lanes.erase(setup.lanes.begin() + lane);
+    scenario.lanes.erase(scenario.lanes.begin() + lane);
     clocks.erase(clocks.begin() + std::max(lane, 1));
     eraseChangesOf<event::LoopChanged>(events, lane);
     if (lane > 0)
@@ -49,13 +53,13 @@ void RunLog::removeLane(int lane)
 
 void RunLog::replaceLoop(int lane, std::string loop)
 {
-    setup.lanes[lane].loop = std::move(loop);
+    scenario.lanes[lane].loop = std::move(loop);
     eraseChangesOf<event::LoopChanged>(events, lane);
 }
 
-void RunLog::replaceOwnFrames(int lane, std::optional<FramesInfo> frames)
+void RunLog::replaceOwnFrames(int lane, std::optional<Frames> frames)
 {
-    setup.lanes[lane].ownFrames = std::move(frames);
+    scenario.lanes[lane].ownFrames = std::move(frames);
     clocks[lane] = {};
     eraseChangesOf<event::FramesChanged>(events, lane);
 }

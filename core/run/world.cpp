@@ -7,17 +7,21 @@
 
 namespace loopscope {
 
-World::World(const Setup& setup, bool isDrawn) : m_script(setup.script), m_isDrawn(isDrawn)
+World::World(const Scenario& scenario, const Opening& opening, bool isDrawn)
+    : m_script(opening.script), m_isDrawn(isDrawn)
 {
-    if (setup.lanes.empty() || std::ssize(setup.lanes) > limits::lanes)
-        throw InputError(phrase("a run has one to six lanes, not %1", setup.lanes.size()));
-    if (setup.lanes.front().ownFrames)
+    if (scenario.lanes.empty() || std::ssize(scenario.lanes) > limits::lanes)
+        throw InputError(phrase("a run has one to six lanes, not %1", scenario.lanes.size()));
+    if (scenario.lanes.front().ownFrames)
         throw InputError(
             phrase("the first lane cannot have frames of its own: the run's frames are its frames"));
-    for (const LaneSetup& lane : setup.lanes)
-        m_lanes.emplace_back(lane, setup);
-    m_campaign.replaceLevels(setup.levels, setup.firstLevel);
-    m_campaign.start(setup.firstLevel, setup.mode);
+    for (const LaneChoice& choice : scenario.lanes) {
+        const Lane& lane = m_lanes.emplace_back(choice, scenario);
+        if (!m_lead && lane.scene() && !lane.hasOwnFrames())
+            m_lead = static_cast<int>(m_lanes.size()) - 1;
+    }
+    m_campaign.replaceLevels(opening.levels, opening.level);
+    m_campaign.start(opening.level, opening.mode);
     startAttempt();
 }
 
@@ -29,22 +33,22 @@ void World::apply(const Event& event)
 void World::advanceLane(int lane, Nanoseconds delta)
 {
     Lane& own = m_lanes[lane];
-    Lane::Input input{level(), m_script.get(), m_keys, lane > 0, m_isDrawn};
+    Scene::Input input{level(), m_script.get(), m_keys, lane != m_lead, m_isDrawn};
     if (m_halt && m_halt->lane == lane && m_halt->frame == own.lastFrame().number + 1)
         input.mostSteps = m_halt->stepsRun;
     own.advance(delta, input);
 }
 
-void World::finishFrame()
+void World::arriveAt(Moment moment)
 {
-    if (level() == nullptr)
+    if (std::exchange(m_moment, moment).sharedFrames == moment.sharedFrames || level() == nullptr)
         return;
     if (m_isDrawn)
-        m_camera.follow(lead().drawnPlayer().centre(), levelSize());
+        m_camera.follow(leadScene()->drawnPlayer().centre(), levelSize());
     const int played = m_campaign.index();
     if (m_halt && m_halt->frame == m_lanes[m_halt->lane].lastFrame().number)
         return;
-    if (!m_campaign.advance(lead().state().status, lead().lastFrame().stepping.simulated()))
+    if (!m_campaign.advance(leadScene()->state().status, m_lanes[*m_lead].lastFrame().stepping.simulated()))
         return;
     if (m_campaign.index() != played) {
         m_script.reset(); // it was written for the level before
@@ -53,24 +57,32 @@ void World::finishFrame()
     startAttempt();
 }
 
+int World::latestLane() const
+{
+    const auto endOf = [](const Lane& lane) { return lane.lastFrame().time; };
+    return static_cast<int>(std::ranges::max_element(m_lanes, {}, endOf) - m_lanes.begin());
+}
+
 void World::startAttempt()
 {
     ++m_attempt;
     State state = level() != nullptr ? State(*level()) : State();
     if (m_startCell)
         state.player.position = startBox(Kind::Player, *m_startCell).position;
-    for (Lane& lane : m_lanes)
-        lane.restart(state);
+    for (Lane& lane : m_lanes) {
+        if (lane.scene())
+            lane.scene()->restart(state);
+    }
     if (level() != nullptr)
         m_camera.centreOn(state.player.box().centre(), levelSize());
 }
 
 void World::on(const event::FramesChanged& change)
 {
-    checkedLane(change.lane).setFrames(change.frames);
+    checkedLane(change.lane).setFrames(*change.frames);
     for (Lane& lane : m_lanes) {
         if (change.lane == 0 && !lane.hasOwnFrames())
-            lane.setFrames(change.frames);
+            lane.setFrames(*change.frames);
     }
 }
 
@@ -89,15 +101,17 @@ void World::on(const event::LevelsEdited& edit)
 {
     const LevelPtr before = m_campaign.level();
     m_campaign.replaceLevels(edit.levels, edit.level);
-    if (showsBox() || before == m_campaign.level())
+    if (!m_lead || showsBox() || before == m_campaign.level())
         return;
     if (!before || level() == nullptr) {
         m_campaign.start(edit.level, m_campaign.mode());
         startAttempt();
         return;
     }
-    for (Lane& lane : m_lanes)
-        lane.carryOver(*before, *level());
+    for (Lane& lane : m_lanes) {
+        if (lane.scene())
+            lane.scene()->carryOver(*before, *level());
+    }
 }
 
 void World::on(const event::ViewResized& resize)
@@ -107,7 +121,7 @@ void World::on(const event::ViewResized& resize)
         throw InputError(phrase("the view must be 1 to 4096 cells each way"));
     m_camera.resize(resize.cells);
     if (level() != nullptr)
-        m_camera.centreOn(lead().drawnPlayer().centre(), levelSize());
+        m_camera.centreOn(leadScene()->drawnPlayer().centre(), levelSize());
 }
 
 void World::on(const event::Refocused& /*focus*/)
@@ -130,7 +144,10 @@ Vec World::levelSize() const
 
 std::size_t World::bytesUsed() const
 {
-    return sizeof(World) + m_lanes.size() * (sizeof(Lane) + lead().heapBytes());
+    std::size_t bytes = sizeof(World);
+    for (const Lane& lane : m_lanes)
+        bytes += sizeof(Lane) + lane.heapBytes();
+    return bytes;
 }
 
 } // namespace loopscope

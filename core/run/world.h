@@ -1,13 +1,14 @@
 #pragma once
 
 #include "core/game/camera.h"
-#include "core/run/event.h"
 #include "core/run/lane.h"
+#include "core/run/run_log.h"
 
 namespace loopscope {
 
 /// A run at one moment: its lanes, and the game around them. A copy is a snapshot.
-/// The first lane leads: the camera, the lives and the change of level follow it.
+/// The first lane that has a scene and runs on the shared frames leads: the camera, the lives and the change
+/// of level follow it.
 class World {
 public:
     /// A place inside one frame of one lane.
@@ -18,26 +19,34 @@ public:
     };
 
     /// Throws InputError for a bad loop spec or number of lanes.
-    explicit World(const Setup& setup, bool isDrawn = true);
+    World(const Scenario& scenario, const Opening& opening, bool isDrawn = true);
 
     /// Throws InputError, and changes nothing, if the event does not fit this world.
     void apply(const Event& event);
 
     void advanceLane(int lane, Nanoseconds delta);
-    /// After all lanes have had their frames: moves the camera, and starts a level if one is due.
-    void finishFrame();
-
+    /// Once all lanes have had their frames up to `moment`. After a shared frame, it moves the camera and
+    /// starts a
+    /// level if one is due.
+    void arriveAt(Moment moment);
     /// Makes that frame stop part-way, so that it can be looked at. Such a world is for display only.
     void haltAt(SubStep place) { m_halt = place; }
 
     const std::vector<Lane>& lanes() const { return m_lanes; }
-    const Lane& lead() const { return m_lanes.front(); }
-    std::int64_t frame() const { return lead().lastFrame().number; }
-    Nanoseconds time() const { return lead().lastFrame().time; }
+    Moment moment() const { return m_moment; }
+    Nanoseconds time() const { return m_moment.time; }
 
-    bool showsBox() const { return lead().box().has_value(); }
-    /// Null if the scene is the box, or there is no level to play.
-    const Level* level() const { return showsBox() ? nullptr : m_campaign.level().get(); }
+    /// The lane whose frame ended last, by which the present is numbered. It is the first, until that has
+    /// ended.
+    int latestLane() const;
+    const FrameRecord& latestFrame() const { return m_lanes[latestLane()].lastFrame(); }
+
+    std::optional<int> leadLane() const { return m_lead; }
+    /// Null if no lane leads.
+    const Scene* leadScene() const { return m_lead ? &*m_lanes[*m_lead].scene() : nullptr; }
+    bool showsBox() const { return m_lead && leadScene()->box(); }
+    /// Null if the scene is the box or there is none, or if there is no level to play.
+    const Level* level() const { return m_lead && !showsBox() ? m_campaign.level().get() : nullptr; }
     const Campaign& campaign() const { return m_campaign; }
     const Camera& camera() const { return m_camera; }
     Keys keys() const { return m_keys; }
@@ -64,6 +73,8 @@ private:
     Vec levelSize() const;
 
     std::vector<Lane> m_lanes;
+    std::optional<int> m_lead;
+    Moment m_moment;
     Campaign m_campaign;
     Camera m_camera;
     Keys m_keys;

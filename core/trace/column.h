@@ -9,8 +9,9 @@
 
 namespace loopscope {
 
-/// A growing list kept in chunks, so that appending never copies what is there.
-/// Items keep their indexes when older ones are dropped: the valid ones are first() up to size().
+/// A growing list kept in chunks, so that appending never copies what is there. A full chunk never changes,
+/// so copies share those, also between threads. Items keep their indexes when older ones are dropped: the
+/// valid ones are first() up to size().
 template <typename T, std::int64_t ChunkSize = 4096>
 class Column {
 public:
@@ -19,10 +20,9 @@ public:
     Column& operator=(Column&&) noexcept = default;
     ~Column() = default;
 
-    Column(const Column& other) : m_first(other.m_first), m_size(other.m_size)
+    Column(const Column& other) : m_chunks(other.m_chunks), m_first(other.m_first), m_size(other.m_size)
     {
-        for (const auto& chunk : other.m_chunks)
-            m_chunks.push_back(chunk ? std::make_unique<Chunk>(*chunk) : nullptr);
+        unshareLastChunk();
     }
 
     Column& operator=(const Column& other)
@@ -54,7 +54,7 @@ public:
     void append(const T& item)
     {
         if (m_size % ChunkSize == 0)
-            m_chunks.push_back(std::make_unique<Chunk>());
+            m_chunks.push_back(std::make_shared<Chunk>());
         (*m_chunks.back())[static_cast<std::size_t>(m_size++ % ChunkSize)] = item;
     }
 
@@ -65,6 +65,7 @@ public:
             return;
         m_size = size;
         m_chunks.resize(static_cast<std::size_t>((size + ChunkSize - 1) / ChunkSize));
+        unshareLastChunk();
     }
 
     /// `index` must not be past size().
@@ -102,6 +103,12 @@ public:
 private:
     using Chunk = std::array<T, ChunkSize>;
 
+    void unshareLastChunk()
+    {
+        if (m_size % ChunkSize != 0)
+            m_chunks.back() = std::make_shared<Chunk>(*m_chunks.back());
+    }
+
     std::int64_t upperBoundIn(const T& value, std::int64_t low, std::int64_t high) const
     {
         while (low < high) {
@@ -114,7 +121,7 @@ private:
         return low;
     }
 
-    std::vector<std::unique_ptr<Chunk>> m_chunks;
+    std::vector<std::shared_ptr<Chunk>> m_chunks;
     std::int64_t m_first = 0;
     std::int64_t m_size = 0;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/time/units.h"
-#include "core/trace/frame_record.h"
+#include "core/trace/trace.h"
 
 #include <cmath>
 #include <optional>

@@ -3,40 +3,83 @@
 #include "core/time/units.h"
 
 namespace loopscope {
+namespace {
+
+struct RecordedSeries {
+    std::string_view name;
+    std::string_view unit;
+    double (*valueOf)(const FrameRecord&);
+};
+
+/// All but the first need a loop.
+constexpr std::array<RecordedSeries, 8> recordedSeries{{
+    {seriesName::rawDt, "ms", [](const FrameRecord& frame) { return toMs(frame.stepping.raw); }},
+    {seriesName::dt, "ms", [](const FrameRecord& frame) { return frame.stepping.dt * 1000; }},
+    {seriesName::accumulatorBefore, "ms",
+     [](const FrameRecord& frame) { return frame.stepping.accumulatorBefore * 1000; }},
+    {seriesName::accumulator, "ms",
+     [](const FrameRecord& frame) { return frame.stepping.accumulator * 1000; }},
+    {seriesName::steps, "", [](const FrameRecord& frame) -> double { return frame.stepping.steps; }},
+    {seriesName::dropped, "ms", [](const FrameRecord& frame) { return frame.stepping.dropped * 1000; }},
+    {seriesName::animationError, "ms", [](const FrameRecord& frame) { return frame.animationError * 1000; }},
+    {seriesName::lag, "ms", [](const FrameRecord& frame) { return frame.shown * 1000 - toMs(frame.time); }},
+}};
+
+} // namespace
+
+Trace::Trace(bool hasLoop) : m_recordedCount(hasLoop ? recordedSeries.size() : 1)
+{
+    for (const RecordedSeries& series : std::span(recordedSeries).first(m_recordedCount))
+        m_series.push_back({std::string(series.name), std::string(series.unit)});
+}
+
+const NamedSeries* Trace::find(std::string_view name) const
+{
+    const auto found = std::ranges::find(m_series, name, &NamedSeries::name);
+    return found != m_series.end() ? &*found : nullptr;
+}
+
+const Series& Trace::operator[](std::string_view name) const
+{
+    static const Series none;
+    const NamedSeries* found = find(name);
+    return found != nullptr ? found->values : none;
+}
 
 void Trace::append(const FrameRecord& frame)
 {
-    const auto put = [this](Metric metric, double value) {
-        m_series[static_cast<std::size_t>(metric)].append(static_cast<float>(value));
-    };
-    const FrameSteps& stepping = frame.stepping;
     m_times.append(frame.time);
-    put(Metric::RawDt, toMs(stepping.raw));
-    put(Metric::Dt, stepping.dt * 1000);
-    put(Metric::AccumulatorBefore, stepping.accumulatorBefore * 1000);
-    put(Metric::Accumulator, stepping.accumulator * 1000);
-    put(Metric::Steps, stepping.steps);
-    put(Metric::Dropped, stepping.dropped * 1000);
-    put(Metric::AnimationError, frame.animationError * 1000);
-    put(Metric::Lag, frame.shown * 1000 - toMs(frame.time));
+    for (std::size_t index = 0; index < m_recordedCount; ++index)
+        m_series[index].values.append(static_cast<float>(recordedSeries[index].valueOf(frame)));
 }
 
-std::vector<Nanoseconds> Trace::deltas(std::int64_t begin, std::int64_t end) const
+void Trace::measure(std::string_view name, std::string_view unit, float value)
 {
-    begin = std::max(begin, first());
-    end = std::min(end, size());
-    std::vector<Nanoseconds> result;
-    result.reserve(static_cast<std::size_t>(std::max<std::int64_t>(end - begin, 0)));
-    for (std::int64_t index = begin; index < end; ++index)
-        result.push_back(m_times[index] - startOf(index));
-    return result;
+    if (find(name) == nullptr)
+        m_series.push_back({std::string(name), std::string(unit)});
+    Series& values = std::ranges::find(m_series, name, &NamedSeries::name)->values;
+    while (values.size() < size())
+        values.append(values.size() + 1 == size() ? value : std::numeric_limits<float>::quiet_NaN());
+    values.dropBefore(first());
+}
+
+void Trace::keepMeasurementsOf(const Trace& other)
+{
+    for (std::size_t index = other.m_recordedCount; index < other.m_series.size(); ++index) {
+        Series& values = m_series.emplace_back(other.m_series[index]).values;
+        values.dropBefore(std::min(first(), values.size()));
+    }
 }
 
 void Trace::truncate(std::int64_t size)
 {
     m_times.truncate(size);
-    for (Series& series : m_series)
-        series.truncate(size);
+    for (NamedSeries& series : m_series) {
+        // A measured series that was taken over may begin later than the trace does.
+        if (size < series.values.first())
+            series.values = {};
+        series.values.truncate(size);
+    }
 }
 
 void Trace::dropBefore(std::int64_t index)
@@ -45,15 +88,15 @@ void Trace::dropBefore(std::int64_t index)
         return;
     m_beforeFirst = m_times[index - 1];
     m_times.dropBefore(index);
-    for (Series& series : m_series)
-        series.dropBefore(index);
+    for (NamedSeries& series : m_series)
+        series.values.dropBefore(std::min(index, series.values.size()));
 }
 
 std::int64_t Trace::bytesUsed() const
 {
     std::int64_t bytes = m_times.bytesUsed();
-    for (const Series& series : m_series)
-        bytes += series.bytesUsed();
+    for (const NamedSeries& series : m_series)
+        bytes += series.values.bytesUsed();
     return bytes;
 }
 

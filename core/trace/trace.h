@@ -1,43 +1,78 @@
 #pragma once
 
-#include "core/trace/frame_record.h"
 #include "core/trace/series.h"
+
+#include <loopscope/stepper.h>
+
+#include <deque>
 
 namespace loopscope {
 
-/// What the graphs can show of a frame. All but Steps are milliseconds.
-enum class Metric {
-    RawDt,
-    Dt,
-    AccumulatorBefore,
-    Accumulator,
-    Steps,
-    Dropped,
-    AnimationError, ///< with its sign
-    Lag,            ///< the picture's game time less the clock
+/// All about one frame of one lane, exactly. The doubles are seconds.
+struct FrameRecord {
+    std::int64_t number = 0; ///< from 1; 0 is the baseline
+    Nanoseconds time{};
+    FrameSteps stepping;
+    double simulated = 0;      ///< the sum of all steps' lengths so far
+    double shown = 0;          ///< the game time of the picture
+    double animationError = 0; ///< the change in shown time less the change in display time, with its sign
 };
 
-/// A lane's frames, in columns. Index i holds frame number i + 1. Values are kept to a float's precision,
-/// which is enough to draw; exact ones come from replaying the run.
+/// The series that Loopscope itself makes. A trace may hold any others.
+namespace seriesName {
+
+inline constexpr std::string_view rawDt = "raw_dt_ms";
+// Of a lane that has a loop.
+inline constexpr std::string_view dt = "dt_ms";
+inline constexpr std::string_view accumulatorBefore = "accumulator_before_ms";
+inline constexpr std::string_view accumulator = "accumulator_ms";
+inline constexpr std::string_view steps = "steps";
+inline constexpr std::string_view dropped = "dropped_ms";
+inline constexpr std::string_view animationError = "animation_error_ms"; ///< with its sign
+inline constexpr std::string_view lag = "lag_ms"; ///< the picture's game time less the clock
+// Where the real time of a live frame went. What these leave of its length was idle.
+inline constexpr std::string_view updateCost = "update_ms";
+inline constexpr std::string_view stageCost = "stage_ms";
+inline constexpr std::string_view toolCost = "tool_ms"; ///< the graphs and panels
+
+} // namespace seriesName
+
+struct NamedSeries {
+    std::string name;
+    std::string unit;
+    Series values;
+};
+
+/// A lane's frames, as their times and a set of named series. Index i holds frame number i + 1. Values are
+/// kept to a float's precision, which is enough to draw; exact ones come from replaying the run.
 class Trace {
 public:
+    explicit Trace(bool hasLoop = true);
+
     std::int64_t first() const { return m_times.first(); }
     std::int64_t size() const { return m_times.size(); }
     bool empty() const { return m_times.empty(); }
 
     /// The clock at each frame: the end of its delta.
     const Column<Nanoseconds>& times() const { return m_times; }
-    /// The clock at the start of a frame's delta. `index` may be size(), which gives the end of the trace.
+    /// The clock at the start of a frame's delta.
     Nanoseconds startOf(std::int64_t index) const
     {
         return index > first() ? m_times[index - 1] : m_beforeFirst;
     }
-    const Series& operator[](Metric metric) const { return m_series[static_cast<std::size_t>(metric)]; }
+    Nanoseconds end() const { return startOf(size()); }
 
-    /// The exact raw deltas of the indexes from `begin` up to `end`, as far as there are any.
-    std::vector<Nanoseconds> deltas(std::int64_t begin, std::int64_t end) const;
+    /// Null if the lane has no such series.
+    const NamedSeries* find(std::string_view name) const;
+    /// Empty if the lane has no such series.
+    const Series& operator[](std::string_view name) const;
 
     void append(const FrameRecord& frame);
+    /// Gives the newest frame a value that no replay could work out. Frames that get none are gaps in the
+    /// series.
+    void measure(std::string_view name, std::string_view unit, float value);
+    /// Takes over what was measured in another trace of the same frames.
+    void keepMeasurementsOf(const Trace& other);
     void truncate(std::int64_t size);
     void dropBefore(std::int64_t index);
     std::int64_t bytesUsed() const;
@@ -45,15 +80,8 @@ public:
 private:
     Column<Nanoseconds> m_times;
     Nanoseconds m_beforeFirst{};
-    std::array<Series, static_cast<std::size_t>(Metric::Lag) + 1> m_series;
-};
-
-/// Where the real time of each live frame went, in milliseconds, by the indexes of the first lane's trace.
-/// NaN where nothing was measured. What these leave of the frame's length was idle.
-struct FrameCosts {
-    Series update;
-    Series stage;
-    Series tool; ///< the graphs and panels: how far Loopscope disturbs what it measures
+    std::deque<NamedSeries> m_series; ///< those that come from a frame's record, and then the measured ones
+    std::size_t m_recordedCount;
 };
 
 } // namespace loopscope

@@ -15,7 +15,7 @@ namespace loopscope {
 
 class LevelListModel : public QAbstractListModel {
 public:
-    enum Role { DetailRole = Qt::UserRole, BadgeIconRole };
+    enum Role { DetailRole = Qt::AccessibleDescriptionRole, BadgeIconRole = Qt::UserRole };
     static constexpr QSize thumbnailSize{64, 36};
 
     explicit LevelListModel(Workbench& bench, QObject* parent = nullptr);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/art/tile_cache.h"
 #include "editor/tools/tool.h"
-#include "editor/view/tile_cache.h"
 #include "editor/view/viewport.h"
 
 class QPolygonF;

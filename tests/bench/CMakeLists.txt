@@ -10,7 +10,7 @@ set_directory_properties(PROPERTIES COMPILE_DEFINITIONS "${definitions}")
 loopscope_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_executable(loopscope_bench ${sources})
 loopscope_configure(loopscope_bench)
-target_link_libraries(loopscope_bench PRIVATE test_support loopscope_app)
+target_link_libraries(loopscope_bench PRIVATE test_support loopscope_app_cli)
 target_precompile_headers(loopscope_bench PRIVATE ${LOOPSCOPE_WIDGETS_HEADERS})
 add_dependencies(loopscope_bench loopscope)
 # Once the option is on it stays on, and must not slow the ordinary build.

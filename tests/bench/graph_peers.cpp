@@ -19,7 +19,7 @@ Peer repaintWithQCustomPlot([[maybe_unused]] const Trace& trace, [[maybe_unused]
 #ifdef LOOPSCOPE_HAS_QCUSTOMPLOT
     QVector<QCPGraphData> points(trace.size());
     for (qsizetype index = 0; index < points.size(); ++index)
-        points[index] = {toSeconds(trace.times()[index]), trace[Metric::RawDt][index]};
+        points[index] = {toSeconds(trace.times()[index]), trace[seriesName::rawDt][index]};
     QCustomPlot plot;
     QCPGraph* graph = plot.addGraph();
     graph->setAdaptiveSampling(true);
@@ -41,7 +41,7 @@ Peer repaintWithQtCharts([[maybe_unused]] const Trace& trace, [[maybe_unused]] Q
 #ifdef LOOPSCOPE_HAS_QTCHARTS
     QList<QPointF> points(trace.size());
     for (qsizetype index = 0; index < points.size(); ++index)
-        points[index] = {toSeconds(trace.times()[index]), trace[Metric::RawDt][index]};
+        points[index] = {toSeconds(trace.times()[index]), trace[seriesName::rawDt][index]};
     QChartView view;
     auto* series = new QLineSeries;
     series->replace(points);

@@ -22,7 +22,7 @@ std::optional<double> residentMib()
 
 void playOn(Run& run, std::int64_t lastFrame, std::mt19937& random)
 {
-    while (run.lastFrame() < lastFrame) {
+    while (run.trace(0).size() < lastFrame) {
         if (random() % 20 == 0) {
             const auto bits = random();
             run.post(event::KeysChanged{{(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0}});
@@ -36,18 +36,18 @@ void playOn(Run& run, std::int64_t lastFrame, std::mt19937& random)
 LOOPSCOPE_BENCH_ROW(scrub)
 {
     const BookLevels levels;
-    Setup setup;
-    setup.levels = std::make_shared<const Playlist>(Playlist{LevelFile::open(levels.path).level(4)});
-    setup.mode = PlayMode::Practice;
+    Opening opening;
+    opening.levels = std::make_shared<const Playlist>(Playlist{LevelFile::open(levels.path).level(4)});
+    opening.mode = PlayMode::Practice;
     const std::optional<double> residentBefore = residentMib();
-    Run run(setup);
+    Run run({}, opening);
     std::mt19937 random(1);
     std::vector<Samples> memory;
     for (const int hours : {1, 10}) {
         playOn(run, hours * 3600 * 60, random);
         const QString what = QString("a %1-hour run of %2 5").arg(hours).arg(levels.name);
-        const Samples seeks =
-            timed(500, [&] { run.at(static_cast<std::int64_t>(random()) % run.lastFrame()); });
+        const Samples seeks = timed(
+            500, [&] { run.at(run.momentOf(0, static_cast<std::int64_t>(random()) % run.trace(0).size())); });
         report({"Scrub to any frame of " + what, "ms", seeks, {}, {Target::Below, 16}});
         report({"The slowest of those", "ms", {{seeks.quantile(1)}}, {}, {Target::Below, 16}});
         const double mib = residentBefore ? *residentMib() - *residentBefore
@@ -56,7 +56,7 @@ LOOPSCOPE_BENCH_ROW(scrub)
         report({"Memory of " + what, "MiB", memory.back()});
         report({"The same, a frame",
                 "bytes",
-                {{mib * (1 << 20) / static_cast<double>(run.lastFrame())}},
+                {{mib * (1 << 20) / static_cast<double>(run.trace(0).size())}},
                 {},
                 {Target::Below, 100}});
     }

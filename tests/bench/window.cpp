@@ -38,7 +38,7 @@ void runEventsFor(std::chrono::milliseconds length)
 
 void startWindow(MainWindow& window, int lanes)
 {
-    Scenario scenario;
+    Scenario scenario = Session::firstScenario();
     scenario.frames.display.set("hz", windowHz);
     for (const char* loop : {"godot", "unity", "bevy", "steady", "variable"}) {
         if (std::ssize(scenario.lanes) < lanes)
@@ -64,14 +64,15 @@ void measureWindow(MainWindow& window, const QString& variant, Target target)
         frames.values.push_back(1000.0 * static_cast<double>(now - std::exchange(last, now)) /
                                 CLOCKS_PER_SEC);
     });
-    const std::int64_t first = transport.run().lastFrame();
+    const std::int64_t first = transport.run().trace(0).size();
     const EventCount events;
     runEventsFor(repeats(10) * 1s);
     const Run& run = transport.run();
-    const auto count = static_cast<double>(run.lastFrame() - first);
+    const auto count = static_cast<double>(run.trace(0).size() - first);
     require(count > 0 && events.paints >= count && window.size() == QSize(1600, 900),
             "the window was not drawing");
-    const double due = std::round(toSeconds(run.timeOf(run.lastFrame()) - run.timeOf(first)) * windowHz);
+    const double due = std::round(
+        toSeconds(run.momentOf(0, run.trace(0).size()).time - run.momentOf(0, first).time) * windowHz);
     report({"A frame of the window at 1600 × 900, " + variant, "ms", frames, {}, target});
     report({"The same: frames missed at 144 Hz",
             "%",
@@ -138,7 +139,7 @@ LOOPSCOPE_BENCH_ROW(paused)
     MainWindow window;
     startWindow(window, 1);
     runEventsFor(2s);
-    require(window.session().run().lastFrame() > 0, "the window was not running");
+    require(window.session().run().trace(0).size() > 0, "the window was not running");
     window.session().transport().pause();
     runEventsFor(2s);
     const EventCount events;
@@ -156,7 +157,7 @@ LOOPSCOPE_BENCH_ROW(startup)
     {
         MainWindow window;
         startWindow(window, 1);
-        while (window.session().run().lastFrame() == 0)
+        while (window.session().run().trace(0).size() == 0)
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QCoreApplication::processEvents();
         report(

@@ -1,5 +1,5 @@
-#include "app/files/experiment.h"
-#include "app/files/recording.h"
+#include "app/store/recording.h"
+#include "app/store/setup.h"
 #include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "tests/fuzz/recording_content.h"
@@ -15,8 +15,8 @@ void readRecordingBytes(std::string_view bytes)
     const RunLog log = parseRecording(packed.isEmpty() ? bytes : viewOf(packed), "fuzzed");
     if (std::ranges::any_of(log.clocks, [](const auto& clock) { return clock.size() > 300; }))
         return; // sound, but slow to replay
-    Run run(log);
-    run.rewind(run.lastFrame() / 2);
+    Run run = Run::replayed(log);
+    run.rewind(run.momentOf(0, run.trace(0).size() / 2));
     run.advance(std::chrono::milliseconds(16));
 }
 
@@ -28,9 +28,10 @@ QByteArrayList recordingSeeds()
     QByteArrayList seeds;
     for (const QByteArray& file : filesIn("tests/data/formats", "*.loopscope")) {
         // With its events crowded into a few frames, more mutations land on them.
-        Run brief(parseRecording(viewOf(file), "seed").setup);
-        for (const LoggedEvent& logged : parseRecording(viewOf(file), "seed").events) {
-            if (brief.lastFrame() > 3 && std::holds_alternative<event::KeysChanged>(logged.event))
+        const RunLog log = parseRecording(viewOf(file), "seed");
+        Run brief(log.scenario, log.opening);
+        for (const LoggedEvent& logged : log.events) {
+            if (brief.trace(0).size() > 3 && std::holds_alternative<event::KeysChanged>(logged.event))
                 continue;
             brief.post(logged.event);
             brief.advance(std::chrono::milliseconds(20));
@@ -40,26 +41,23 @@ QByteArrayList recordingSeeds()
     return seeds << contentOf(recordingBytes(Run({.boxSpeed = 600}).log()));
 }
 
-void playExperiment(const Experiment& experiment)
+void playExperiment(const Setup& experiment)
 {
     const Scenario& scenario = experiment.scenario;
-    Setup setup = scenario.setup();
-    setup.script = experiment.script;
-    if (experiment.level)
-        setup.levels = std::make_shared<const Playlist>(Playlist{experiment.level});
-    Run run(std::move(setup));
+    Run run(scenario,
+            {.levels = std::make_shared<const Playlist>(1, experiment.level), .script = experiment.script});
     const auto feed = scenario.frames.makeFeed();
     for (int frame = 0; frame < 8; ++frame) {
-        const Nanoseconds work = scenario.load.of(run.now().lead().lastFrame().stepping.steps);
-        run.advance(feed ? feed->next(work).value_or(work) : work);
+        const Nanoseconds work = scenario.load.of(run.now().lanes().front().lastFrame().stepping.steps);
+        run.advance(feed ? feed(work).value_or(work) : work);
     }
 }
 
 void readExperimentBytes(std::string_view input)
 {
     const QByteArray bytes(input.data(), std::ssize(input));
-    startsLikeExperiment(bytes);
-    const Experiment experiment = parseExperiment(bytes, "fuzzed");
+    startsLikeSetup(bytes);
+    const Setup experiment = parseSetup(bytes, "fuzzed");
     playExperiment(experiment);
     for (int lane = 0; lane < std::ssize(experiment.scenario.lanes); ++lane) {
         const auto& deltas = experiment.scenario.framesOf(lane).deltas;
@@ -67,7 +65,7 @@ void readExperimentBytes(std::string_view input)
             return; // slow to write
     }
     try {
-        parseExperiment(experimentToJson(experiment), "written");
+        parseSetup(setupToJson(experiment), "written");
     } catch (const InputError& error) {
         require(false, error.what());
     }

@@ -1,6 +1,6 @@
 #include "tests/support/frames.h"
 
-#include "core/pacing/simulated_display.h"
+#include "core/frames/simulated_display.h"
 #include "core/run/run.h"
 #include "tests/support/paths.h"
 
@@ -28,16 +28,17 @@ Deltas simulatedFrames(const QString& settings, int count)
     parsed.read(settings.toStdString(), {}, "the display");
     SimulatedDisplay display(parsed);
     Deltas deltas(count);
-    std::ranges::generate(deltas, [&] { return *display.next({}); });
+    std::ranges::generate(deltas, [&] { return display.next({}); });
     return deltas;
 }
 
 Smoothness totalsOf(const QString& loop, const Deltas& deltas, double displayHz)
 {
-    Run run({.lanes = {{loop.toStdString()}}, .frames = {.displayHz = displayHz}}, Run::History::None);
+    Run run({.lanes = {{loop.toStdString()}}, .frames = {.givenDisplayHz = displayHz}}, {},
+            Run::History::None);
     for (const Nanoseconds delta : deltas)
         run.advance(delta);
-    return run.now().lead().totals();
+    return run.now().lanes().front().totals();
 }
 
 } // namespace loopscope::test

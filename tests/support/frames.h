@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/pacing/frame_feed.h"
+#include "core/frames/frames.h"
 #include "core/trace/smoothness.h"
 
 #include <QString>

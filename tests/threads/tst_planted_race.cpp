@@ -1,4 +1,4 @@
-#include "app/latest_job.h"
+#include "core/qt/job.h"
 #include "tests/support/test.h"
 
 #include <atomic>
@@ -19,9 +19,9 @@ private slots:
             while (turn.load(std::memory_order_relaxed) < mine)
                 std::this_thread::yield();
         };
-        LatestJob job;
+        Job job;
         job.start(
-            [&] {
+            [&](Job::Control&) {
                 ++shared;
                 turn.store(1, std::memory_order_relaxed);
                 takeTurn(2);

@@ -1,5 +1,5 @@
-#include "app/check/background_checker.h"
-#include "app/check/verdict_model.h"
+#include "app/panels/check_panel.h"
+#include "app/session/background_checker.h"
 #include "editor/formats/file_document.h"
 #include "tests/support/test.h"
 

@@ -72,6 +72,10 @@ private slots:
         const QByteArray hard = readBytes(sourcePath("resources/levels/starter.txt"));
         VERIFY_CONTAINS(routesAfter(hard, {"--index", "6"}), "6-60.keys");
         VERIFY_CONTAINS(routesAfter(hard, {"--index", "6", "--seconds", "0.001"}), "6-60.keys");
+
+        const QString route = folder.filePath("6-60.keys");
+        writeBytes(route, "\xEF\xBB\xBF" + readBytes(route).replace("\n", "\r\n")); // as Notepad saves it
+        VERIFY_CONTAINS(routesAfter(hard, {"--index", "6", "--seconds", "0.001"}), "6-60.keys");
     }
 
     void flagsALevelThatDiffersBetweenRates()

@@ -1,4 +1,4 @@
-#include "app/check/level_checking.h"
+#include "app/panels/level_checking.h"
 #include "editor/formats/file_document.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
@@ -51,7 +51,7 @@ class LevelCheckingTest : public QObject {
             return editor.findChild<LevelList*>()
                 ->model()
                 ->index(level, 0)
-                .data(LevelListModel::DetailRole)
+                .data(Qt::AccessibleDescriptionRole)
                 .toString();
         }
 

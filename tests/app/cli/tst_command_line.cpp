@@ -1,4 +1,4 @@
-#include "app/cli/commands.h"
+#include "app/cli/command_line.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 

@@ -1,4 +1,4 @@
-#include "app/files/recording.h"
+#include "app/store/recording.h"
 #include "core/run/run.h"
 #include "tests/app/cli/capped_program.h"
 #include "tests/fuzz/recording_content.h"
@@ -47,7 +47,7 @@ private slots:
         const std::string zeros(1'000'000, '\0');
         // An empty run's content ends in zeros: a count of frames for each further lane, and one of events.
         const auto emptyRun = [](std::size_t lanes) {
-            const Run run({.lanes = std::vector<LaneSetup>(lanes), .boxSpeed = 1});
+            const Run run({.lanes = std::vector<LaneChoice>(lanes), .boxSpeed = 1});
             const std::string content = fuzz::contentOfRecording(recordingBytes(run.log()));
             return content.substr(0, content.size() - lanes);
         };
@@ -57,7 +57,7 @@ private slots:
             emptyRun(6), twentyMillion + QByteArray(20'000'000, 0).toStdString(), 5);
 
         const std::string tenThousand = "\xA0\x9C\x01";
-        const std::string levelsEdited("\0\x08\x02", 3);
+        const std::string levelsEdited("\0\0\x08\x02", 4);
         const std::string millionEvents = emptyRun(1) + "\x80\x89\x7A";
         QTest::newRow("lists of levels") << fuzz::packedAsRecording(
             millionEvents, levelsEdited + tenThousand + zeros.substr(0, 10'001), 15'000);
@@ -65,7 +65,8 @@ private slots:
             "\x02\x80\x40\x80\x40" + zeros.substr(0, 26) + '@' + std::string(4096 * 4096 - 1, '.');
         QTest::newRow("levels") << fuzz::packedAsRecording(millionEvents + levelsEdited + tenThousand,
                                                            largestLevel, 20);
-        const std::string longestNote = std::string("\0\x10\x80\x80\x80\x01", 6) + std::string(1 << 20, 'x');
+        const std::string longestNote =
+            std::string("\0\0\x10\x80\x80\x80\x01", 7) + std::string(1 << 20, 'x');
         QTest::newRow("notes") << fuzz::packedAsRecording(millionEvents, longestNote, 400);
     }
 

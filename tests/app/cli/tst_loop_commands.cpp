@@ -1,4 +1,4 @@
-#include "app/live/pacer.h"
+#include "app/session/pacer.h"
 #include "core/loop/registry.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
@@ -114,7 +114,7 @@ private slots:
             }
         }
         for (const PacerInfo& info : allPacers())
-            VERIFY_CONTAINS(manual, "| `" + info.id + "` |");
+            VERIFY_CONTAINS(manual, QString::fromStdString("| `" + info.id + "` |"));
     }
 
     void badInputIsOneLineAndStatusTwo_data()

@@ -55,8 +55,10 @@ private slots:
     void compareExplainsItsTable()
     {
         const QString noisy = "compare --loop steady --hz 144 --frames 900 --noise 0.7";
-        VERIFY_CONTAINS(QString(call(noisy).out), "add --display 144\n");
-        QVERIFY(!call(noisy + " --display 144").out.contains("--display"));
+        QCOMPARE(call(noisy).out, call(noisy + " --display 144").out);
+        const QByteArray list = listOf(simulatedFrames("hz=144,noise=0.7", 900));
+        VERIFY_CONTAINS(QString(call("compare --loop steady --trace -", list).out), "add --display 144\n");
+        QVERIFY(!call("compare --loop steady --trace - --display 144", list).out.contains("--display"));
         QVERIFY(!call("compare --loop steady --hz 60 --vrr 120 --frames 900").out.contains("--display"));
         QVERIFY(!call(noisy).out.contains("45 ms"));
         VERIFY_CONTAINS(QString(call("compare --loop steady --hz 10 --frames 9").out), "over 45 ms");

@@ -1,10 +1,19 @@
 #pragma once
 
-#include "app/graphs/run_lanes.h"
+#include "app/graphs/run_graphs.h"
+#include "app/panels/statistics_panel.h"
 #include "core/run/run.h"
 #include "core/time/units.h"
 
 namespace loopscope::test {
+
+inline void showFrames(StatisticsPanel& panel, const Deltas& deltas, const QString& caption)
+{
+    Clock clock;
+    for (Nanoseconds time{}; const Nanoseconds delta : deltas)
+        clock.append(time += delta);
+    panel.setFrames(clock, 0, clock.size(), caption);
+}
 
 /// A run of the moving box, fed by hand, with what the graphs need to show it.
 class SampleRun {
@@ -12,7 +21,7 @@ public:
     static constexpr Nanoseconds frame{16'666'667};
 
     explicit SampleRun(const std::vector<std::string>& loops = {"fixed:rate=50,interpolate=on"})
-        : run(setupOf(loops))
+        : run(scenarioOf(loops))
     {
     }
 
@@ -22,20 +31,19 @@ public:
             run.advance(delta);
     }
 
-    GraphData graphData() const { return {graphLanesOf(run)}; }
+    GraphData graphData() const { return graphDataOf(run, laneNames(run.now())); }
 
     Run run;
 
 private:
-    static Setup setupOf(const std::vector<std::string>& loops)
+    static Scenario scenarioOf(const std::vector<std::string>& loops)
     {
-        Setup setup;
-        setup.boxSpeed = 100;
-        setup.frames.nominalHz = 60;
-        setup.lanes.clear();
+        Scenario scenario;
+        scenario.boxSpeed = 100;
+        scenario.lanes.clear();
         for (const std::string& loop : loops)
-            setup.lanes.push_back({loop});
-        return setup;
+            scenario.lanes.push_back({loop});
+        return scenario;
     }
 };
 

@@ -1,11 +1,9 @@
-#include "app/graphs/graph_image.h"
+#include "app/graphs/annotations.h"
 #include "app/graphs/graph_stack.h"
-#include "app/graphs/lane_colours.h"
-#include "app/graphs/marks.h"
+#include "app/graphs/graph_style.h"
 #include "app/graphs/readings.h"
-#include "app/graphs/spikes.h"
-#include "app/graphs/statistics_panel.h"
-#include "app/graphs/time_view.h"
+#include "app/graphs/time_navigator.h"
+#include "app/panels/statistics_panel.h"
 #include "tests/app/graphs/sample_run.h"
 #include "tests/support/test.h"
 
@@ -100,25 +98,23 @@ private slots:
         QFETCH(int, lanes);
         QFETCH(int, spanMs);
         test::SampleRun sample(std::vector<std::string>(lanes, "fixed:rate=50,max=2"));
-        FrameCosts costs;
-        GraphData graphData = sample.graphData();
-        graphData.costs = &costs;
+        const GraphData graphData = sample.graphData();
         const auto prepared = [&] {
             GraphStack stack = stackOf(graphData, ratio);
             stack.showGraphs({"dt", "accumulator", "steps", "error", "lag", "cost"});
             for (Graph& graph : stack.graphs())
-                graph.fixAxis(graph.kind().isSigned() ? -90 : 0, graph.kind().id == GraphId::Steps ? 3 : 60);
+                graph.fixAxis(graph.kind().isSigned() ? -90 : 0, graph.kind().isCounted() ? 3 : 60);
             return stack;
         };
         GraphStack scrolled = prepared();
         std::mt19937 random(1);
         for (int round = 0; round < 60; ++round) {
-            for (auto count = 1 + random() % (round % 4 == 0 ? spanMs / 60 : 2); count > 0; --count)
+            for (auto count = 1 + random() % (round % 4 == 0 ? spanMs / 60 : 2); count > 0; --count) {
                 sample.add(1, random() % 20 == 0 ? 0ms : std::chrono::microseconds(random() % 50'000));
-            while (costs.tool.size() + 1 < sample.run.lastFrame()) {
-                for (Series* part : {&costs.update, &costs.stage, &costs.tool})
-                    part->append(static_cast<float>(random() % 50) / 10);
+                for (const auto part : {seriesName::updateCost, seriesName::stageCost, seriesName::toolCost})
+                    sample.run.measure(0, part, "ms", static_cast<float>(random() % 50) / 10);
             }
+
             const Nanoseconds span = std::chrono::milliseconds(spanMs);
             const Nanoseconds from =
                 std::max(sample.run.now().time() - span - (round % 7 == 6 ? span / 3 : 0ns), 0ns);
@@ -156,7 +152,7 @@ private slots:
             const int y =
                 graph.plot().bottom() - qRound(graph.axis().fractionOf(50) * (graph.plot().height() - 1));
             QVERIFY(contrastOf(image.pixelColor(stack.time().xOf(spike), y), stack.style().plot) > 2.5);
-            QCOMPARE(stack.pick({stack.time().xOf(spike) + 1, y})->leadIndex, 150'000);
+            QCOMPARE(stack.pick({stack.time().xOf(spike) + 1, y})->stop, 150'000);
         }
     }
 
@@ -196,7 +192,8 @@ private slots:
         test::SampleRun sample({"fixed:rate=50"});
         sample.add(60, 5ms);
         sample.run.post(event::LoopChanged{0, "fixed:rate=25"});
-        sample.run.post(event::FramesChanged{0, {"30 Hz", 30, 30}});
+        const Frames slow{.kind = Frames::Listed, .givenDisplayHz = 30, .recordedHz = 30};
+        sample.run.post(event::FramesChanged{0, std::make_shared<const Frames>(slow)});
         sample.add(60, 5ms);
         sample.run.post(event::LoopChanged{0, "variable"});
         sample.add(60, 5ms);
@@ -336,9 +333,9 @@ private slots:
         StatisticsPanel panel;
         panel.resize(600, 200);
         const QImage empty = panel.grab().toImage();
-        panel.setFrames(std::vector<Nanoseconds>(200'000, 20ms), "slow to sum");
+        showFrames(panel, std::vector<Nanoseconds>(200'000, 20ms), "slow to sum");
         QCOMPARE(panel.summary().statistics.frames, 0);
-        panel.setFrames({1ms, 4ms}, "two");
+        showFrames(panel, {1ms, 4ms}, "two");
         QThreadPool::globalInstance()->waitForDone();
         QCoreApplication::processEvents();
         VERIFY_CONTAINS(panel.text(), "two\nAverage\t400.0 fps");
@@ -346,11 +343,11 @@ private slots:
         QVERIFY(panel.grab().toImage() != empty);
 
         for (const int ms : {10, 25, 40})
-            panel.setFrames(std::vector<Nanoseconds>(50'000, std::chrono::milliseconds(ms)), "many");
+            showFrames(panel, std::vector<Nanoseconds>(50'000, std::chrono::milliseconds(ms)), "many");
         QTRY_COMPARE(panel.summary().statistics.fps, 25.0);
-        panel.setFrames({0ms}, "no time");
+        showFrames(panel, {0ms}, "no time");
         QVERIFY(panel.grab().toImage() != empty);
-        panel.setFrames(std::vector<Nanoseconds>(200'000, 20ms), "outlives the panel");
+        showFrames(panel, std::vector<Nanoseconds>(200'000, 20ms), "outlives the panel");
     }
 };
 

@@ -1,6 +1,6 @@
 #include "app/graphs/graph_panel.h"
 #include "app/graphs/overview_strip.h"
-#include "app/graphs/statistics_panel.h"
+#include "app/panels/statistics_panel.h"
 #include "tests/app/graphs/sample_run.h"
 #include "tests/support/test.h"
 
@@ -37,7 +37,7 @@ class GraphPanelTest : public QObject {
     }
     QPoint placeOf(qint64 frame) const
     {
-        return placeOf(m_sample->run.timeOf(frame) - test::SampleRun::frame / 2);
+        return placeOf(m_sample->run.momentOf(0, frame).time - test::SampleRun::frame / 2);
     }
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const
     {
@@ -113,7 +113,8 @@ private slots:
         while (view().span() > 100ms)
             wheel(pointer, {0, 120});
         // At first the pointer was 300 ms from the spike.
-        VERIFY_NEAR(toMs(m_panel->stack().time().timeAt(pointer.x())), toMs(m_sample->run.timeOf(3601)), 50);
+        VERIFY_NEAR(toMs(m_panel->stack().time().timeAt(pointer.x())),
+                    toMs(m_sample->run.momentOf(0, 3601).time), 50);
         for (int notch = 0; notch < 40; ++notch)
             wheel(pointer, {0, -120});
         QCOMPARE(view(), (TimeRange{0s, m_sample->run.now().time()}));
@@ -132,28 +133,28 @@ private slots:
     {
         QSignalSpy requests(m_panel.get(), &GraphPanel::cursorRequested);
         drag(placeOf(3500), placeOf(3540));
-        QCOMPARE(requests.front().front(), 3500);
-        QCOMPARE(requests.back().front(), 3540);
+        QCOMPARE(requests.front().front().value<Moment>().sharedFrames, 3500);
+        QCOMPARE(requests.back().front().value<Moment>().sharedFrames, 3540);
         press(Qt::Key_Left);
-        QCOMPARE(requests.back().front(), 3539);
+        QCOMPARE(requests.back().front().value<Moment>().sharedFrames, 3539);
         press(Qt::Key_Home);
         press(Qt::Key_Left);
-        QCOMPARE(requests.back().front(), 1);
+        QCOMPARE(requests.back().front().value<Moment>().sharedFrames, 1);
         QCOMPARE(view().from, 0s);
 
         requests.clear();
-        m_panel->setCursorFrame(1800);
+        m_panel->setCursorMoment(m_sample->run.momentOf(0, 1800));
         QVERIFY(view().from < 30s && view().to > 30s);
-        m_panel->setCursorFrame({});
+        m_panel->setCursorMoment({});
         QCOMPARE(view().to, m_sample->run.now().time());
         QVERIFY(requests.isEmpty());
     }
 
     void steppingToThePresentKeepsTheZoom()
     {
-        m_panel->setCursorFrame(3599);
+        m_panel->setCursorMoment(m_sample->run.momentOf(0, 3599));
         press(Qt::Key_Plus);
-        m_panel->setCursorFrame({});
+        m_panel->setCursorMoment({});
         addFrames(0);
         QCOMPARE(view().span(), 1s);
         addFrames(1);
@@ -170,16 +171,17 @@ private slots:
         drag(placeOf(11s), placeOf(10s), Qt::ShiftModifier);
         VERIFY_NEAR(toSeconds(m_panel->selection()->first), 10, 0.01);
         VERIFY_NEAR(toSeconds(m_panel->selection()->second), 11, 0.01);
-        QVERIFY(!changes.isEmpty() && !m_panel->cursorFrame());
+        QVERIFY(!changes.isEmpty() && !m_panel->cursorMoment());
         press(Qt::Key_Z);
         VERIFY_NEAR(toSeconds(view().span()), 1.1, 0.02);
         press(Qt::Key_Escape);
         QVERIFY(!m_panel->selection());
 
-        m_panel->setCursorFrame(100);
+        m_panel->setCursorMoment(m_sample->run.momentOf(0, 100));
         for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Right, Qt::Key_Right, Qt::Key_Left})
             press(key, Qt::ShiftModifier);
-        QCOMPARE(m_panel->selection(), std::pair(m_sample->run.timeOf(100), m_sample->run.timeOf(102)));
+        QCOMPARE(m_panel->selection(),
+                 std::pair(m_sample->run.momentOf(0, 100).time, m_sample->run.momentOf(0, 102).time));
     }
 
     void overviewMovesAndStretchesTheView()
@@ -241,7 +243,7 @@ private slots:
         menu->close();
 
         StatisticsPanel statistics;
-        statistics.setFrames({10ms}, "one");
+        test::showFrames(statistics, {10ms}, "one");
         statistics.show();
         statistics.activateWindow();
         QVERIFY(QTest::qWaitForWindowActive(&statistics));
@@ -289,10 +291,10 @@ private slots:
 
     void survivesTheRunBeingCutOrReplaced()
     {
-        m_panel->setCursorFrame(3000);
+        m_panel->setCursorMoment(m_sample->run.momentOf(0, 3000));
         m_panel->setSelection(TimeRange{40s, 55s});
         QTest::mouseMove(window(), placeOf(3000));
-        m_sample->run.rewind(100);
+        m_sample->run.rewind(m_sample->run.momentOf(0, 100));
         m_panel->setData(m_sample->graphData());
         m_panel->repaint();
         QVERIFY(!m_panel->selection());

@@ -1,5 +1,5 @@
-#include "app/cli/commands.h"
-#include "app/live/pacer.h"
+#include "app/cli/command_line.h"
+#include "app/session/pacer.h"
 #include "core/loop/registry.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
@@ -207,7 +207,7 @@ private slots:
         QCOMPARE(completions({"run", "--loop", "=", "stea"}), QStringList("steady"));
         QStringList pacers;
         for (const PacerInfo& info : allPacers())
-            pacers << info.id;
+            pacers << QString::fromStdString(info.id);
         QCOMPARE(completions({"--pacer", ""}), pacers);
 
         QCOMPARE(completions({"run", "--trace", "pre"}), QStringList("prefix"));

@@ -41,7 +41,7 @@ private slots:
     {
         QFETCH(bool, editing);
         WindowRig rig;
-        rig.session.addLane({"godot", FramesChoice{.kind = FramesChoice::Simulated}});
+        rig.session.addLane({"godot", Frames{.kind = Frames::Simulated}});
         rig.window.pages().setEditing(editing);
         auto* panels = rig.window.pages().currentWidget()->findChild<QTabWidget*>();
         for (int tab = 0; tab < panels->count(); ++tab) {

@@ -1,6 +1,6 @@
-#include "app/check/level_checking.h"
-#include "app/files/experiment.h"
 #include "app/panels/findings_panel.h"
+#include "app/panels/level_checking.h"
+#include "app/store/setup.h"
 #include "app/window/file_opener.h"
 #include "app/window/language.h"
 #include "core/loop/registry.h"
@@ -61,7 +61,7 @@ class LanguageTest : public QObject {
         for (const Option& option : SimulatedDisplay::options())
             names << QString::fromStdString(option.label());
         for (const QString& path : readyExperiments()) {
-            const Experiment experiment = readExperiment(path);
+            const Setup experiment = readSetup(path);
             names << experiment.title << experiment.text.section(". ", 0, 0).toHtmlEscaped();
         }
         return names;
@@ -77,7 +77,7 @@ private slots:
         WindowRig rig;
         QStringList texts;
         for (const StepperInfo& info : allSteppers()) {
-            rig.session.start({.lanes = {{info.id}}, .frames = {.kind = FramesChoice::Simulated}});
+            rig.session.start({.lanes = {{info.id}}, .frames = {.kind = Frames::Simulated}});
             texts += textsIn(rig.window);
         }
         rig.window.pages().setEditing(true);

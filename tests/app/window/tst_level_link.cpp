@@ -1,4 +1,4 @@
-#include "app/live/session.h"
+#include "app/session/session.h"
 #include "app/stage/stage_view.h"
 #include "app/window/level_link.h"
 #include "tests/editor/view/editor_rig.h"

@@ -1,8 +1,8 @@
 #include "app/graphs/graph_panel.h"
-#include "app/live/run_labels.h"
-#include "app/panels/accumulator_gauge.h"
+#include "app/graphs/run_graphs.h"
 #include "app/panels/findings_panel.h"
 #include "app/panels/frame_inspector.h"
+#include "app/window/autoplay.h"
 #include "app/window/experiment_guide.h"
 #include "app/window/file_opener.h"
 #include "app/window/level_link.h"
@@ -34,20 +34,21 @@ private slots:
         GraphPanel& graphs = rig.window.inspectPage().graphs();
         const QImage empty = graphs.grab().toImage();
         rig.press(Qt::Key_F6);
-        QTRY_VERIFY(rig.session.run().trace(0).size() > 10);
+        rig.time.advance(std::chrono::milliseconds(500));
+        QVERIFY(rig.session.run().trace(0).size() > 10);
         QVERIFY(graphs.grab().toImage() != empty);
-        QVERIFY(rig.transport.costs().stage.extremes(0, 100).max > 0);
+        QVERIFY(rig.session.run().trace(0)[seriesName::stageCost].extremes(0, 100).max > 0);
     }
 
     void keysMoveThePlayerUntilFocusIsLost()
     {
         WindowRig rig;
-        const Vec start = rig.lead().state().player.position;
+        const Vec start = rig.lead().scene()->state().player.position;
         QTest::keyPress(&rig.stage, Qt::Key_D);
         QTest::keyPress(&rig.stage, Qt::Key_Space);
         rig.runFrames(12);
-        VERIFY_NEAR(rig.lead().state().player.position.x, start.x + 1.4, 0.15);
-        QVERIFY(rig.lead().state().player.position.y < start.y - 1);
+        VERIFY_NEAR(rig.lead().scene()->state().player.position.x, start.x + 1.4, 0.15);
+        QVERIFY(rig.lead().scene()->state().player.position.y < start.y - 1);
         rig.window.inspectPage().graphs().setFocus();
         QCOMPARE(rig.session.shown().keys(), Keys{});
     }
@@ -80,7 +81,7 @@ private slots:
         QVERIFY(rig.stage.hasFocus());
         QTest::keyPress(&rig.stage, Qt::Key_Right);
         rig.runFrames(90);
-        VERIFY_NEAR(rig.lead().state().player.position.x, 3.13, 0.07);
+        VERIFY_NEAR(rig.lead().scene()->state().player.position.x, 3.13, 0.07);
     }
 
     void theStageCallsALevelByItsName()
@@ -107,9 +108,9 @@ private slots:
         rig.type("rate", "119,5");
         rig.type("hz", "144");
         rig.runFrames(1);
-        QCOMPARE(rig.lead().stepper().spec(), "fixed:rate=119.5,interpolate=on");
+        QCOMPARE(rig.lead().loopName(), "fixed:rate=119.5,interpolate=on");
         QCOMPARE(rig.lead().lastFrame().stepping.raw, fromSeconds(1.0 / 144));
-        const auto marks = graphDataOf(rig.session.run(), rig.session.shown()).marks;
+        const auto marks = graphDataOf(rig.session.run(), rig.transport.laneNames()).marks;
         QCOMPARE(marks.size(), 2U);
         QCOMPARE(marks[0].text, "rate=119.5");
         QCOMPARE(marks[1].text, "deadline 144 Hz");
@@ -117,7 +118,7 @@ private slots:
         QTest::keyClicks(&rig.find<QComboBox>("loop"), "u");
         QCOMPARE(rig.find<QDoubleSpinBox>("rate").text(), "0.02 s");
         rig.type("rate", "0.01");
-        QCOMPARE(rig.lead().stepper().spec(), "unity:rate=100");
+        QCOMPARE(rig.lead().loopName(), "unity:rate=100");
         rig.type("clamp", "1000"); // 100,000 steps in a frame
         QCOMPARE(rig.find<QDoubleSpinBox>("clamp").text(), "0.333333 s");
     }
@@ -137,7 +138,7 @@ private slots:
         rig.runFrames(1);
         rig.press(Qt::CTRL | Qt::Key_H);
         rig.runFrames(30);
-        rig.transport.goTo(2);
+        rig.transport.goTo(rig.session.run().momentOf(0, 2));
         rig.press(Qt::SHIFT | Qt::Key_F8);
         QCOMPARE(rig.find<FrameInspector>().rows(),
                  (QStringList{"Raw delta: 250.000 ms", "Used: 100.000 ms, clamped",
@@ -147,10 +148,10 @@ private slots:
         VERIFY_NEAR(gauge.level(), 0.116667, 1e-6);
         rig.press(Qt::SHIFT | Qt::Key_F8);
         VERIFY_NEAR(gauge.level(), 0.096667, 1e-6);
-        QCOMPARE(rig.session.run().lastFrame(), 31);
+        QCOMPARE(rig.session.run().trace(0).size(), 31);
 
         rig.press(Qt::SHIFT | Qt::Key_F6);
-        QCOMPARE(rig.session.run().lastFrame(), 2);
+        QCOMPARE(rig.session.run().trace(0).size(), 2);
         QVERIFY(rig.transport.isPlaying() && !rig.transport.isInPast());
     }
 
@@ -183,7 +184,7 @@ private slots:
         rig.window.restoreSettings({});
 
         emit text.anchorClicked(QUrl("add:0"));
-        rig.transport.goTo(300);
+        rig.transport.goTo(rig.session.run().momentOf(0, 300));
         QCOMPARE(rig.session.run().laneCount(), 2);
         QCOMPARE(rig.session.run().trace(1).size(), 300);
         VERIFY_NEAR(*rig.session.shown().lanes()[1].totals().animationError(), 0, 1e-6);
@@ -193,11 +194,11 @@ private slots:
     {
         WindowRig rig;
         rig.transport.play();
-        rig.window.levels().setAutoplay(true);
+        rig.window.autoplay().setOn(true);
         QTRY_VERIFY_WITH_TIMEOUT(rig.session.shown().script(), 60'000);
-        for (int frame = 0; frame < 1200 && rig.lead().state().status == Status::Playing; ++frame)
+        for (int frame = 0; frame < 1200 && rig.lead().scene()->state().status == Status::Playing; ++frame)
             rig.runFrames(1);
-        QCOMPARE(rig.lead().state().status, Status::Won);
+        QCOMPARE(rig.lead().scene()->state().status, Status::Won);
         QTest::keyPress(&rig.stage, Qt::Key_Left);
         QVERIFY(!rig.session.shown().script());
     }
@@ -228,7 +229,7 @@ private slots:
         rig.runFrames(30);
         rig.press(Qt::Key_F11);
         QVERIFY(rig.window.isFullScreen() && !rig.window.menuBar()->isVisible());
-        QCOMPARE(rig.session.run().lastFrame(), 30);
+        QCOMPARE(rig.session.run().trace(0).size(), 30);
         QVERIFY(!rig.find<FrameInspector>().isVisible());
         rig.press(Qt::SHIFT | Qt::Key_F7);
         QVERIFY(rig.find<FrameInspector>().isVisible());
@@ -243,7 +244,7 @@ private slots:
             if (action->iconText() == "Leave")
                 action->trigger();
         }
-        QVERIFY(rig.session.scenario() == Scenario());
+        QVERIFY(rig.session.scenario() == Session::firstScenario());
         QCOMPARE(rig.window.inspectPage().graphs().shownGraphs(), graphs);
     }
 };

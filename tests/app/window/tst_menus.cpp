@@ -1,4 +1,4 @@
-#include "app/window/action_search.h"
+#include "app/window/help_menu.h"
 #include "editor/view/level_editor.h"
 #include "tests/app/window/window_rig.h"
 

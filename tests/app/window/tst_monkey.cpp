@@ -1,5 +1,8 @@
+#include "app/panels/level_checking.h"
+#include "app/store/recording.h"
 #include "tests/app/window/window_rig.h"
 
+#include <QClipboard>
 #include <QDialog>
 #include <QMenu>
 #include <QRegularExpression>
@@ -73,6 +76,35 @@ class MonkeyTest : public QObject {
         }
     }
 
+    void monkeyWith(WindowRig& rig, int seed)
+    {
+        m_random.seed(seed);
+        // The offscreen platform's remarks on what it cannot do are not ours.
+        QTest::failOnWarning(QRegularExpression("^(?!This plugin does not support)"));
+
+        // Routes are found on other threads, in no fixed order.
+        rig.window.disconnect(&rig.find<LevelChecking>(), &LevelChecking::routeReady, nullptr, nullptr);
+        rig.find<LevelChecking>().checker().setEnabled(false);
+        rig.window.pages().setEditing(seed % 2 == 0);
+        QTimer janitor; // it also ends a dialog or a menu that runs an event loop of its own
+        janitor.callOnTimeout(dismissWhatIsOpen);
+        janitor.start(5);
+        for (int move = 0; move < 400; ++move) {
+            const auto moves =
+                std::array{&MonkeyTest::useMouse, &MonkeyTest::useMouse, &MonkeyTest::useWheel,
+                           &MonkeyTest::useKey,   &MonkeyTest::useKey,   &MonkeyTest::useAction};
+            (this->*moves[below(moves.size())])(rig.window);
+            QCoreApplication::processEvents();
+            dismissWhatIsOpen();
+            // Background work ends when it ends, so it is waited for, and no move depends on which came
+            // first.
+            QTRY_VERIFY_WITH_TIMEOUT(!rig.session.isBusy(), 60'000);
+            if (below(10) == 0)
+                rig.runFrames(below(20));
+            rig.time.advance(std::chrono::milliseconds(below(25)));
+        }
+    }
+
     std::mt19937 m_random;
 
 private slots:
@@ -87,28 +119,25 @@ private slots:
     void nothingCrashesOrWarns()
     {
         QFETCH(int, seed);
-        m_random.seed(seed);
-        // The offscreen platform's remarks on what it cannot do are not ours.
-        QTest::failOnWarning(QRegularExpression("^(?!This plugin does not support)"));
         WindowRig rig;
-        rig.window.pages().setEditing(seed % 2 == 0);
-        QTimer janitor; // it also ends a dialog or a menu that runs an event loop of its own
-        janitor.callOnTimeout(dismissWhatIsOpen);
-        janitor.start(5);
-        for (int move = 0; move < 400; ++move) {
-            const auto moves =
-                std::array{&MonkeyTest::useMouse, &MonkeyTest::useMouse, &MonkeyTest::useWheel,
-                           &MonkeyTest::useKey,   &MonkeyTest::useKey,   &MonkeyTest::useAction};
-            (this->*moves[below(moves.size())])(rig.window);
-            QCoreApplication::processEvents();
-            dismissWhatIsOpen();
-            if (below(10) == 0)
-                rig.runFrames(below(20));
-        }
+        monkeyWith(rig, seed);
         // Whatever was done to it, the run is still a function of its log.
-        QTRY_VERIFY(!rig.session.isBusy());
-        QCOMPARE(Run(rig.session.run().log()).now().lead().state(), rig.session.run().now().lead().state());
+        QCOMPARE(Run::replayed(rig.session.run().log()).now().lanes().front().scene()->state(),
+                 rig.session.run().now().lanes().front().scene()->state());
         rig.window.restoreSettings({});
+    }
+
+    void aSeedAlwaysGivesTheSameRun()
+    {
+        const auto recordingOf = [this](int seed) {
+            QGuiApplication::clipboard()->clear();
+            WindowRig rig;
+            monkeyWith(rig, seed);
+            QByteArray bytes = recordingBytes(rig.session.run().log());
+            rig.window.restoreSettings({});
+            return bytes;
+        };
+        QCOMPARE(recordingOf(5), recordingOf(5));
     }
 };
 

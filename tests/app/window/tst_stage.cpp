@@ -1,4 +1,4 @@
-#include "app/live/run_labels.h"
+#include "app/graphs/run_graphs.h"
 #include "tests/app/window/window_rig.h"
 
 #include <QPainter>
@@ -14,7 +14,7 @@ private slots:
     {
         WindowRig rig;
         rig.session.start(
-            {.lanes = {{"fixed"}, {"raw"}}, .frames = {.kind = FramesChoice::Simulated}, .boxSpeed = 1200});
+            {.lanes = {{"fixed"}, {"raw"}}, .frames = {.kind = Frames::Simulated}, .boxSpeed = 1200});
         rig.runFrames(60);
         QCOMPARE(boxTrackLength(rig.session.shown(), {0, 1}), MovingBox::track);
         rig.transport.hitch(fromMs(1000));
@@ -27,8 +27,8 @@ private slots:
     {
         WindowRig rig;
         rig.session.start({.lanes = {{"fixed:interpolate=on"}, {"fixed:rate=30,interpolate=on"}}});
-        QCOMPARE(laneName(rig.session.shown(), 0), "fixed:rate=60,interpolate=on");
-        QCOMPARE(laneName(rig.session.shown(), 1, LaneNameLength::Short), "fixed:rate=30");
+        QCOMPARE(rig.session.laneName(0), "fixed:rate=60,interpolate=on");
+        QCOMPARE(rig.transport.laneNames()[1].brief, "fixed:rate=30");
     }
 
     void theStageShowsAPastFrameAsItWas()
@@ -39,7 +39,7 @@ private slots:
         const QImage then = rig.stage.grab().toImage();
         rig.runFrames(40);
         QVERIFY(rig.stage.grab().toImage() != then);
-        rig.transport.goTo(20);
+        rig.transport.goTo(rig.session.run().momentOf(0, 20));
         QCOMPARE(rig.stage.grab().toImage(), then);
     }
 

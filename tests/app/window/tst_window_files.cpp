@@ -1,11 +1,15 @@
 #include "app/graphs/graph_panel.h"
+#include "app/graphs/graph_stack.h"
 #include "app/panels/findings_panel.h"
 #include "app/panels/lane_table.h"
+#include "app/panels/progress_strip.h"
+#include "app/panels/statistics_panel.h"
 #include "app/panels/status_line.h"
+#include "app/window/autoplay.h"
 #include "app/window/capture_opener.h"
+#include "app/window/experiment_guide.h"
 #include "app/window/file_opener.h"
 #include "app/window/level_link.h"
-#include "app/window/recent_files.h"
 #include "app/window/run_exporter.h"
 #include "app/window/stored_settings.h"
 #include "editor/view/file_controller.h"
@@ -15,7 +19,9 @@
 #include <QMimeData>
 #include <QSplitter>
 #include <QTabWidget>
+#include <QTextBrowser>
 #include <QTimer>
+#include <QToolButton>
 #include <QTreeWidget>
 
 #include <random>
@@ -38,21 +44,27 @@ private slots:
         QCoreApplication::sendEvent(&rig.window, &drop);
         QTRY_VERIFY(rig.window.findChild<CaptureDialog*>());
         rig.find<CaptureDialog>().accept();
-        QCOMPARE(rig.session.run().lastFrame(), 600);
-        VERIFY_NEAR(rig.lead().frames().displayHz, 60, 0.01);
+        QCOMPARE(rig.session.run().trace(0).size(), 600);
+        VERIFY_NEAR(rig.lead().displayHz(), 60, 0.01);
         QCOMPARE(rig.window.files().recent().paths().size(), 1);
 
         QTest::keyClick(&rig.stage, Qt::Key_Right);
         rig.press(Qt::Key_F11);
-        QCOMPARE(rig.session.run().lastFrame(), 600);
+        QCOMPARE(rig.session.run().trace(0).size(), 600);
         rig.press(Qt::Key_F11);
 
-        rig.window.levels().setAutoplay(true);
-        QTRY_VERIFY_WITH_TIMEOUT(rig.session.run().log().setup.script, 60'000);
-        QVERIFY(rig.session.run().at(200).lead().state().player.position.x > 10);
+        rig.window.autoplay().setOn(true);
+        QTRY_VERIFY_WITH_TIMEOUT(rig.session.run().log().opening.script, 60'000);
+        QVERIFY(rig.session.run()
+                    .at(rig.session.run().momentOf(0, 200))
+                    .lanes()
+                    .front()
+                    .scene()
+                    ->state()
+                    .player.position.x > 10);
 
         rig.session.replayUnder(0, "steady");
-        VERIFY_NEAR(*rig.session.run().now().lead().totals().animationError(), 0, 0.05e-3);
+        VERIFY_NEAR(*rig.session.run().now().lanes().front().totals().animationError(), 0, 0.05e-3);
     }
 
     void aLongCaptureIsJudgedAndTotalledWhole()
@@ -61,25 +73,24 @@ private slots:
         auto deltas = std::make_shared<Deltas>(10'000, fromSeconds(1.0 / 60));
         (*deltas)[600] = fromMs(500);
         rig.transport.play();
-        rig.session.start({.frames = {.kind = FramesChoice::Captured, .deltas = deltas}});
+        rig.session.start({.frames = {.kind = Frames::Captured, .deltas = deltas}});
         const auto& findings = rig.find<FindingsPanel>().findings();
         QTRY_VERIFY(!findings.empty() && findings.back().finding.id == "hitch");
         QCOMPARE(findings.back().finding.firstFrame, 601);
 
-        rig.transport.goTo(1);
+        rig.transport.goTo(rig.session.run().momentOf(0, 1));
         auto& lanes = rig.find<LaneTable>();
         rig.window.inspectPage().findChild<QTabWidget*>()->setCurrentWidget(&lanes);
         QCOMPARE(lanes.findChild<QTreeWidget*>()->topLevelItem(0)->text(1),
-                 QLocale().toString(qint64{rig.session.run().now().lead().totals().steps()}));
+                 QLocale().toString(qint64{rig.session.run().now().lanes().front().totals().steps()}));
     }
 
     void aReportAndACsvTellTheLanesApart()
     {
         WindowRig rig;
-        const auto capture = [](const QString& name, double ms) {
-            return FramesChoice{.kind = FramesChoice::Captured,
-                                .deltas = std::make_shared<Deltas>(300, fromMs(ms)),
-                                .name = name};
+        const auto capture = [](const std::string& name, double ms) {
+            return Frames{
+                .kind = Frames::Captured, .deltas = std::make_shared<Deltas>(300, fromMs(ms)), .name = name};
         };
         rig.session.start({.lanes = {{"fixed:rate=50"}, {"steady", capture("after", 8)}},
                            .frames = capture("<b>&before", 16)});
@@ -96,6 +107,57 @@ private slots:
         VERIFY_CONTAINS(readBytes(path + ".csv"), "\n2,16.000000,8.000000,");
     }
 
+    void aLongReplayShowsItsProgressAndCanBeCancelled()
+    {
+        WindowRig rig;
+        rig.session.start(
+            {.frames = {.kind = Frames::Captured, .deltas = std::make_shared<Deltas>(20'000, fromMs(16))}});
+        rig.session.addLane({"godot"});
+        auto& strip = rig.find<ProgressStrip>("replayProgress");
+        QVERIFY(strip.isVisible());
+        QTest::mouseClick(strip.findChild<QToolButton*>(), Qt::LeftButton);
+        QVERIFY(!strip.isVisible());
+        QCOMPARE(rig.session.scenario().lanes.size(), 1U);
+    }
+
+    void whatTheLimitDroppedIsSaidBesideTheFigures()
+    {
+        WindowRig rig;
+        rig.session.setByteLimit(2 << 20);
+        rig.session.start(
+            {.frames = {.kind = Frames::Captured, .deltas = std::make_shared<Deltas>(29'000, fromMs(16))}});
+        QVERIFY(rig.session.run().hasDroppedTraces());
+        VERIFY_CONTAINS(rig.find<FindingsPanel>().findChild<QTextBrowser*>()->toPlainText(),
+                        "go back only to");
+        rig.window.inspectPage().findChild<QTabWidget*>()->setCurrentWidget(&rig.find<RangeStatistics>());
+        QTRY_COMPARE(rig.find<StatisticsPanel>().summary().statistics.frames, 29'000);
+        rig.window.exporter().exportTo(rig.folder.filePath("run.html"));
+        VERIFY_CONTAINS(readBytes(rig.folder.filePath("run.html")), "go back only to");
+        rig.window.exporter().exportTo(rig.folder.filePath("run.csv"));
+        QCOMPARE(tableRows(readBytes(rig.folder.filePath("run.csv"))).size(), 29'000);
+    }
+
+    void aLaneMayHaveNoLoopAndAGraphMayShowAnySeries()
+    {
+        WindowRig rig;
+        const QByteArray text = "{\"format\": \"loopscope-setup\", \"version\": 1, \"lanes\": [{\"loop\": "
+                                "null}, {\"loop\": \"fixed\"}],"
+                                " \"view\": {\"graphs\": [\"dt\", \"dropped_ms\"]}}";
+        rig.window.experiments().run(parseSetup(text, "f"));
+        rig.runFrames(30);
+        QCOMPARE(rig.session.laneName(0), "no loop");
+        const GraphStack& stack = rig.window.inspectPage().graphs().stack();
+        QCOMPARE(stack.shownGraphs(), QStringList({"dt", "dropped_ms"}));
+        QCOMPARE(stack.source().lanesIn(stack.graphs().back().kind()), std::vector{1});
+        auto* panels = rig.window.inspectPage().findChild<QTabWidget*>();
+        for (int tab = 0; tab < panels->count(); ++tab) {
+            panels->setCurrentIndex(tab);
+            rig.window.grab();
+        }
+        rig.session.edit([](Scenario& scenario) { scenario.lanes.front().loop = "steady"; });
+        VERIFY_NEAR(rig.lead().totals().steps(), 30, 1);
+    }
+
     void aRecordingComesBackAsItWas()
     {
         const QTemporaryDir folder;
@@ -107,13 +169,13 @@ private slots:
             rig.runFrames(20);
             rig.type("rate", "90");
             rig.runFrames(20);
-            ended = rig.lead().state();
+            ended = rig.lead().scene()->state();
             rig.window.exporter().exportTo(path);
         }
         WindowRig rig;
         rig.window.files().open(path);
-        QTRY_COMPARE(rig.session.run().lastFrame(), 40);
-        QCOMPARE(rig.session.run().now().lead().state(), ended);
+        QTRY_COMPARE(rig.session.run().trace(0).size(), 40);
+        QCOMPARE(rig.session.run().now().lanes().front().scene()->state(), ended);
     }
 
     void aBadFileIsExplainedInTheWindow()
@@ -224,7 +286,8 @@ private slots:
     {
         WindowRig rig;
         rig.window.captures().follow(rig.written("burst.txt", QByteArray("16\n").repeated(50)), {});
-        QTRY_VERIFY(rig.find<StatusLine>().accessibleDescription().contains("frame 50 "));
+        QTRY_VERIFY((rig.time.advance(std::chrono::milliseconds(60)),
+                     rig.find<StatusLine>().accessibleDescription().contains("frame 50 ")));
     }
 
     void unusableSettingsGetAMessage()

@@ -4,6 +4,7 @@
 #include "app/window/inspect_page.h"
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
+#include "tests/app/manual_time.h"
 #include "tests/support/test.h"
 
 #include <QDoubleSpinBox>
@@ -11,8 +12,7 @@
 
 namespace loopscope::test {
 
-/// The real window, shown and paused at frame 0. Its frames are run one at a time, so no test waits for a
-/// clock.
+/// The real window, shown and paused at frame 0. Its time passes only when a test says so.
 struct WindowRig {
     WindowRig()
     {
@@ -55,10 +55,11 @@ struct WindowRig {
     }
 
     void press(QKeyCombination key) { QTest::keySequence(&window, key); }
-    const Lane& lead() const { return transport.shown().lead(); }
+    const Lane& lead() const { return transport.shown().lanes().front(); }
 
     QTemporaryDir folder;
-    MainWindow window;
+    ManualTime time;
+    MainWindow window{time};
     Session& session = window.session();
     Transport& transport = session.transport();
     StageView& stage = window.inspectPage().stage();

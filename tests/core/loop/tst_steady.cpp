@@ -1,4 +1,4 @@
-#include "core/pacing/simulated_display.h"
+#include "core/frames/simulated_display.h"
 #include "core/run/run.h"
 #include "tests/support/frames.h"
 #include "tests/support/test.h"
@@ -98,19 +98,19 @@ private slots:
         Settings settings(SimulatedDisplay::options());
         settings.read(QTest::currentDataTag(), {}, "the display");
         SimulatedDisplay display(settings);
-        Run run({.lanes = {{loop.toStdString()}}}, Run::History::None);
-        const Lane& lane = run.now().lead();
+        Run run({.lanes = {{loop.toStdString()}}}, {}, Run::History::None);
+        const Lane& lane = run.now().lanes().front();
         double shown = -1;
         double furthestBack = 0;
         double worstDrift = 0;
         while (run.now().time() < std::chrono::hours(hours)) {
-            run.advance(*display.next({}));
+            run.advance(display.next({}));
             furthestBack = std::max(furthestBack, shown - lane.lastFrame().shown);
             shown = lane.lastFrame().shown;
             worstDrift = std::max(worstDrift, std::abs(lane.totals().drift()));
         }
         VERIFY_NEAR(furthestBack, 0, 1e-10);
-        VERIFY_NEAR(worstDrift, 0, lane.stepper().traits().step);
+        VERIFY_NEAR(worstDrift, 0, lane.traits().step);
     }
 };
 

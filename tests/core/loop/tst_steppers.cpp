@@ -27,7 +27,7 @@ class SteppersTest : public QObject {
         std::vector<double> drawn;
         for (const Nanoseconds delta : deltas) {
             run.advance(delta);
-            drawn.push_back(std::round(run.now().lead().box()->drawn().back() * 1e4) / 1e4);
+            drawn.push_back(std::round(run.now().lanes().front().scene()->box()->drawn().back() * 1e4) / 1e4);
         }
         return drawn;
     }
@@ -153,7 +153,7 @@ private slots:
     void phaserNeverSeesTheTimeThatItWasHidden()
     {
         Run run({.lanes = {{QTest::currentDataTag()}}});
-        const Lane& lane = run.now().lead();
+        const Lane& lane = run.now().lanes().front();
         QList<int> steps;
         for (const double ms : {20, 20, 20, 20, 20, 3000, 20, 20, 20}) {
             if (ms > 20)

@@ -321,14 +321,14 @@ private slots:
         const CheckResult result = checked(*level, 60);
         QCOMPARE(result.verdict, Verdict::Winnable);
         const auto endOf = [&](const char* loop, const Deltas& deltas) {
-            Run run({.lanes = {{loop}},
-                     .levels = std::make_shared<const Playlist>(Playlist{level}),
+            Run run({.lanes = {{loop}}},
+                    {.levels = std::make_shared<const Playlist>(Playlist{level}),
                      .mode = PlayMode::OneLife,
                      .script = result.route},
                     Run::History::None);
             for (const Nanoseconds delta : deltas)
                 run.advance(delta);
-            return run.now().lead().state().status;
+            return run.now().leadScene()->state().status;
         };
         const int frames = static_cast<int>(result.seconds * 60);
         const Deltas calm = simulatedFrames("hz=60", frames + 120);

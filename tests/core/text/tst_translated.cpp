@@ -1,5 +1,5 @@
+#include "core/frames/simulated_display.h"
 #include "core/loop/registry.h"
-#include "core/pacing/simulated_display.h"
 #include "core/run/run.h"
 #include "core/solve/check.h"
 #include "core/solve/reasons.h"
@@ -167,7 +167,7 @@ private slots:
             QCOMPARE(faultInError([&] { Level::fromPlan(plan); }), "");
         for (const Event& change : {Event(event::LoopChanged{3}), Event(event::ViewResized{}),
                                     Event(event::Restarted{.from = Cell{-1, 0}})})
-            QCOMPARE(faultInError([&] { Run(Setup{}).post(change); }), "");
+            QCOMPARE(faultInError([&] { Run(Scenario{}).post(change); }), "");
     }
 };
 

@@ -1,4 +1,4 @@
-#include "core/pacing/deadlines.h"
+#include "core/frames/deadlines.h"
 #include "tests/support/frames.h"
 #include "tests/support/test.h"
 

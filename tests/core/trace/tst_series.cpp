@@ -100,9 +100,10 @@ private slots:
         trace.dropBefore(15'000);
         trace.truncate(15'002);
         QVERIFY(trace.bytesUsed() < copy.bytesUsed() / 3);
-        QCOMPARE(trace.deltas(0, 99'999), (std::vector<Nanoseconds>{16ms + 15'000ns, 16ms + 15'001ns}));
+        QCOMPARE(trace.size() - trace.first(), 2);
+        QCOMPARE(trace.end() - trace.startOf(trace.first()), 32ms + 30'001ns);
         QCOMPARE(trace.startOf(trace.first()), copy.times()[14'999]);
-        QCOMPARE(copy.deltas(0, 1).front(), 16ms);
+        QCOMPARE(copy.times()[0], 16ms);
         QCOMPARE(copy.size(), 20'000);
     }
 };

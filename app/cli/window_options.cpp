@@ -1,0 +1,177 @@
+#include "app/cli/window_options.h"
+
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/frames_options.h"
+#include "app/session/session.h"
+#include "app/store/exports.h"
+#include "app/store/loader.h"
+#include "app/window/autoplay.h"
+#include "app/window/capture_opener.h"
+#include "app/window/experiment_guide.h"
+#include "app/window/file_opener.h"
+#include "app/window/level_link.h"
+#include "app/window/main_window.h"
+#include "app/window/pages.h"
+#include "core/limits.h"
+#include "core/qt/file_identity.h"
+#include "core/qt/file_io.h"
+#include "core/qt/platform.h"
+#include "core/time/units.h"
+#include "editor/view/file_controller.h"
+#include "editor/view/level_editor.h"
+
+#include <QCoreApplication>
+#include <QFileInfo>
+
+namespace loopscope {
+namespace {
+
+Scenario scenarioFromFlags(const Arguments& arguments)
+{
+    Scenario scenario = Session::firstScenario();
+    if (arguments.has("loop"))
+        scenario.lanes.clear();
+    for (const QString& spec : arguments.all("loop"))
+        scenario.lanes.push_back({Stepper(spec.toStdString()).spec()});
+    if (std::ssize(scenario.lanes) > limits::lanes)
+        throw InputError("a run has at most six lanes; give fewer --loop");
+    if (arguments.has("pacer"))
+        scenario.frames.pacer = pacerNamed(arguments.text("pacer").toStdString()).id;
+    if (const auto hz = arguments.rate("hz"))
+        scenario.frames.display.set("hz", *hz);
+    return scenario;
+}
+
+} // namespace
+
+WindowFlags::WindowFlags(const Arguments& arguments)
+    : files(arguments.operands()),
+      scenario(scenarioFromFlags(arguments)),
+      namesLoops(arguments.has("loop")),
+      levelNumber(arguments.levelNumber().value_or(1)),
+      edits(arguments.has("edit")),
+      keysFile(arguments.text("keys")),
+      follows(arguments.has("follow")),
+      captureOptions(captureOptionsFrom(arguments)),
+      quitAfterSeconds(arguments.number("quit-after", 0, toSeconds(limits::delta))),
+      screenshotFile(arguments.text("screenshot")),
+      exportFile(arguments.text("export"))
+{
+    if (arguments.has("keys") && keysFile.isEmpty())
+        throw InputError({"--keys"}, "name a key script");
+    if (arguments.has("export"))
+        checkExportName(exportFile);
+    if (arguments.has("screenshot") && !screenshotFile.endsWith(".png", Qt::CaseInsensitive))
+        throw fileError(screenshotFile, "a screenshot's name must end in .png");
+    if (isSameFile(screenshotFile, exportFile))
+        throw fileError(exportFile, "--screenshot and --export name the same file; give each its own");
+    for (const QString& output : {exportFile, screenshotFile})
+        refuseToOverwrite(output, (follows && files.isEmpty() ? QStringList("-") : files) << keysFile);
+    for (const QString& path : files) {
+        if (path != "-" && !QFileInfo::exists(path))
+            throw fileError(path, "there is no such file or command; see loopscope --help");
+    }
+}
+
+WindowFiles::WindowFiles(const WindowFlags& flags) : m_flags(flags)
+{
+    for (const QString& given : flags.files) {
+        const QString path = given == "-" && !flags.follows ? keepStandardInput() : given;
+        // A pipe must not be peeked at, and a file to follow may still be empty.
+        const bool isStream = flags.follows && (!QFileInfo(path).isFile() || flags.files.size() == 1 ||
+                                                QFileInfo(path).size() == 0);
+        const FileKind kind = isStream ? FileKind::Capture : kindOfFile(path);
+        (kind == FileKind::Levels ? m_levels : kind == FileKind::Setup ? m_setups : m_frames) << path;
+    }
+    if (m_levels.size() > 1)
+        throw fileError(m_levels[1], "only one file of levels can be open at a time");
+}
+
+WindowFiles::~WindowFiles()
+{
+    platform::removeOnInterruption(nullptr);
+}
+
+QString WindowFiles::keepStandardInput()
+{
+    const QByteArray bytes = readFile("-", limits::captureFileBytes);
+    if (!m_piped.open() || m_piped.write(bytes) != bytes.size() || !m_piped.flush())
+        throw fileError("-", "cannot keep a copy of it: " + m_piped.errorString());
+    m_pipedPath = QFile::encodeName(m_piped.fileName());
+    platform::removeOnInterruption(m_pipedPath.constData());
+    return m_piped.fileName();
+}
+
+void WindowFiles::openIn(MainWindow& window) const
+{
+    openLevels(window);
+    for (const QString& path : m_frames + QStringList(m_flags.keysFile))
+        window.inputs().add(path);
+    for (const QString& path : m_setups)
+        window.inputs().addSetup(path);
+    for (const QString& output : {m_flags.exportFile, m_flags.screenshotFile})
+        refuseToOverwrite(output, window.inputs().all()); // only now are a level's rules and tilesets known
+    startRun(window);
+    for (const QString& path : m_setups)
+        window.experiments().run(readSetup(path));
+    openFrames(window);
+    for (const QString& path : m_flags.files) {
+        if (QFileInfo(path).isFile())
+            window.files().recent().remember(path);
+    }
+}
+
+void WindowFiles::openLevels(MainWindow& window) const
+{
+    if (m_levels.isEmpty())
+        return;
+    const QString& path = m_levels.first();
+    LevelFile file = path == m_piped.fileName()
+                         ? LevelFile::fromBytes(readFile(path, limits::levelFileBytes), "-")
+                         : LevelFile::open(path);
+    if (m_flags.quitAfterSeconds)
+        window.document().load(std::move(file)); // a script cannot answer questions about a map's tiles
+    else
+        window.levelFiles().open(std::move(file));
+}
+
+void WindowFiles::startRun(MainWindow& window) const
+{
+    const int index = window.document().file().indexOf(m_flags.levelNumber);
+    const ScriptPtr script = m_flags.keysFile.isEmpty() ? nullptr : readKeyScript(m_flags.keysFile);
+    window.editor().setCurrentIndex(index);
+    window.levels().giveLevels(index);
+    const bool edits = m_flags.edits || !window.session().shown().campaign().level();
+    window.pages().setEditing(edits);
+    window.session().start(m_flags.scenario,
+                           event::Restarted{.level = index,
+                                            .mode = edits ? PlayMode::Practice : PlayMode::Campaign,
+                                            .script = script});
+    const bool hasOwnInput = m_flags.quitAfterSeconds ? !m_flags.files.isEmpty() : !m_levels.isEmpty();
+    window.autoplay().setOn(!hasOwnInput && !script && !edits);
+}
+
+void WindowFiles::openFrames(MainWindow& window) const
+{
+    if (m_flags.follows) {
+        window.captures().follow(m_frames.value(0, "-"), m_flags.captureOptions);
+        return;
+    }
+    for (const QString& path : m_frames) {
+        // Whoever names the loops or a time to quit has no use for a dialog.
+        if (!m_flags.quitAfterSeconds && !m_flags.namesLoops) {
+            window.captures().load(path, m_flags.captureOptions);
+            continue;
+        }
+        LoadedFile file{path, m_flags.captureOptions};
+        loadFile(file);
+        for (const QString& warning : file.capture ? file.capture->warnings : QStringList())
+            console::warn(warning);
+        window.captures().use(file, path != m_frames.first());
+        while (window.session().isBusy())
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
+} // namespace loopscope

@@ -1,0 +1,238 @@
+#include "app/panels/capture_dialog.h"
+
+#include "app/panels/capture_dialog_rows.h"
+#include "core/loop/registry.h"
+#include "core/time/units.h"
+
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QStyle>
+
+#include <numeric>
+
+namespace loopscope {
+
+CaptureChoice CaptureChoice::proposed(const LoadedFile& file, std::size_t stream)
+{
+    QString label = file.name();
+    if (file.capture->streams.size() > 1)
+        label += ", " + file.capture->streams[stream].label();
+    Frames frames{.kind = Frames::Captured,
+                  .deltas = file.deltasOf(stream),
+                  .name = label.toStdString(),
+                  .givenDisplayHz = file.displays[stream]};
+    for (const QString& warning : file.capture->warnings)
+        frames.notes.push_back(warning.toStdString());
+    return {frames};
+}
+
+namespace {
+
+QLabel* makeWrappedLabel(const char* name)
+{
+    auto* label = new QLabel;
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(true);
+    return label;
+}
+
+} // namespace
+
+CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
+    : QDialog(parent),
+      m_file(std::move(file)),
+      m_form(new QFormLayout),
+      m_summary(makeWrappedLabel("summary")),
+      m_notes(makeWrappedLabel("notes")),
+      m_notesRow(new QWidget),
+      m_stream(makeChoiceBox("stream", tr("Process"),
+                             tr("The capture holds the frames of several processes or windows"))),
+      m_engine(
+          makeChoiceBox("engine", tr("Engine"), tr("Runs a model of your engine's loop on these frames"))),
+      m_engineHint(makeWrappedLabel("engineHint")),
+      m_overlay(new QRadioButton(tr("O&verlay as another lane")))
+{
+    setWindowTitle(tr("Open Capture"));
+    QLabel* title = makeWrappedLabel("title");
+    QFont bold = title->font();
+    bold.setBold(true);
+    title->setFont(bold);
+    const int width = fontMetrics().averageCharWidth() * 88;
+    title->setText(QFontMetrics(bold).elidedText(m_file.name(), Qt::ElideMiddle, width));
+    title->setMinimumWidth(width);
+
+    auto* icon = new QLabel;
+    icon->setPixmap(style()->standardIcon(QStyle::SP_MessageBoxWarning).pixmap(fontMetrics().height()));
+    auto* notes = new QHBoxLayout(m_notesRow);
+    notes->setContentsMargins({});
+    notes->addWidget(icon, 0, Qt::AlignTop);
+    notes->addWidget(m_notes, 1);
+    // Notes come and go with the choices, so they have room kept below them, and nothing moves.
+    m_notes->setAlignment(Qt::AlignTop);
+    m_notesRow->setMinimumHeight(2 * fontMetrics().lineSpacing());
+    QSizePolicy keepsItsPlace = m_notesRow->sizePolicy();
+    keepsItsPlace.setRetainSizeWhenHidden(true);
+    m_notesRow->setSizePolicy(keepsItsPlace);
+
+    auto* layout = new QVBoxLayout(this);
+    layout->setSizeConstraint(QLayout::SetFixedSize);
+    layout->addWidget(title);
+    layout->addWidget(m_summary);
+    layout->addSpacing(fontMetrics().height() / 2);
+    layout->addLayout(m_form);
+    m_columns = new ColumnRows(*m_form, m_file);
+    m_form->addRow(tr("&Process:"), m_stream);
+    m_display = new DisplayRows(*m_form);
+    addLaneRows(canOverlay);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
+    m_open = buttons->button(QDialogButtonBox::Open);
+    layout->addWidget(m_notesRow);
+    layout->addWidget(buttons);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_columns, &ColumnRows::changed, this, &CaptureDialog::readAgain);
+    connect(m_stream, &QComboBox::currentIndexChanged, this, &CaptureDialog::showStream);
+    connect(&m_loader, &CaptureLoader::loaded, this, [this](const LoadedFile& again) {
+        m_file = again;
+        showFile();
+    });
+    connect(&m_loader, &CaptureLoader::failed, this, [this](const QString& path, const QString& message) {
+        m_summary->setText(tr("The frames cannot be read this way."));
+        showNotes({message.startsWith(path) ? m_file.name() + message.mid(path.size()) : message});
+    });
+    showFile();
+    if (!m_file.capture)
+        m_columns->guess();
+}
+
+void CaptureDialog::addLaneRows(bool canOverlay)
+{
+    m_engine->addItem(tr("Another, or not known"));
+    for (const StepperInfo& stepper : allSteppers()) {
+        if (stepper.isEngine)
+            m_engine->addItem(QString::fromStdString(stepper.id + " – " + stepper.origin.text()),
+                              QString::fromStdString(stepper.id));
+    }
+    m_form->addRow(tr("Your &engine:"), m_engine);
+    m_engineHint->setForegroundRole(QPalette::PlaceholderText);
+    m_engineHint->setWordWrap(false);
+    m_engineHint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_form->addRow(QString(), m_engineHint);
+    connect(m_engine, &QComboBox::currentIndexChanged, this, &CaptureDialog::showEngineHint);
+    showEngineHint();
+
+    auto* replace = new QRadioButton(tr("&Replace the run's frames"));
+    replace->setToolTip(tr("Every lane plays at this capture's pace, with your engine as the first"));
+    replace->setChecked(true);
+    m_overlay->setObjectName("overlay");
+    m_overlay->setEnabled(canOverlay);
+    m_overlay->setToolTip(canOverlay ? tr("A new lane plays this capture beside the frames that are running")
+                                     : tr("The run has no room for another lane"));
+    m_form->addRow(tr("Frames:"), replace);
+    m_form->addRow(QString(), m_overlay);
+}
+
+void CaptureDialog::setEngine(const std::string& id)
+{
+    m_engine->setCurrentIndex(std::max(0, m_engine->findData(QString::fromStdString(id))));
+}
+
+void CaptureDialog::setKeptLoop(const std::string& spec)
+{
+    m_keptLoop = fontMetrics().elidedText(QString::fromStdString(spec), Qt::ElideRight,
+                                          fontMetrics().averageCharWidth() * 44);
+    showEngineHint();
+}
+
+void CaptureDialog::showEngineHint()
+{
+    const QString loop = m_engine->currentIndex() > 0
+                             ? tr("Runs a model of its loop, at its default settings.")
+                         : m_keptLoop.isEmpty() ? tr("Keeps the current loop.")
+                                                : tr("Keeps the current loop, %1.").arg(m_keptLoop);
+    m_engineHint->setText(loop + '\n' + tr("Findings of judder need the right engine and settings."));
+}
+
+void CaptureDialog::readAgain()
+{
+    m_open->setEnabled(false);
+    m_summary->setText(tr("Reading…"));
+    m_loader.cancelAll();
+    m_loader.load(m_file.path, m_columns->appliedTo(m_file.options));
+}
+
+QString CaptureDialog::countOfFrames(std::size_t count)
+{
+    return count == 1 ? tr("1 frame") : tr("%1 frames").arg(count);
+}
+
+void CaptureDialog::showFile()
+{
+    const Capture* capture = m_file.capture.get();
+    if (capture != nullptr && m_columns->adoptLikelyUnit(*capture)) {
+        m_form->setRowVisible(m_stream, capture->streams.size() > 1);
+        showNotes({});
+        readAgain();
+        return;
+    }
+    m_open->setEnabled(capture != nullptr);
+    m_form->setRowVisible(m_stream, capture != nullptr && capture->streams.size() > 1);
+    showNotes(capture != nullptr ? capture->warnings : QStringList());
+    if (capture == nullptr) {
+        m_summary->setText(tr("Choose the column that holds the frame times."));
+        return;
+    }
+    const QSignalBlocker shownBelow(m_stream);
+    m_stream->clear();
+    for (const CaptureStream& stream : capture->streams) {
+        const QString name = stream.isCompositor()      ? tr("%1 (compositor)").arg(stream.process)
+                             : stream.process.isEmpty() ? tr("Unnamed")
+                                                        : stream.process;
+        m_stream->addItem(QStringList{name, countOfFrames(stream.deltas.size()), stream.id()}.join(" · "));
+    }
+    m_stream->setCurrentIndex(static_cast<int>(capture->chosen));
+    showStream();
+}
+
+void CaptureDialog::showStream()
+{
+    const std::vector<Nanoseconds>& deltas = m_file.capture->streams[m_stream->currentIndex()].deltas;
+    const double seconds = toSeconds(std::reduce(deltas.begin(), deltas.end()));
+    QStringList facts{captureFormatName(m_file.capture->format), countOfFrames(deltas.size()),
+                      tr("%1 s").arg(locale().toString(seconds, 'f', seconds < 1 ? 3 : 1))};
+    if (seconds > 0)
+        facts << tr("%1 fps").arg(locale().toString(static_cast<double>(deltas.size()) / seconds, 'f', 1));
+    m_summary->setText(facts.join(" · "));
+
+    m_display->propose(m_file.displays[m_stream->currentIndex()], deltas.size());
+}
+
+void CaptureDialog::showNotes(const QStringList& notes)
+{
+    QStringList sentences;
+    for (const QString& note : notes) {
+        //: A warning or an error, made into a sentence
+        sentences << tr("%1.").arg(note.startsWith(m_file.name()) ? note
+                                                                  : note.left(1).toUpper() + note.mid(1));
+    }
+    m_notes->setText(sentences.join('\n'));
+    m_notesRow->setVisible(!notes.isEmpty());
+}
+
+CaptureChoice CaptureDialog::choice() const
+{
+    CaptureChoice result =
+        CaptureChoice::proposed(m_file, static_cast<std::size_t>(m_stream->currentIndex()));
+    result.frames.givenDisplayHz = m_display->hz();
+    if (m_engine->currentIndex() > 0)
+        result.engine = m_engine->currentData().toString().toStdString();
+    result.overlay = m_overlay->isChecked();
+    return result;
+}
+
+} // namespace loopscope

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/frames/frames.h"
+#include "core/game/campaign.h"
+#include "core/run/key_script.h"
+#include "core/trace/column.h"
+
+#include <loopscope/stepper.h>
+
+namespace loopscope {
+
+using ScriptPtr = std::shared_ptr<const KeyScript>;
+
+/// Steps that were taken elsewhere, as by a game that logs its own loop. They are played as they are.
+struct GivenSteps {
+    std::string name;
+    StepperTraits traits;
+    Column<FrameSteps, 256> frames; ///< a frame beyond the last takes no step
+};
+
+/// What one lane is made of: frames, and perhaps a loop, and perhaps a scene for that loop to move.
+struct LaneChoice {
+    std::string loop = "fixed"; ///< a stepper's spec; empty for none
+    /// Empty if the lane runs on the shared frames, as the first lane always does.
+    std::optional<Frames> ownFrames;
+    bool hasScene = true;
+    std::shared_ptr<const GivenSteps> givenSteps; ///< the loop of a lane that has no stepper
+
+    bool hasOwnPacer() const { return ownFrames && ownFrames->needsPacer(); }
+    bool operator==(const LaneChoice&) const = default;
+};
+
+/// All that the user sets about a run, but for the game.
+struct Scenario {
+    std::vector<LaneChoice> lanes{LaneChoice{}};
+    Frames frames; ///< the shared ones
+    Load load;
+    std::optional<double> boxSpeed; ///< set for the moving box, in place of the levels
+
+    const Frames& framesOf(int lane) const { return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames; }
+    Frames& framesOf(int lane) { return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames; }
+    bool operator==(const Scenario&) const = default;
+};
+
+/// How the game begins.
+struct Opening {
+    PlaylistPtr levels;
+    int level = 0;
+    PlayMode mode = PlayMode::Campaign;
+    ScriptPtr script; ///< if set, it plays instead of the live keys
+};
+
+} // namespace loopscope

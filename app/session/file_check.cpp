@@ -23,14 +23,14 @@ std::string unexplainedReason(const std::vector<UnknownCharacter>& unknown)
     for (const UnknownCharacter& each : std::span(unknown).first(std::min(unknown.size(), mostNamed)))
         names.push_back(quotedCharacter(each.character).toStdString());
     const Cell first = unknown.front().cell;
-    names.front() = phrase("%1 (row %2, column %3)", names.front(), first.y + 1, first.x + 1);
+    names.front() = Phrase::tr("%1 (row %2, column %3)", names.front(), first.y + 1, first.x + 1);
     if (unknown.size() > mostNamed)
-        names.push_back(phrase("and %1 more", unknown.size() - mostNamed));
+        names.push_back(Phrase::tr("and %1 more", unknown.size() - mostNamed));
     return unknown.size() == 1
-               ? phrase("the legend does not explain %1; give it a meaning in the editor's Rules",
-                        joined(names))
-               : phrase("the legend does not explain %1; give them a meaning in the editor's Rules",
-                        joined(names));
+               ? Phrase::tr("the legend does not explain %1; give it a meaning in the editor's Rules",
+                            joined(names))
+               : Phrase::tr("the legend does not explain %1; give them a meaning in the editor's Rules",
+                            joined(names));
 }
 
 } // namespace
@@ -41,13 +41,13 @@ QList<double> parseCheckRates(const QString& text)
     for (const QString& word : text.split(QRegularExpression("[,\\s]+"), Qt::SkipEmptyParts)) {
         const auto rate = parseNumber(word.toStdString());
         if (!rate || *rate < limits::lowestRate || *rate > limits::highestRate)
-            throw InputError(phrase("%1 is not a rate from 1 to 10,000 Hz; a list looks like %2",
-                                    inQuotes(word.toStdString()), usualCheckRates));
+            throw InputError(Phrase::tr("%1 is not a rate from 1 to 10,000 Hz; a list looks like %2",
+                                        inQuotes(word.toStdString()), usualCheckRates));
         if (!rates.contains(*rate))
             rates.append(*rate);
     }
     if (rates.isEmpty())
-        throw InputError(phrase("no rate is given; a list looks like %1", usualCheckRates));
+        throw InputError(Phrase::tr("no rate is given; a list looks like %1", usualCheckRates));
     return rates;
 }
 
@@ -75,14 +75,14 @@ FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions&
     if (const auto unknown = file.unknownCharacters(index); !unknown.empty())
         return {{Verdict::Unknown, unexplainedReason(unknown)}};
     if (countInPlay(file.plan(index), file.legend(index), Kind::Player) == 0)
-        return {{Verdict::Unwinnable, phrase("the level has no player; place one with '@'")}};
+        return {{Verdict::Unwinnable, Phrase::tr("the level has no player; place one with '@'")}};
     try {
         const LevelPtr level = file.buildLevel(index);
         return {checkLevel(*level, options), level};
     } catch (const InputError& error) {
         return {{Verdict::Unknown, error.cause()}};
     } catch (const std::bad_alloc&) {
-        return {{Verdict::Unknown, phrase("there was not enough memory to check it")}};
+        return {{Verdict::Unknown, Phrase::tr("there was not enough memory to check it")}};
     }
 }
 

@@ -11,9 +11,9 @@ namespace loopscope {
 
 Language::Language(const QLocale& locale, const QStringList& folders)
 {
-    // Phrases have no context, as gettext extracts them.
-    setPhraseTranslator(
-        [](const char* english) { return QCoreApplication::translate("", english).toStdString(); });
+
+    Phrase::setTranslator(
+        [](const char* english) { return QCoreApplication::translate("Phrase", english).toStdString(); });
     const auto loadsFrom = [&](const QString& folder) {
         return m_ours.load(locale, "loopscope", "_", folder);
     };
@@ -26,7 +26,7 @@ Language::Language(const QLocale& locale, const QStringList& folders)
 
 Language::~Language()
 {
-    setPhraseTranslator(nullptr);
+    Phrase::setTranslator(nullptr);
 }
 
 QStringList Language::usualFolders()

@@ -4,7 +4,7 @@
 
 namespace loopscope {
 
-/// While it lives, tr() and phrase() both give the language of `locale`, if there is a translation into it.
+/// While it lives, tr() gives the language of `locale`, if there is a translation into it.
 class Language {
 public:
     explicit Language(const QLocale& locale, const QStringList& folders = usualFolders());

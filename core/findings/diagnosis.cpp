@@ -113,14 +113,14 @@ std::vector<Finding> Diagnosis::findingsOf(const Subject& subject, DeltaSpan del
         if (!subject.isWhole && (subject.isLoop || finding.suggestedLoop))
             finding.remedy = wording::sentences(
                 {finding.remedy,
-                 phrase("These figures are for the last %1 frames under the present settings, "
-                        "while the lane's totals are for the whole run.",
-                        deltas.size())});
+                 Phrase::tr("These figures are for the last %1 frames under the present settings, "
+                            "while the lane's totals are for the whole run.",
+                            deltas.size())});
     }
     if (auto offRate = subject.askedHz > 0 ? offRateFinding(deltas, subject.askedHz) : std::nullopt) {
         if (subject.keepsDeadlines)
-            offRate->remedy = phrase("This pacer already aims at deadlines, so frames are missing "
-                                     "them. Lower the rate or the load, or close other programs.");
+            offRate->remedy = Phrase::tr("This pacer already aims at deadlines, so frames are missing "
+                                         "them. Lower the rate or the load, or close other programs.");
         found.push_back(std::move(*offRate));
     }
     return found;

@@ -32,11 +32,11 @@ std::string describeSlip(double frameHz, double displayHz, double slipHz)
 {
     const std::string period = wording::duration(1 / std::abs(slipHz));
     if (frameHz > 1.1 * displayHz)
-        return phrase("%1 of the frames are never shown.", wording::percent(1 - displayHz / frameHz));
+        return Phrase::tr("%1 of the frames are never shown.", wording::percent(1 - displayHz / frameHz));
     if (frameHz > displayHz)
-        return phrase("Every %1, a frame is never shown.", period);
-    return slipHz > 0 ? phrase("Every %1, a picture stays for one refresh more than the others.", period)
-                      : phrase("Every %1, a picture stays for one refresh less than the others.", period);
+        return Phrase::tr("Every %1, a frame is never shown.", period);
+    return slipHz > 0 ? Phrase::tr("Every %1, a picture stays for one refresh more than the others.", period)
+                      : Phrase::tr("Every %1, a picture stays for one refresh less than the others.", period);
 }
 
 } // namespace
@@ -53,11 +53,12 @@ std::optional<Finding> displayMismatchFinding(DeltaSpan deltas, double displayHz
         return std::nullopt;
     return Finding{.id = "display-mismatch",
                    .lastFrame = std::ssize(deltas),
-                   .message = phrase("Frames come at %1, but the display is taken to refresh at %2.",
-                                     wording::rate(frameHz), wording::rate(displayHz)),
+                   .message = Phrase::tr("Frames come at %1, but the display is taken to refresh at %2.",
+                                         wording::rate(frameHz), wording::rate(displayHz)),
                    .evidence = describeSlip(frameHz, displayHz, slipHz),
-                   .remedy = phrase("Turn on vsync, so that each frame waits for a refresh; no loop replaces "
-                                    "it. If it is already on, the display has another rate.")};
+                   .remedy =
+                       Phrase::tr("Turn on vsync, so that each frame waits for a refresh; no loop replaces "
+                                  "it. If it is already on, the display has another rate.")};
 }
 
 } // namespace loopscope

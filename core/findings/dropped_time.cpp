@@ -57,13 +57,14 @@ std::string describeDropping(const SteppedRun& run, const DroppedTime& sum)
 {
     const std::string total = wording::total(run.totals.dropped());
     if (sum.isMostlyInStalls())
-        return sum.frames == 1 ? phrase("The loop threw away %1 of game time in a long frame.", total)
-                               : phrase("The loop threw away %1 of game time in long frames.", total);
+        return sum.frames == 1 ? Phrase::tr("The loop threw away %1 of game time in a long frame.", total)
+                               : Phrase::tr("The loop threw away %1 of game time in long frames.", total);
     if (sum.byReset && run.traits.maxSteps == 1)
-        return phrase("The loop threw away %1 of game time: with at most one step a frame, the reset drops "
-                      "the leftover on every step.",
-                      total);
-    return phrase("The loop threw away %1 of game time, so the game runs slow.", total);
+        return Phrase::tr(
+            "The loop threw away %1 of game time: with at most one step a frame, the reset drops "
+            "the leftover on every step.",
+            total);
+    return Phrase::tr("The loop threw away %1 of game time, so the game runs slow.", total);
 }
 
 std::string describeWhatStillDrops(double dropped, const DroppedTime& before)
@@ -71,11 +72,11 @@ std::string describeWhatStillDrops(double dropped, const DroppedTime& before)
     const std::string amount = wording::total(dropped);
     const bool isNothing = amount == wording::total(0);
     if (!before.isMostlyInStalls())
-        return isNothing ? phrase("That drops nothing.") : phrase("That drops only %1.", amount);
+        return isNothing ? Phrase::tr("That drops nothing.") : Phrase::tr("That drops only %1.", amount);
     return wording::sentences(
-        {isNothing ? phrase("That drops nothing, but the game then jumps ahead after a stall.")
-                   : phrase("That drops only %1, but the game then jumps ahead after a stall.", amount),
-         phrase("No loop can hide the stall itself.")});
+        {isNothing ? Phrase::tr("That drops nothing, but the game then jumps ahead after a stall.")
+                   : Phrase::tr("That drops only %1, but the game then jumps ahead after a stall.", amount),
+         Phrase::tr("No loop can hide the stall itself.")});
 }
 
 /// Suggests raising the limit that drops the time, but never so far that the loop would catch up on more than
@@ -99,10 +100,11 @@ void addDroppingRemedy(Finding& finding, const SteppedRun& run, const DroppedTim
         finding.remedy = wording::sentences({change->advice, describeWhatStillDrops(after, sum)});
         return;
     }
-    finding.remedy = sum.isMostlyInStalls()
-                         ? phrase("This is the loop's guard at work, and better than racing to catch up. No "
-                                  "loop can cure a stall: find its cause.")
-                         : phrase("No setting of this loop keeps that time. Make the frames shorter.");
+    finding.remedy =
+        sum.isMostlyInStalls()
+            ? Phrase::tr("This is the loop's guard at work, and better than racing to catch up. No "
+                         "loop can cure a stall: find its cause.")
+            : Phrase::tr("No setting of this loop keeps that time. Make the frames shorter.");
 }
 
 } // namespace
@@ -115,23 +117,24 @@ std::optional<Finding> droppedTimeFinding(const SteppedRun& run, bool spirals)
     double taken = 0;
     for (const SteppedRun::Frame& frame : run.frames)
         taken += frame.taken;
-    const char* evidence =
-        sum.frames == 1 ? phraseLater("That is %1 of the run, lost in %2 frame; the most in one was %3.")
-                        : phraseLater("That is %1 of the run, lost in %2 frames; the most in one was %3.");
+    const Phrase evidence =
+        sum.frames == 1
+            ? Phrase::trLater("That is %1 of the run, lost in %2 frame; the most in one was %3.")
+            : Phrase::trLater("That is %1 of the run, lost in %2 frames; the most in one was %3.");
     Finding finding{.id = "dropped-time",
                     .firstFrame = static_cast<std::int64_t>(sum.first) + 1,
                     .lastFrame = static_cast<std::int64_t>(sum.last) + 1,
                     .message = describeDropping(run, sum),
-                    .evidence = phrase(evidence, wording::percent(sum.total / std::max(taken, sum.total)),
-                                       sum.frames, wording::duration(run.frames[sum.worst].dropped))};
+                    .evidence = evidence.text(wording::percent(sum.total / std::max(taken, sum.total)),
+                                              sum.frames, wording::duration(run.frames[sum.worst].dropped))};
     if (sum.atStart > 0)
         finding.evidence = wording::sentences(
             {finding.evidence,
-             phrase("That leaves out %1 in the first frame, which this loop always discards.",
-                    wording::duration(sum.atStart))});
+             Phrase::tr("That leaves out %1 in the first frame, which this loop always discards.",
+                        wording::duration(sum.atStart))});
     if (spirals)
-        finding.remedy =
-            phrase("Dropping time is what holds the spiral in check, so cure that and leave the cap alone.");
+        finding.remedy = Phrase::tr(
+            "Dropping time is what holds the spiral in check, so cure that and leave the cap alone.");
     else
         addDroppingRemedy(finding, run, sum);
     return finding;

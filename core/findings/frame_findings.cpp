@@ -36,11 +36,11 @@ bool offerOwnSmoothing(Finding& finding, const LaneStretch& stretch, const LoopS
             if (!hasLessError(after, before, smoothedShare))
                 continue;
             finding.suggestedLoop = change.spec;
-            finding.remedy = wording::sentences(
-                {change.advice,
-                 phrase("That cuts the animation error from %1 to %2.",
-                        wording::total(*before.animationError()), wording::total(*after.animationError())),
-                 finding.remedy});
+            finding.remedy = wording::sentences({change.advice,
+                                                 Phrase::tr("That cuts the animation error from %1 to %2.",
+                                                            wording::total(*before.animationError()),
+                                                            wording::total(*after.animationError())),
+                                                 finding.remedy});
             return true;
         }
     }
@@ -53,9 +53,9 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
 {
     if (stretch.displayHz() <= 0) {
         finding.remedy = wording::sentences(
-            {finding.remedy, phrase("A loop that smooths its deltas, such as steady, may also help. The "
-                                    "figures here cannot show "
-                                    "that, since they take each picture to appear at its timestamp.")});
+            {finding.remedy, Phrase::tr("A loop that smooths its deltas, such as steady, may also help. The "
+                                        "figures here cannot show "
+                                        "that, since they take each picture to appear at its timestamp.")});
         return;
     }
     const LoopSpec loop = LoopSpec::parse(stretch.start.loopName());
@@ -66,7 +66,7 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
             return;
         if (hasLessError(own, trusting, smoothedShare)) {
             finding.remedy = wording::sentences(
-                {phrase("%1 already smooths these deltas.", loop.info->id), finding.remedy});
+                {Phrase::tr("%1 already smooths these deltas.", loop.info->id), finding.remedy});
             return;
         }
     }
@@ -76,13 +76,13 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
     finding.suggestedLoop = "steady";
     finding.remedy = wording::sentences(
         {finding.remedy,
-         phrase(
+         Phrase::tr(
              "Or smooth the deltas: on a display of %1, a loop that trusts this clock has an animation error "
              "of %2, and steady has %3.",
              wording::rate(stretch.displayHz()), wording::total(*trusting.animationError()),
              wording::total(*smoothed.animationError())),
          loop.info->isEngine
-             ? phrase("No setting of %1 does that here, so it takes a loop of your own.", loop.info->id)
+             ? Phrase::tr("No setting of %1 does that here, so it takes a loop of your own.", loop.info->id)
              : ""});
 }
 
@@ -91,18 +91,21 @@ Finding coarseClockFinding(const LaneStretch& stretch, double tick, const Cadenc
     Finding finding{
         .id = "coarse-clock",
         .lastFrame = std::ssize(stretch.deltas),
-        .message = phrase("The clock ticks only every %1, so the deltas jump between its multiples.",
-                          wording::duration(tick)),
-        .evidence = phrase("The deltas are whole multiples of %1, and any of them can be wrong by that much.",
-                           wording::duration(tick)),
-        .remedy = phrase("Read a finer clock, such as std::chrono::steady_clock, SDL_GetPerformanceCounter "
-                         "or Time.get_ticks_usec, and keep its fractions.")};
+        .message = Phrase::tr("The clock ticks only every %1, so the deltas jump between its multiples.",
+                              wording::duration(tick)),
+        .evidence =
+            Phrase::tr("The deltas are whole multiples of %1, and any of them can be wrong by that much.",
+                       wording::duration(tick)),
+        .remedy =
+            Phrase::tr("Read a finer clock, such as std::chrono::steady_clock, SDL_GetPerformanceCounter "
+                       "or Time.get_ticks_usec, and keep its fractions.")};
     if (cadence.share > 0.5)
         offerSmoothing(finding, stretch);
     else
         finding.remedy = wording::sentences(
             {finding.remedy,
-             phrase("The frames keep to no steady rate, so no loop can recover what the clock left out.")});
+             Phrase::tr(
+                 "The frames keep to no steady rate, so no loop can recover what the clock left out.")});
     return finding;
 }
 
@@ -113,14 +116,14 @@ Finding timestampNoiseFinding(const LaneStretch& stretch, const Cadence& cadence
         .id = "timestamp-noise",
         .firstFrame = static_cast<std::int64_t>(cadence.noisyBegin) + 1,
         .lastFrame = static_cast<std::int64_t>(cadence.noisyEnd),
-        .message = phrase("The frames keep a steady %1, but their timestamps are noisy, so a loop that "
-                          "trusts its deltas moves unevenly.",
-                          wording::rate(frameHz > 0 ? frameHz : 1 / cadence.period)),
+        .message = Phrase::tr("The frames keep a steady %1, but their timestamps are noisy, so a loop that "
+                              "trusts its deltas moves unevenly.",
+                              wording::rate(frameHz > 0 ? frameHz : 1 / cadence.period)),
         .evidence =
-            phrase("Half of the deltas are more than %1 from %2, yet the errors cancel and never add up.",
-                   wording::duration(cadence.noise), wording::duration(cadence.period)),
-        .remedy = phrase("Take each frame's time from the display (its presentation or animation-frame "
-                         "timestamp), not from a clock read during the frame.")};
+            Phrase::tr("Half of the deltas are more than %1 from %2, yet the errors cancel and never add up.",
+                       wording::duration(cadence.noise), wording::duration(cadence.period)),
+        .remedy = Phrase::tr("Take each frame's time from the display (its presentation or animation-frame "
+                             "timestamp), not from a clock read during the frame.")};
     offerSmoothing(finding, stretch);
     return finding;
 }

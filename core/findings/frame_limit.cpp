@@ -61,24 +61,25 @@ std::string describeBetterLimit(const SteppedRun& run, double askedHz)
     if (framesApart < 2)
         return {};
     const double limit = std::ceil(run.frameHz / (framesApart - 0.25));
-    const auto change = changeOption(run.loop, "limit", limit, phraseLater("To keep a limit, set %1 to %2."));
+    const auto change =
+        changeOption(run.loop, "limit", limit, Phrase::trLater("To keep a limit, set %1 to %2."));
     if (!change)
         return {};
     UpdateRate rate(run.deltas);
     tryLoop(run.stretch, change->spec, [&](const FrameSteps& frame) { rate.add(frame.raw, frame.skipped); });
     if (!rate.isKnown() || rate.hz() < 0.98 * askedHz)
         return {};
-    return wording::sentences({change->advice, phrase("On these frames that gives %1 updates a second.",
-                                                      wording::number(rate.hz()))});
+    return wording::sentences({change->advice, Phrase::tr("On these frames that gives %1 updates a second.",
+                                                          wording::number(rate.hz()))});
 }
 
 std::string describeLimit(const Option& limiter, double value, const UpdateRate& rate)
 {
     if (!rate.isKnown())
-        return phrase("With %1 set to %2, the loop skips frames.", limiter.label(), limiter.text(value));
-    return phrase("With %1 set to %2, the loop skips frames: of %3 a second, it updates on %4.",
-                  limiter.label(), limiter.text(value), wording::number(rate.frameHz()),
-                  wording::number(rate.hz()));
+        return Phrase::tr("With %1 set to %2, the loop skips frames.", limiter.label(), limiter.text(value));
+    return Phrase::tr("With %1 set to %2, the loop skips frames: of %3 a second, it updates on %4.",
+                      limiter.label(), limiter.text(value), wording::number(rate.frameHz()),
+                      wording::number(rate.hz()));
 }
 
 } // namespace
@@ -102,14 +103,14 @@ std::optional<Finding> frameLimitFinding(const SteppedRun& run)
     const bool fallsShort = limiter.unit == "Hz" && rate.isKnown() && rate.hz() < 0.98 * value;
     finding.message = describeLimit(limiter, value, rate);
     finding.evidence = wording::sentences(
-        {phrase("Of %1 frames, it skipped %2.", run.frames.size(), skipped),
+        {Phrase::tr("Of %1 frames, it skipped %2.", run.frames.size(), skipped),
          fallsShort
-             ? phrase("That is short of the limit: a frame that comes even a little too soon is skipped, "
-                      "and the update waits for the next.")
+             ? Phrase::tr("That is short of the limit: a frame that comes even a little too soon is skipped, "
+                          "and the update waits for the next.")
              : ""});
     addJudderRemedy(finding, run,
                     changeOption(run.loop, limiter.key, limiter.initial,
-                                 phraseLater("Leave %1 at its default, so that no frame is skipped.")));
+                                 Phrase::trLater("Leave %1 at its default, so that no frame is skipped.")));
     if (fallsShort)
         finding.remedy = wording::sentences({finding.remedy, describeBetterLimit(run, value)});
     return finding;

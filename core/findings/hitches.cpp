@@ -90,30 +90,31 @@ HitchBurst mergedBursts(std::span<const HitchBurst> bursts)
 
 Finding hitchFinding(const HitchBurst& burst, std::string message, const std::string& advice)
 {
-    const char* evidence =
+    const Phrase evidence =
         burst.frames > 1
-            ? phraseLater(
+            ? Phrase::trLater(
                   "Nearby frames take %1. The picture stood still for %2 longer than it should, in all.")
-            : phraseLater("Nearby frames take %1. The picture stood still for %2 longer than it should.");
+            : Phrase::trLater("Nearby frames take %1. The picture stood still for %2 longer than it should.");
     return {.id = "hitch",
             .firstFrame = static_cast<std::int64_t>(burst.first) + 1,
             .lastFrame = static_cast<std::int64_t>(burst.last) + 1,
             .message = std::move(message),
-            .evidence = phrase(evidence, wording::duration(burst.usual), wording::duration(burst.excess)),
+            .evidence = evidence.text(wording::duration(burst.usual), wording::duration(burst.excess)),
             .remedy = wording::sentences(
-                {phrase("No loop can cure this: nothing is drawn while a frame is late."), advice})};
+                {Phrase::tr("No loop can cure this: nothing is drawn while a frame is late."), advice})};
 }
 
 std::string describeBurst(const HitchBurst& burst)
 {
     const std::string length = wording::duration(burst.longest);
     if (burst.usual <= 0)
-        return burst.frames == 1 ? phrase("A frame took %1.", length)
-                                 : phrase("%1 frames close together took up to %2.", burst.frames, length);
+        return burst.frames == 1
+                   ? Phrase::tr("A frame took %1.", length)
+                   : Phrase::tr("%1 frames close together took up to %2.", burst.frames, length);
     const std::string times = formatRounded(burst.longest / burst.usual, 1);
-    return burst.frames == 1 ? phrase("A frame took %1, %2 times the usual.", length, times)
-                             : phrase("%1 frames close together took up to %2, %3 times the usual.",
-                                      burst.frames, length, times);
+    return burst.frames == 1 ? Phrase::tr("A frame took %1, %2 times the usual.", length, times)
+                             : Phrase::tr("%1 frames close together took up to %2, %3 times the usual.",
+                                          burst.frames, length, times);
 }
 
 /// Takes the bursts that recur at a steady period out of `bursts`.
@@ -153,10 +154,11 @@ std::optional<Finding> takeRecurring(std::vector<HitchBurst>& bursts)
     const std::string every = wording::duration(total / static_cast<double>(matches));
     return hitchFinding(
         all,
-        phrase("A hitch of up to %1 recurs every %2, %3 times.", wording::duration(all.longest), every,
-               regular.size()),
-        phrase("Look for work on a timer of %1, such as garbage collection, an autosave or device polling.",
-               every));
+        Phrase::tr("A hitch of up to %1 recurs every %2, %3 times.", wording::duration(all.longest), every,
+                   regular.size()),
+        Phrase::tr(
+            "Look for work on a timer of %1, such as garbage collection, an autosave or device polling.",
+            every));
 }
 
 } // namespace
@@ -173,7 +175,7 @@ std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick)
     if (auto recurring = takeRecurring(bursts))
         findings.push_back(std::move(*recurring));
 
-    const std::string advice = phrase(
+    const std::string advice = Phrase::tr(
         "Profile the game there; loading, shader compilation and garbage collection are the usual causes.");
     constexpr std::size_t listed = 8;
     std::optional<Finding> rest;
@@ -181,8 +183,8 @@ std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick)
         std::ranges::stable_sort(bursts, std::greater(), &HitchBurst::excess);
         const HitchBurst all = mergedBursts(std::span(bursts).subspan(listed));
         rest = hitchFinding(all,
-                            phrase("%1 smaller hitches, of up to %2, come at no regular interval.",
-                                   bursts.size() - listed, wording::duration(all.longest)),
+                            Phrase::tr("%1 smaller hitches, of up to %2, come at no regular interval.",
+                                       bursts.size() - listed, wording::duration(all.longest)),
                             advice);
         bursts.resize(listed);
     }

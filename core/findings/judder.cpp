@@ -22,7 +22,8 @@ std::string atSameRate(const std::string& id, const SteppedRun& run)
 
 LoopChange changeToSteady(const SteppedRun& run)
 {
-    return {atSameRate("steady", run), phrase("Smooth the deltas and interpolate, as the steady loop does.")};
+    return {atSameRate("steady", run),
+            Phrase::tr("Smooth the deltas and interpolate, as the steady loop does.")};
 }
 
 std::optional<LoopChange> changeToMatchFrames(const SteppedRun& run, const LoopSpec& loop)
@@ -31,7 +32,7 @@ std::optional<LoopChange> changeToMatchFrames(const SteppedRun& run, const LoopS
         return std::nullopt;
     const double rate = run.frameHz * run.clockStep * loop.settings["rate"];
     return changeOption(loop, "rate", std::round(rate * 1000) / 1000,
-                        phraseLater("Set %1 to %2, to match these frames."));
+                        Phrase::trLater("Set %1 to %2, to match these frames."));
 }
 
 /// Changes to `loop`, in the order to try them. An engine's users cannot swap its loop, so all of its own
@@ -39,16 +40,17 @@ std::optional<LoopChange> changeToMatchFrames(const SteppedRun& run, const LoopS
 std::vector<std::optional<LoopChange>> judderRemedies(const SteppedRun& run, const LoopSpec& loop)
 {
     if (loop.info->isEngine) {
-        const auto varySteps = changeOption(loop, "fixed", 0,
-                                            phraseLater("Turn off %1, if the game may vary with the frame "
-                                                        "rate; if not, draw between the last two states."));
+        const auto varySteps =
+            changeOption(loop, "fixed", 0,
+                         Phrase::trLater("Turn off %1, if the game may vary with the frame "
+                                         "rate; if not, draw between the last two states."));
         return {changeToOwnInterpolation(loop), varySteps, changeToInterpolate(loop),
                 changeToMatchFrames(run, loop), changeToSteady(run)};
     }
     std::optional<LoopChange> accumulate;
     if (!run.traits.accumulates)
         accumulate = {atSameRate("fixed", run),
-                      phrase("Run fixed steps from an accumulator, and interpolate.")};
+                      Phrase::tr("Run fixed steps from an accumulator, and interpolate.")};
     return {accumulate, changeToInterpolate(loop), changeToSteady(run), changeToMatchFrames(run, loop)};
 }
 
@@ -70,11 +72,11 @@ std::vector<LoopChange> changesToTry(const SteppedRun& run, const std::optional<
 std::string describeGain(const Smoothness& before, const Smoothness& after)
 {
     if (hasLessError(after, before, 0.5))
-        return phrase("That cuts the animation error from %1 to %2.",
-                      wording::total(*before.animationError()), wording::total(*after.animationError()));
+        return Phrase::tr("That cuts the animation error from %1 to %2.",
+                          wording::total(*before.animationError()), wording::total(*after.animationError()));
     if (after.animationError() && after.irregularFrames() * 4 < before.irregularFrames())
-        return phrase("That cuts the irregular frames from %1 to %2.", before.irregularFrames(),
-                      after.irregularFrames());
+        return Phrase::tr("That cuts the irregular frames from %1 to %2.", before.irregularFrames(),
+                          after.irregularFrames());
     return {};
 }
 
@@ -87,8 +89,8 @@ std::string describeSteadyBeside(const SteppedRun& run, const Smoothness& remedi
     const std::string spec = atSameRate("steady", run);
     const Smoothness steady = tryLoop(run.stretch, spec);
     return hasLessError(steady, remedied, 0.5)
-               ? phrase("In a loop of your own, %1 would have an animation error of %2.", spec,
-                        wording::total(*steady.animationError()))
+               ? Phrase::tr("In a loop of your own, %1 would have an animation error of %2.", spec,
+                            wording::total(*steady.animationError()))
                : "";
 }
 
@@ -97,9 +99,9 @@ std::string describeNoGain(const SteppedRun& run, const LoopChange& usual)
 {
     const auto error = tryLoop(run.stretch, usual.spec).animationError();
     if (!error || !run.totals.animationError())
-        return phrase("These frames are too long to measure the gain.");
-    return phrase("On these frames, though, %1 has an animation error of %2, against %3 now.", usual.spec,
-                  wording::total(*error), wording::total(*run.totals.animationError()));
+        return Phrase::tr("These frames are too long to measure the gain.");
+    return Phrase::tr("On these frames, though, %1 has an animation error of %2, against %3 now.", usual.spec,
+                      wording::total(*error), wording::total(*run.totals.animationError()));
 }
 
 /// How steps fall on the ordinary frames: not hitches, not the first, whose leftover is unknown, and not
@@ -172,13 +174,14 @@ std::string describeStepCounts(const StepPattern& pattern)
     std::vector<std::string> parts;
     parts.reserve(pattern.framesBySteps.size());
     for (const auto& [steps, frames] : pattern.framesBySteps) {
-        const char* first = steps == 1 ? phraseLater("%1 ran %2 step") : phraseLater("%1 ran %2 steps");
-        parts.push_back(phrase(parts.empty() ? first : phraseLater("%1 ran %2"), frames, steps));
+        const Phrase first =
+            steps == 1 ? Phrase::trLater("%1 ran %2 step") : Phrase::trLater("%1 ran %2 steps");
+        parts.push_back((parts.empty() ? first : Phrase::trLater("%1 ran %2")).text(frames, steps));
     }
     const std::string last = parts.back();
     parts.pop_back();
-    return parts.empty() ? phrase("Of %1 frames, %2.", pattern.frames, last)
-                         : phrase("Of %1 frames, %2 and %3.", pattern.frames, joined(parts), last);
+    return parts.empty() ? Phrase::tr("Of %1 frames, %2.", pattern.frames, last)
+                         : Phrase::tr("Of %1 frames, %2 and %3.", pattern.frames, joined(parts), last);
 }
 
 Finding boundaryJudderFinding(const StepPattern& pattern)
@@ -186,9 +189,10 @@ Finding boundaryJudderFinding(const StepPattern& pattern)
     return {.id = "boundary-judder",
             .firstFrame = static_cast<std::int64_t>(pattern.firstReversal) + 1,
             .lastFrame = static_cast<std::int64_t>(pattern.lastReversal) + 1,
-            .message = phrase("Frames land on the step boundary, so they run %1 and %2 steps by turns, where "
-                              "each should run %3.",
-                              pattern.whole - 1, pattern.whole + 1, pattern.whole)};
+            .message =
+                Phrase::tr("Frames land on the step boundary, so they run %1 and %2 steps by turns, where "
+                           "each should run %3.",
+                           pattern.whole - 1, pattern.whole + 1, pattern.whole)};
 }
 
 std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pattern)
@@ -200,29 +204,30 @@ std::optional<Finding> beatFinding(const SteppedRun& run, const StepPattern& pat
     if (pattern.frameHz == 0 || std::abs(slip) * static_cast<double>(pattern.frames) < 0.25 ||
         seenSlip / slip < 0.5)
         return std::nullopt;
-    const char* message =
-        slip > 0
-            ? phraseLater("Steps at %1 beat against frames at %2: every %3 a frame runs one step too many.")
-            : phraseLater("Steps at %1 beat against frames at %2: every %3 a frame runs one step too few.");
+    const Phrase message =
+        slip > 0 ? Phrase::trLater(
+                       "Steps at %1 beat against frames at %2: every %3 a frame runs one step too many.")
+                 : Phrase::trLater(
+                       "Steps at %1 beat against frames at %2: every %3 a frame runs one step too few.");
     return Finding{.id = "beat",
                    .firstFrame = static_cast<std::int64_t>(pattern.firstOdd.value_or(0)) + 1,
                    .lastFrame = std::ssize(run.frames),
-                   .message = phrase(message, wording::rate(stepHz), wording::rate(pattern.frameHz),
-                                     wording::duration(pattern.period / std::abs(slip)))};
+                   .message = message.text(wording::rate(stepHz), wording::rate(pattern.frameHz),
+                                           wording::duration(pattern.period / std::abs(slip)))};
 }
 
 Finding rateMismatchFinding(const SteppedRun& run, const StepPattern& pattern)
 {
     const std::string stepRate = wording::rate(1 / run.clockStep);
     const std::string cause =
-        pattern.frameHz > 0
-            ? phrase("Steps are made for %1 but frames come at %2.", stepRate, wording::rate(pattern.frameHz))
-            : phrase("Steps are made for %1 but frames come at a varying rate, about %2.", stepRate,
-                     wording::rate(1 / pattern.period, 0));
+        pattern.frameHz > 0 ? Phrase::tr("Steps are made for %1 but frames come at %2.", stepRate,
+                                         wording::rate(pattern.frameHz))
+                            : Phrase::tr("Steps are made for %1 but frames come at a varying rate, about %2.",
+                                         stepRate, wording::rate(1 / pattern.period, 0));
     const std::string effect = run.traits.accumulates
-                                   ? phrase("Without interpolation, motion is uneven.")
-                                   : phrase("With one step a frame, the game runs at %1 speed.",
-                                            wording::percent(run.traits.step / pattern.period));
+                                   ? Phrase::tr("Without interpolation, motion is uneven.")
+                                   : Phrase::tr("With one step a frame, the game runs at %1 speed.",
+                                                wording::percent(run.traits.step / pattern.period));
     return {.id = "rate-mismatch",
             .lastFrame = std::ssize(run.frames),
             .message = wording::sentences({cause, effect})};
@@ -247,7 +252,7 @@ void addJudderRemedy(Finding& finding, const SteppedRun& run, const std::optiona
     }
     const LoopChange& usual = changes.front();
     finding.remedy = wording::sentences(
-        {vsync, phrase("The loop's usual cure is this: %1", usual.advice), describeNoGain(run, usual)});
+        {vsync, Phrase::tr("The loop's usual cure is this: %1", usual.advice), describeNoGain(run, usual)});
 }
 
 std::vector<Finding> judderFindings(const SteppedRun& run)

@@ -8,11 +8,11 @@
 namespace loopscope {
 namespace {
 
-const char* usualAdvice(const Option& option, double value)
+Phrase usualAdvice(const Option& option, double value)
 {
     if (!option.isToggle())
-        return phraseLater("Set %1 to %2.");
-    return value != 0 ? phraseLater("Turn on %1.") : phraseLater("Turn off %1.");
+        return Phrase::trLater("Set %1 to %2.");
+    return value != 0 ? Phrase::trLater("Turn on %1.") : Phrase::trLater("Turn off %1.");
 }
 
 std::string valueInEngine(const Option& option, double value)
@@ -26,7 +26,7 @@ std::string valueInEngine(const Option& option, double value)
 } // namespace
 
 std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view key, double value,
-                                       const char* sentence)
+                                       Phrase sentence)
 {
     const Option* option = loop.settings.find(key);
     if (option == nullptr)
@@ -38,8 +38,8 @@ std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view ke
     changed.settings.set(key, value);
     if (changed.info->make(changed.settings)->traits().maxSteps > limits::stepsPerFrame)
         return std::nullopt;
-    return LoopChange{changed.text(), phrase(sentence != nullptr ? sentence : usualAdvice(*option, value),
-                                             option->label(), valueInEngine(*option, value))};
+    return LoopChange{changed.text(), (sentence.isEmpty() ? usualAdvice(*option, value) : sentence)
+                                          .text(option->label(), valueInEngine(*option, value))};
 }
 
 std::optional<LoopChange> changeToOwnInterpolation(const LoopSpec& loop)
@@ -57,8 +57,9 @@ std::optional<LoopChange> changeToOwnInterpolation(const LoopSpec& loop)
 
 std::optional<LoopChange> changeToInterpolatedDrawing(const LoopSpec& loop)
 {
-    return changeOption(loop, "interpolate", 1,
-                        phraseLater("Interpolate: draw between the last two states, by accumulator / step."));
+    return changeOption(
+        loop, "interpolate", 1,
+        Phrase::trLater("Interpolate: draw between the last two states, by accumulator / step."));
 }
 
 std::optional<LoopChange> changeToInterpolate(const LoopSpec& loop)

@@ -2,6 +2,7 @@
 
 #include "core/loop/registry.h"
 
+#include "core/text/phrase.h"
 #include <optional>
 
 namespace loopscope {
@@ -14,9 +15,9 @@ struct LoopChange {
 
 /// The advice uses the engine's own name and unit. Empty if the loop has no such option, already has that
 /// value, or would pass the limit on steps with it. A value out of range is clamped. `sentence`, a
-/// phraseLater() with %1 for the option and %2 for its value, replaces the usual words.
+/// Phrase::trLater() with %1 for the option and %2 for its value, replaces the usual words.
 std::optional<LoopChange> changeOption(const LoopSpec& loop, std::string_view key, double value,
-                                       const char* sentence = nullptr);
+                                       Phrase sentence = {});
 
 /// Turns interpolation on by the engine's own means. Empty if it has none.
 std::optional<LoopChange> changeToOwnInterpolation(const LoopSpec& loop);

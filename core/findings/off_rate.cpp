@@ -12,13 +12,13 @@ namespace {
 std::string offRateCause(double interval, double askedHz)
 {
     if (std::abs(interval * 1000 - std::floor(1000 / askedHz)) < 0.03)
-        return phrase("A timer of whole milliseconds cannot make this rate.");
+        return Phrase::tr("A timer of whole milliseconds cannot make this rate.");
     if (interval * askedHz < 1)
-        return phrase("The wait between frames is too short.");
+        return Phrase::tr("The wait between frames is too short.");
     if (interval * askedHz < 1.25)
-        return phrase("A pacer that waits from the end of one frame adds every delay to the next.");
-    return phrase("Each frame's work may outlast its budget, or the display may refresh more slowly; no "
-                  "pacer can cure those.");
+        return Phrase::tr("A pacer that waits from the end of one frame adds every delay to the next.");
+    return Phrase::tr("Each frame's work may outlast its budget, or the display may refresh more slowly; no "
+                      "pacer can cure those.");
 }
 
 } // namespace
@@ -45,17 +45,19 @@ std::optional<Finding> offRateFinding(DeltaSpan deltas, double askedHz)
     if (std::abs(excess) < tolerance || (typical * askedHz - 1) / excess < 0.4)
         return std::nullopt;
 
-    const char* message = excess < 0 ? phraseLater("The pacer was asked for %1 and delivers %2, %3 fast.")
-                                     : phraseLater("The pacer was asked for %1 and delivers %2, %3 slow.");
-    return Finding{.id = "off-rate",
-                   .lastFrame = std::ssize(deltas),
-                   .message = phrase(message, wording::rate(askedHz), wording::rate(1 / interval, 1),
-                                     wording::percent(std::abs(1 / (1 + excess) - 1))),
-                   .evidence = phrase("Hitches aside, frames come every %1 ms, not every %2 ms.",
-                                      formatRounded(interval * 1000, 3), formatRounded(1000 / askedHz, 3)),
-                   .remedy = wording::sentences(
-                       {offRateCause(interval, askedHz),
-                        phrase("The deadline pacer holds a rate on any machine that can keep up with it.")})};
+    const Phrase message = excess < 0
+                               ? Phrase::trLater("The pacer was asked for %1 and delivers %2, %3 fast.")
+                               : Phrase::trLater("The pacer was asked for %1 and delivers %2, %3 slow.");
+    return Finding{
+        .id = "off-rate",
+        .lastFrame = std::ssize(deltas),
+        .message = message.text(wording::rate(askedHz), wording::rate(1 / interval, 1),
+                                wording::percent(std::abs(1 / (1 + excess) - 1))),
+        .evidence = Phrase::tr("Hitches aside, frames come every %1 ms, not every %2 ms.",
+                               formatRounded(interval * 1000, 3), formatRounded(1000 / askedHz, 3)),
+        .remedy = wording::sentences(
+            {offRateCause(interval, askedHz),
+             Phrase::tr("The deadline pacer holds a rate on any machine that can keep up with it.")})};
 }
 
 } // namespace loopscope

@@ -54,14 +54,15 @@ std::optional<Finding> spiralInFrames(const SteppedRun& run)
             .id = "spiral",
             .firstFrame = static_cast<std::int64_t>(*start) + 1,
             .lastFrame = static_cast<std::int64_t>(end),
-            .message = phrase(
+            .message = Phrase::tr(
                 "This looks like a spiral: longer frames bring more steps, and the loop does not catch up."),
-            .evidence = phrase("Frames climb from %1 to %2 and steps from %3 to %4 a frame. The loop stays "
-                               "behind for %5 frames.",
-                               wording::duration(toSeconds(run.deltas[*start])),
-                               wording::duration(toSeconds(std::ranges::max(behind))),
-                               run.frames[*start].steps, run.frames[end - 1].steps, behind.size()),
-            .remedy = phrase(
+            .evidence =
+                Phrase::tr("Frames climb from %1 to %2 and steps from %3 to %4 a frame. The loop stays "
+                           "behind for %5 frames.",
+                           wording::duration(toSeconds(run.deltas[*start])),
+                           wording::duration(toSeconds(std::ranges::max(behind))), run.frames[*start].steps,
+                           run.frames[end - 1].steps, behind.size()),
+            .remedy = Phrase::tr(
                 "Time one step. If it takes more than %1, make it cheaper or step less often (%2); a higher "
                 "cap makes it worse. If not, the cost is elsewhere in the frame, and no loop can cure it.",
                 wording::duration(run.clockStep), run.loop.settings.find("rate")->label())};
@@ -94,18 +95,19 @@ std::optional<Finding> spiralFromCost(const SteppedRun& run, Nanoseconds stepCos
         .id = "spiral",
         .firstFrame = first < run.frames.size() ? static_cast<std::int64_t>(first) + 1 : 1,
         .lastFrame = std::ssize(run.frames),
-        .message = phrase("Steps cost more than they simulate, so catching up puts the loop further behind."),
-        .evidence = phrase("A step takes %1 and simulates %2, so the game cannot pass %3 speed.",
-                           wording::duration(cost), wording::duration(run.traits.step),
-                           wording::percent(run.traits.step / cost)),
-        .remedy = phrase("No loop can cure steps this costly: make them cheaper.")};
+        .message =
+            Phrase::tr("Steps cost more than they simulate, so catching up puts the loop further behind."),
+        .evidence = Phrase::tr("A step takes %1 and simulates %2, so the game cannot pass %3 speed.",
+                               wording::duration(cost), wording::duration(run.traits.step),
+                               wording::percent(run.traits.step / cost)),
+        .remedy = Phrase::tr("No loop can cure steps this costly: make them cheaper.")};
     constexpr double lowestPlayableRate = 10;
     // Under a time scale, a step is not due every 1 / rate seconds.
     const double rate = std::floor(0.8 / cost * run.clockStep * run.loop.settings["rate"] + 1e-3);
-    const auto change =
-        changeOption(run.loop, "rate", rate,
-                     phraseLater("Set %1 to %2, so that a step simulates more than it costs, or make steps "
-                                 "cheaper. A higher cap only makes the frames longer."));
+    const auto change = changeOption(
+        run.loop, "rate", rate,
+        Phrase::trLater("Set %1 to %2, so that a step simulates more than it costs, or make steps "
+                        "cheaper. A higher cap only makes the frames longer."));
     if (rate >= lowestPlayableRate && change &&
         keepsUpUnderLoad(Stepper(change->spec), std::min(std::ranges::min(run.deltas), stepCost), stepCost)) {
         finding.remedy = change->advice;

@@ -17,24 +17,24 @@ inline std::string number(double value)
 
 inline std::string duration(double seconds)
 {
-    return std::abs(seconds) >= 0.9995 ? phrase("%1 s", number(seconds))
-                                       : phrase("%1 ms", number(seconds * 1000));
+    return std::abs(seconds) >= 0.9995 ? Phrase::tr("%1 s", number(seconds))
+                                       : Phrase::tr("%1 ms", number(seconds * 1000));
 }
 
 /// One of a lane's totals, to the digit that a table shows.
 inline std::string total(double seconds)
 {
-    return phrase("%1 ms", formatRounded(seconds * 1000, 3));
+    return Phrase::tr("%1 ms", formatRounded(seconds * 1000, 3));
 }
 
 inline std::string rate(double hz, int decimals = 2)
 {
-    return phrase("%1 Hz", formatRounded(hz, decimals));
+    return Phrase::tr("%1 Hz", formatRounded(hz, decimals));
 }
 
 inline std::string percent(double fraction)
 {
-    return phrase("%1%", number(fraction * 100));
+    return Phrase::tr("%1%", number(fraction * 100));
 }
 
 /// Whole sentences, one after another. Empty ones are left out.

@@ -7,15 +7,15 @@ namespace loopscope {
 const std::vector<PacerInfo>& allPacers()
 {
     static const std::vector<PacerInfo> pacers{
-        {"deadline", phraseLater("A precise timer aimed at absolute deadlines; a missed one is skipped"),
+        {"deadline", Phrase::trLater("A precise timer aimed at absolute deadlines; a missed one is skipped"),
          "Loopscope"},
-        {"qtimer", phraseLater("A repeating QTimer of whole milliseconds, which runs fast"),
+        {"qtimer", Phrase::trLater("A repeating QTimer of whole milliseconds, which runs fast"),
          "Most Qt programs"},
-        {"poll", phraseLater("Reads the clock whenever idle; runs a little slow and fills a core"),
+        {"poll", Phrase::trLater("Reads the clock whenever idle; runs a little slow and fills a core"),
          "cocos2d-x on Windows"},
-        {"timeout", phraseLater("Waits whole milliseconds after each frame's work"),
+        {"timeout", Phrase::trLater("Waits whole milliseconds after each frame's work"),
          "Browsers without animation frames"},
-        {"vsync", phraseLater("A frame for each buffer swap; timeout where swaps are not throttled"),
+        {"vsync", Phrase::trLater("A frame for each buffer swap; timeout where swaps are not throttled"),
          "requestAnimationFrame"},
     };
     return pacers;
@@ -29,7 +29,7 @@ const PacerInfo& pacerNamed(std::string_view id)
             return pacer;
         ids.push_back(pacer.id);
     }
-    throw InputError(phrase("there is no pacer called %1; the pacers are %2", inQuotes(id), joined(ids)));
+    throw InputError(Phrase::tr("there is no pacer called %1; the pacers are %2", inQuotes(id), joined(ids)));
 }
 
 std::string Frames::label() const

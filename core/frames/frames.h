@@ -26,7 +26,7 @@ using FrameFeed = std::function<std::optional<Nanoseconds>(Nanoseconds work)>;
 /// A way to decide when live frames happen.
 struct PacerInfo {
     std::string id;
-    TablePhrase summary;
+    Phrase summary;
     std::string origin;
 };
 

@@ -14,25 +14,26 @@ const std::vector<Option>& SimulatedDisplay::options()
     const double longest = toMs(limits::delta);
     static const std::vector<Option> list{
         Option::number("hz", 60, limits::lowestRate, limits::highestRate, "Hz",
-                       phraseLater("The refresh rate")),
+                       Phrase::trLater("The refresh rate")),
         Option::number("vrr", 0, 0, limits::highestRate, "Hz",
-                       phraseLater("Variable refresh: frames vary between hz and this rate; 0 for vsync"))
-            .captioned(phraseLater("variable down to")),
+                       Phrase::trLater("Variable refresh: frames vary between hz and this rate; 0 for vsync"))
+            .captioned(Phrase::trLater("variable down to")),
         Option::number("noise", 0, 0, 1000, "ms",
-                       phraseLater("The standard deviation of the error in each timestamp"))
-            .captioned(phraseLater("clock noise")),
-        Option::number("clock", 0, 0, 1000, "ms", phraseLater("The clock's resolution; 0 for exact"))
-            .captioned(phraseLater("clock tick")),
-        Option::number("hitch", 100, 0, longest, "ms", phraseLater("How long a hitch lasts"))
-            .captioned(phraseLater("hitches last")),
+                       Phrase::trLater("The standard deviation of the error in each timestamp"))
+            .captioned(Phrase::trLater("clock noise")),
+        Option::number("clock", 0, 0, 1000, "ms", Phrase::trLater("The clock's resolution; 0 for exact"))
+            .captioned(Phrase::trLater("clock tick")),
+        Option::number("hitch", 100, 0, longest, "ms", Phrase::trLater("How long a hitch lasts"))
+            .captioned(Phrase::trLater("hitches last")),
         Option::number("hitch-every", 0, 0, longest, "ms",
-                       phraseLater("The time from one hitch to the next; 0 for none"))
-            .captioned(phraseLater("and come every")),
-        Option::number("hitch-chance", 0, 0, 100, "%", phraseLater("The chance that any one frame hitches"))
-            .captioned(phraseLater("or by chance")),
+                       Phrase::trLater("The time from one hitch to the next; 0 for none"))
+            .captioned(Phrase::trLater("and come every")),
+        Option::number("hitch-chance", 0, 0, 100, "%",
+                       Phrase::trLater("The chance that any one frame hitches"))
+            .captioned(Phrase::trLater("or by chance")),
         Option::whole("display-seed", 1, 0, 1'000'000'000,
-                      phraseLater("Picks the noise, the variation and the random hitches"))
-            .captioned(phraseLater("seed")),
+                      Phrase::trLater("Picks the noise, the variation and the random hitches"))
+            .captioned(Phrase::trLater("seed")),
     };
     return list;
 }

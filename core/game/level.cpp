@@ -16,8 +16,8 @@ namespace {
 void checkLevelSize(std::size_t width, std::size_t height)
 {
     if (width > limits::levelSide || height > limits::levelSide)
-        throw InputError(
-            phrase("the level is %1 x %2 cells, and the limit is %3 x %3", width, height, limits::levelSide));
+        throw InputError(Phrase::tr("the level is %1 x %2 cells, and the limit is %3 x %3", width, height,
+                                    limits::levelSide));
 }
 
 } // namespace
@@ -26,11 +26,11 @@ Level::Level(int width, int height, std::vector<Kind> cells, Rules rules, std::u
     : m_width(width), m_height(height), m_cells(std::move(cells)), m_rules(rules), m_seed(seed)
 {
     if (width <= 0 || height <= 0 || m_cells.size() != static_cast<std::size_t>(width) * height)
-        throw InputError(phrase("the level has no grid of cells"));
+        throw InputError(Phrase::tr("the level has no grid of cells"));
     checkLevelSize(width, height);
     findActors();
     if (m_player.x < 0)
-        throw InputError(phrase("the level has no player; place one with '@'"));
+        throw InputError(Phrase::tr("the level has no player; place one with '@'"));
     for (Mover& mover : m_movers)
         findClearRun(mover);
     if (seed != 0) {
@@ -51,8 +51,9 @@ Level Level::fromPlan(std::string_view plan, Rules rules, std::uint64_t seed)
         for (std::size_t x = 0; x < row.size(); ++x) {
             const auto kind = standardKind(static_cast<unsigned char>(row[x]));
             if (!kind)
-                throw InputError({"", static_cast<int>(y + 1), static_cast<int>(x + 1)},
-                                 phrase("%1 is not one of %2", inQuotes(row.substr(x, 1)), standardLegend));
+                throw InputError(
+                    {"", static_cast<int>(y + 1), static_cast<int>(x + 1)},
+                    Phrase::tr("%1 is not one of %2", inQuotes(row.substr(x, 1)), standardLegend));
             cells[y * width + x] = *kind;
         }
     }
@@ -68,7 +69,7 @@ void Level::findActors()
         if (*found == Kind::Player) {
             if (m_player.x >= 0)
                 throw InputError({"", cell.y + 1, cell.x + 1},
-                                 phrase("the level has a second player; keep only one"));
+                                 Phrase::tr("the level has a second player; keep only one"));
             m_player = cell;
         } else if (*found == Kind::Coin) {
             m_coins.push_back({cell});
@@ -76,7 +77,7 @@ void Level::findActors()
             m_movers.push_back({*found, cell, startBox(*found, cell)});
         }
         if (m_coins.size() + m_movers.size() + (m_player.x >= 0 ? 1 : 0) > limits::actors)
-            throw InputError(phrase("the level has more than 100,000 actors, the limit for playing it"));
+            throw InputError(Phrase::tr("the level has more than 100,000 actors, the limit for playing it"));
     }
 }
 

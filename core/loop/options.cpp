@@ -44,25 +44,25 @@ std::string numberRangeText(double oneEnd, double otherEnd, const std::string& u
 {
     const std::string least = formatNumber(std::min(oneEnd, otherEnd));
     const std::string most = formatNumber(std::max(oneEnd, otherEnd));
-    return unit.empty() ? phrase("%1 to %2", least, most) : phrase("%1 to %2 %3", least, most, unit);
+    return unit.empty() ? Phrase::tr("%1 to %2", least, most) : Phrase::tr("%1 to %2 %3", least, most, unit);
 }
 
 } // namespace
 
 Option Option::number(std::string key, double initial, double least, double most, std::string unit,
-                      TablePhrase help)
+                      Phrase help)
 {
     return {std::move(key), help, Number, initial, least, most, std::move(unit)};
 }
 
-Option Option::whole(std::string key, int initial, int least, int most, TablePhrase help)
+Option Option::whole(std::string key, int initial, int least, int most, Phrase help)
 {
     Option option = number(std::move(key), initial, least, most, "", help);
     option.type = Whole;
     return option;
 }
 
-Option Option::choice(std::string key, std::vector<std::string> choices, TablePhrase help)
+Option Option::choice(std::string key, std::vector<std::string> choices, Phrase help)
 {
     Option option = whole(std::move(key), 0, 0, static_cast<int>(choices.size()) - 1, help);
     option.type = Choice;
@@ -70,7 +70,7 @@ Option Option::choice(std::string key, std::vector<std::string> choices, TablePh
     return option;
 }
 
-Option Option::toggle(std::string key, bool initial, TablePhrase help)
+Option Option::toggle(std::string key, bool initial, Phrase help)
 {
     Option option = choice(std::move(key), {"off", "on"}, help);
     option.initial = initial ? 1 : 0;
@@ -85,7 +85,7 @@ Option Option::named(std::string name, EngineUnit inUnit) const
     return option;
 }
 
-Option Option::captioned(TablePhrase words) const
+Option Option::captioned(Phrase words) const
 {
     Option option = *this;
     option.caption = words;
@@ -147,7 +147,8 @@ double Option::parse(std::string_view given, const Location& where, bool inEngin
         const std::string range = inEngineUnit && engineUnit != EngineUnit::Same
                                       ? numberRangeText(toEngine(least), toEngine(most), engineUnitText())
                                       : rangeText();
-        return InputError(where, phrase("%1; %2 takes %3", cause, inEngineUnit ? engineName : key, range));
+        return InputError(where,
+                          Phrase::tr("%1; %2 takes %3", cause, inEngineUnit ? engineName : key, range));
     };
     for (const auto& [word, value] : engineWords) {
         if (equalsIgnoringCase(withoutQualifier(given), word))
@@ -158,16 +159,16 @@ double Option::parse(std::string_view given, const Location& where, bool inEngin
             if (equalsIgnoringCase(withoutQualifier(given), choices[index]))
                 return static_cast<double>(index);
         }
-        throw refuse(phrase("%1 is not a choice", inQuotes(given)));
+        throw refuse(Phrase::tr("%1 is not a choice", inQuotes(given)));
     }
     const auto number = parseNumber(given);
     if (!number)
         throw refuse(whyNotANumber(given));
     if (type == Whole && *number != std::floor(*number))
-        throw refuse(phrase("%1 is not a whole number", inQuotes(given)));
+        throw refuse(Phrase::tr("%1 is not a whole number", inQuotes(given)));
     const double value = inEngineUnit ? fromEngine(*number) : *number;
     if (value < least || value > most)
-        throw refuse(phrase("%1 is outside the limits", inQuotes(given)));
+        throw refuse(Phrase::tr("%1 is outside the limits", inQuotes(given)));
     return value;
 }
 
@@ -203,9 +204,10 @@ const Option& Settings::optionCalled(std::string_view name, const Location& wher
             return option;
         keys.push_back(option.key);
     }
-    throw InputError(where, keys.empty() ? phrase("%1 has no option %2; it takes none", owner, inQuotes(name))
-                                         : phrase("%1 has no option %2; its options are %3", owner,
-                                                  inQuotes(name), joined(keys)));
+    throw InputError(where, keys.empty()
+                                ? Phrase::tr("%1 has no option %2; it takes none", owner, inQuotes(name))
+                                : Phrase::tr("%1 has no option %2; its options are %3", owner, inQuotes(name),
+                                             joined(keys)));
 }
 
 void Settings::read(std::string_view text, const Location& start, std::string_view owner)
@@ -223,10 +225,10 @@ void Settings::read(std::string_view text, const Location& start, std::string_vi
         const Option& option = optionCalled(name, place(item), owner);
         const bool byEngineName = find(name) == nullptr;
         if (equals == std::string_view::npos)
-            throw InputError(place(item), phrase("%1 needs a value, such as %1=%2", option.key,
-                                                 option.text(option.initial)));
+            throw InputError(place(item), Phrase::tr("%1 needs a value, such as %1=%2", option.key,
+                                                     option.text(option.initial)));
         if (std::ranges::count(seen, &option) > 0)
-            throw InputError(place(item), phrase("%1 is given twice; keep one", option.key));
+            throw InputError(place(item), Phrase::tr("%1 is given twice; keep one", option.key));
         seen.push_back(&option);
         const std::string_view value = trimmed(item.substr(equals + 1));
         set(option.key, option.parse(value, place(value), byEngineName));

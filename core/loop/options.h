@@ -24,7 +24,7 @@ struct Option {
     enum Type { Number, Whole, Choice };
 
     std::string key;
-    TablePhrase help;
+    Phrase help;
     Type type = Number;
     double initial = 0; ///< for a choice, its index
     double least = 0;
@@ -34,16 +34,16 @@ struct Option {
     /// The engine's own name for it. A spec may use this name too, with the value in the engine's own unit.
     std::string engineName;
     EngineUnit engineUnit = EngineUnit::Same;
-    TablePhrase caption; ///< for a form, where the key would not do; never read from a spec
+    Phrase caption; ///< for a form, where the key would not do; never read from a spec
     std::vector<EngineWord> engineWords;
 
     static Option number(std::string key, double initial, double least, double most, std::string unit,
-                         TablePhrase help);
-    static Option whole(std::string key, int initial, int least, int most, TablePhrase help);
-    static Option choice(std::string key, std::vector<std::string> choices, TablePhrase help);
-    static Option toggle(std::string key, bool initial, TablePhrase help);
+                         Phrase help);
+    static Option whole(std::string key, int initial, int least, int most, Phrase help);
+    static Option choice(std::string key, std::vector<std::string> choices, Phrase help);
+    static Option toggle(std::string key, bool initial, Phrase help);
     Option named(std::string name, EngineUnit inUnit = EngineUnit::Same) const;
-    Option captioned(TablePhrase words) const;
+    Option captioned(Phrase words) const;
     Option alsoTaking(const std::vector<EngineWord>& words) const;
 
     bool isToggle() const { return choices.size() == 2 && choices.front() == "off"; }

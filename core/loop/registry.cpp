@@ -37,7 +37,7 @@ const std::vector<StepperInfo>& allSteppers()
 
 LoopSpec LoopSpec::parse(std::string_view text, const Location& start)
 {
-    Location where = start.column > 0 ? start : Location{phrase("loop %1", inQuotes(text)), 0, 1};
+    Location where = start.column > 0 ? start : Location{Phrase::tr("loop %1", inQuotes(text)), 0, 1};
     const auto colon = text.find(':');
     const std::string_view id = trimmed(text.substr(0, colon));
     const auto info =
@@ -46,8 +46,8 @@ LoopSpec LoopSpec::parse(std::string_view text, const Location& start)
         std::vector<std::string> ids;
         for (const StepperInfo& other : allSteppers())
             ids.push_back(other.id);
-        throw InputError(where,
-                         phrase("there is no loop called %1; the loops are %2", inQuotes(id), joined(ids)));
+        throw InputError(
+            where, Phrase::tr("there is no loop called %1; the loops are %2", inQuotes(id), joined(ids)));
     }
     LoopSpec spec{&*info, Settings(info->options)};
     if (colon != std::string_view::npos) {
@@ -55,9 +55,10 @@ LoopSpec LoopSpec::parse(std::string_view text, const Location& start)
         spec.settings.read(text.substr(colon + 1), where, info->id);
     }
     if (const int most = info->make(spec.settings)->traits().maxSteps; most > limits::stepsPerFrame)
-        throw InputError(where, phrase("these settings allow %1 steps in one frame, and the limit is 10,000; "
-                                       "use longer steps or a lower cap",
-                                       most));
+        throw InputError(where,
+                         Phrase::tr("these settings allow %1 steps in one frame, and the limit is 10,000; "
+                                    "use longer steps or a lower cap",
+                                    most));
     return spec;
 }
 

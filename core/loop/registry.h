@@ -9,11 +9,11 @@ namespace loopscope {
 /// A kind of stepper. To add one, write a file in steppers/ and give it a line in registry.cpp.
 struct StepperInfo {
     std::string id;
-    TablePhrase summary;
-    TablePhrase origin;
+    Phrase summary;
+    Phrase origin;
     bool isEngine = false; ///< a model of a whole engine's or library's loop
     /// What the `interpolate` option stands for in the engine, as a remedy. Empty if it offers nothing.
-    TablePhrase howToInterpolate;
+    Phrase howToInterpolate;
     /// The option that makes it skip frames, and that skips none at its default. Empty if it has none.
     std::string limiter;
     std::vector<Option> options;

@@ -87,19 +87,19 @@ private:
 inline Option rateOption(double initial = 60)
 {
     return Option::number("rate", initial, limits::lowestRate, limits::highestRate, "Hz",
-                          phraseLater("Steps a second"));
+                          Phrase::trLater("Steps a second"));
 }
 
 inline Option maxStepsOption(int initial)
 {
     return Option::whole("max", initial, 1, limits::stepsPerFrame,
-                         phraseLater("The most steps in one frame"));
+                         Phrase::trLater("The most steps in one frame"));
 }
 
 inline Option clampOption(double initial)
 {
     return Option::number("clamp", initial, 0.1, toMs(limits::delta), "ms",
-                          phraseLater("A longer delta is cut to this"));
+                          Phrase::trLater("A longer delta is cut to this"));
 }
 
 /// The `clamp` setting in milliseconds. Its highest value means no clamp, and a delta is then cut only by the
@@ -112,7 +112,7 @@ inline double clampMs(const Settings& settings, double clockStep)
 }
 
 /// The rate of a frame limiter. It also takes Infinity, which is how JavaScript says that there is no limit.
-inline Option limitOption(TablePhrase help)
+inline Option limitOption(Phrase help)
 {
     return Option::number("limit", 0, 0, limits::highestRate, "Hz", help)
         .alsoTaking({{"Infinity", 0}, {"POSITIVE_INFINITY", 0}});
@@ -121,7 +121,7 @@ inline Option limitOption(TablePhrase help)
 inline Option scaleOption(double initial = 1)
 {
     return Option::number("scale", initial, 0, 1000, "",
-                          phraseLater("Game time for each unit of clock time"));
+                          Phrase::trLater("Game time for each unit of clock time"));
 }
 
 /// The value of `interpolate` that draws ahead of the last state, in a loop that offers it.
@@ -129,7 +129,8 @@ inline constexpr int extrapolating = 2;
 
 inline Option interpolateOption(bool initial = false)
 {
-    return Option::toggle("interpolate", initial, phraseLater("Draw between the last two states, by alpha"))
+    return Option::toggle("interpolate", initial,
+                          Phrase::trLater("Draw between the last two states, by alpha"))
         .alsoTaking({{"None", 0}, {"Interpolate", 1}});
 }
 

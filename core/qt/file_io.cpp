@@ -257,7 +257,7 @@ void abandonWritesThen(void (*end)()) noexcept
 
 std::string nameInMessages(const QString& path)
 {
-    return path == "-" ? phrase("standard input") : path.toStdString();
+    return path == "-" ? Phrase::tr("standard input") : path.toStdString();
 }
 
 InputError fileError(const QString& path, const QString& cause)

@@ -25,8 +25,8 @@ Keys parseKeyLetters(std::string_view letters, Location where)
         else if (letter == 'U' || letter == 'u')
             keys.up = true;
         else if (letter != ' ' && letter != '\t')
-            throw InputError(
-                where, phrase("%1 is not a set of keys; use L, R and U, or - for none", inQuotes(letters)));
+            throw InputError(where, Phrase::tr("%1 is not a set of keys; use L, R and U, or - for none",
+                                               inQuotes(letters)));
         ++where.column;
     }
     return keys;
@@ -53,15 +53,16 @@ KeyScript KeyScript::parse(std::string_view text, const std::string& file)
         if (mayGroupThousands(timeText))
             throw InputError(place(timeText), whyNotANumber(timeText));
         if (!ms || *ms < 0 || *ms > toMs(limits::runLength))
-            throw InputError(
-                place(timeText),
-                phrase("%1 is not a time in milliseconds; a line looks like '412.5 RU'", inQuotes(timeText)));
+            throw InputError(place(timeText),
+                             Phrase::tr("%1 is not a time in milliseconds; a line looks like '412.5 RU'",
+                                        inQuotes(timeText)));
         if (letters.empty())
-            throw InputError(place(letters), phrase("the keys are missing; use L, R and U, or - for none"));
+            throw InputError(place(letters),
+                             Phrase::tr("the keys are missing; use L, R and U, or - for none"));
         if (!script.lines.empty() && fromMs(*ms) < script.lines.back().time)
             throw InputError(place(timeText),
-                             phrase("%1 is earlier than the line before; put the lines in order of time",
-                                    inQuotes(timeText)));
+                             Phrase::tr("%1 is earlier than the line before; put the lines in order of time",
+                                        inQuotes(timeText)));
         script.lines.push_back({fromMs(*ms), parseKeyLetters(letters, place(letters))});
     }
     return script;

@@ -20,7 +20,7 @@ struct NameParts {
 NameParts partsOf(const Lane& lane)
 {
     const Frames& frames = lane.frames();
-    NameParts parts{.loop = lane.hasLoop() ? lane.loopName() : phrase("no loop"),
+    NameParts parts{.loop = lane.hasLoop() ? lane.loopName() : Phrase::tr("no loop"),
                     .frames = frames.label(),
                     .rates = {frames.nominalHz(), frames.displayHz()}};
     if (const std::string_view prefix = "simulated "; parts.frames.starts_with(prefix))

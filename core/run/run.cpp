@@ -36,7 +36,7 @@ void checkClock(const Clock& clock)
         const Nanoseconds before = index > 0 ? clock[index - 1] : Nanoseconds(0);
         if (clock[index] < before || clock[index] > limits::runLength ||
             clock[index] - before > limits::delta)
-            throw InputError(phrase("frame %1 is not 0 to 24 hours after the one before", index + 1));
+            throw InputError(Phrase::tr("frame %1 is not 0 to 24 hours after the one before", index + 1));
     }
 }
 
@@ -70,9 +70,9 @@ Run::Run(Scenario scenario, Opening opening, History history)
 Run Run::replayed(RunLog log, Feeds ownFeeds, const Progress& progress, std::int64_t byteLimit)
 {
     if (!log.isWhole)
-        throw InputError(phrase("the run's oldest frames have been dropped, so it cannot be replayed"));
+        throw InputError(Phrase::tr("the run's oldest frames have been dropped, so it cannot be replayed"));
     if (!std::ranges::is_sorted(log.events, {}, &LoggedEvent::moment))
-        throw InputError(phrase("the run's events are out of order"));
+        throw InputError(Phrase::tr("the run's events are out of order"));
     Run run(std::move(log.scenario), std::move(log.opening));
     run.m_byteLimit = byteLimit;
     log.clocks.resize(run.m_traces.size());
@@ -150,7 +150,7 @@ std::optional<Nanoseconds> Run::untilOwnFrame(Load load)
 void Run::playUntil(Moment until, Load load)
 {
     if (until.time > limits::runLength)
-        throw InputError(phrase("the frames add up to more than 100 years, the limit for one run"));
+        throw InputError(Phrase::tr("the frames add up to more than 100 years, the limit for one run"));
     const bool keepsHistory = m_history == History::Kept;
     if (keepsHistory && until.sharedFrames > m_world.moment().sharedFrames)
         m_log.clocks.front().append(until.time);
@@ -401,12 +401,13 @@ std::string whatWasDropped(const Run& run)
     if (!run.hasDroppedTraces())
         return {};
     const std::string since = formatFixed(toSeconds(run.earliest().time), 0);
-    return run.log().isWhole ? phrase("To stay within 2 GiB, the graphs and the cursor go back only to %1 s. "
-                                      "Totals, statistics and exports still cover the whole run.",
-                                      since)
-                             : phrase("To stay within 2 GiB, all before %1 s has been dropped. Only the "
-                                      "lanes' totals still cover the whole run.",
-                                      since);
+    return run.log().isWhole
+               ? Phrase::tr("To stay within 2 GiB, the graphs and the cursor go back only to %1 s. "
+                            "Totals, statistics and exports still cover the whole run.",
+                            since)
+               : Phrase::tr("To stay within 2 GiB, all before %1 s has been dropped. Only the "
+                            "lanes' totals still cover the whole run.",
+                            since);
 }
 
 } // namespace loopscope

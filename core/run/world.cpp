@@ -11,10 +11,10 @@ World::World(const Scenario& scenario, const Opening& opening, bool isDrawn)
     : m_script(opening.script), m_isDrawn(isDrawn)
 {
     if (scenario.lanes.empty() || std::ssize(scenario.lanes) > limits::lanes)
-        throw InputError(phrase("a run has one to six lanes, not %1", scenario.lanes.size()));
+        throw InputError(Phrase::tr("a run has one to six lanes, not %1", scenario.lanes.size()));
     if (scenario.lanes.front().ownFrames)
         throw InputError(
-            phrase("the first lane cannot have frames of its own: the run's frames are its frames"));
+            Phrase::tr("the first lane cannot have frames of its own: the run's frames are its frames"));
     for (const LaneChoice& choice : scenario.lanes) {
         const Lane& lane = m_lanes.emplace_back(choice, scenario);
         if (!m_lead && lane.scene() && !lane.hasOwnFrames())
@@ -90,7 +90,7 @@ void World::on(const event::Restarted& restart)
 {
     const auto isInGrid = [](int coordinate) { return coordinate >= 0 && coordinate < limits::levelSide; };
     if (restart.from && !(isInGrid(restart.from->x) && isInGrid(restart.from->y)))
-        throw InputError(phrase("the player cannot start outside the level"));
+        throw InputError(Phrase::tr("the player cannot start outside the level"));
     m_campaign.start(restart.level, restart.mode);
     m_startCell = restart.from;
     m_script = restart.script;
@@ -118,7 +118,7 @@ void World::on(const event::ViewResized& resize)
 {
     const auto isSensible = [](double cells) { return cells >= 1 && cells <= limits::levelSide; };
     if (!isSensible(resize.cells.x) || !isSensible(resize.cells.y))
-        throw InputError(phrase("the view must be 1 to 4096 cells each way"));
+        throw InputError(Phrase::tr("the view must be 1 to 4096 cells each way"));
     m_camera.resize(resize.cells);
     if (level() != nullptr)
         m_camera.centreOn(leadScene()->drawnPlayer().centre(), levelSize());
@@ -133,7 +133,7 @@ void World::on(const event::Refocused& /*focus*/)
 Lane& World::checkedLane(int lane)
 {
     if (lane < 0 || lane >= std::ssize(m_lanes))
-        throw InputError(phrase("the run has no lane %1", std::int64_t{lane} + 1));
+        throw InputError(Phrase::tr("the run has no lane %1", std::int64_t{lane} + 1));
     return m_lanes[lane];
 }
 

@@ -10,58 +10,59 @@ namespace {
 
 std::string coinPlace(Cell cell)
 {
-    return phrase("row %1, column %2", cell.y + 1, cell.x + 1);
+    return Phrase::tr("row %1, column %2", cell.y + 1, cell.x + 1);
 }
 
 std::string describeObstacle(Obstacle obstacle, const std::string& place)
 {
     switch (obstacle) {
     case Obstacle::StuckAtStart:
-        return phrase(
+        return Phrase::tr(
             "the coin at %1 cannot be reached, because the player starts stuck in the wall above it", place);
     case Obstacle::Sealed:
-        return phrase("the coin at %1 is sealed off by walls", place);
+        return Phrase::tr("the coin at %1 is sealed off by walls", place);
     case Obstacle::NarrowGap:
-        return phrase("the coin at %1 is behind a gap too narrow for the player", place);
+        return Phrase::tr("the coin at %1 is behind a gap too narrow for the player", place);
     case Obstacle::Lava:
-        return phrase("the coin at %1 is cut off by lava", place);
+        return Phrase::tr("the coin at %1 is cut off by lava", place);
     case Obstacle::FarOverLava:
-        return phrase("the coin at %1 is too far over lava", place);
+        return Phrase::tr("the coin at %1 is too far over lava", place);
     case Obstacle::TooHigh:
-        return phrase("the coin at %1 is too high to reach", place);
+        return Phrase::tr("the coin at %1 is too high to reach", place);
     case Obstacle::ImpassableGap:
-        return phrase("the coin at %1 is past a gap that no jump or fall gets through", place);
+        return Phrase::tr("the coin at %1 is past a gap that no jump or fall gets through", place);
     case Obstacle::HighWall:
-        return phrase("the coin at %1 is behind a wall too high to jump", place);
+        return Phrase::tr("the coin at %1 is behind a wall too high to jump", place);
     case Obstacle::BetweenStrides:
-        return phrase("the coin at %1 is stepped over: at this rate no stride of the player ends on it",
-                      place);
+        return Phrase::tr("the coin at %1 is stepped over: at this rate no stride of the player ends on it",
+                          place);
     case Obstacle::LongSteps:
-        return phrase(
+        return Phrase::tr(
             "the coin at %1 cannot be reached, because each step moves the player too far at this rate",
             place);
     case Obstacle::Guarded:
-        return phrase("the coin at %1 is guarded: every way there ends in moving lava or a monster", place);
+        return Phrase::tr("the coin at %1 is guarded: every way there ends in moving lava or a monster",
+                          place);
     case Obstacle::Deadly:
-        return phrase("the coin at %1 is not reached alive by any sequence of keys", place);
+        return Phrase::tr("the coin at %1 is not reached alive by any sequence of keys", place);
     case Obstacle::Unknown:
         break;
     }
-    return phrase("the coin at %1 cannot be reached", place);
+    return Phrase::tr("the coin at %1 cannot be reached", place);
 }
 
 } // namespace
 
 std::string noCoins()
 {
-    return phrase("the level has no coins, and only taking the last coin wins");
+    return Phrase::tr("the level has no coins, and only taking the last coin wins");
 }
 
 std::string route(std::size_t coins, double seconds)
 {
     const std::string time = formatFixed(seconds, 1);
-    return coins == 1 ? phrase("a route takes 1 coin in %1 s", time)
-                      : phrase("a route takes %1 coins in %2 s", coins, time);
+    return coins == 1 ? Phrase::tr("a route takes 1 coin in %1 s", time)
+                      : Phrase::tr("a route takes %1 coins in %2 s", coins, time);
 }
 
 std::string missedCoin(Cell coin, Obstacle obstacle, std::size_t others)
@@ -69,13 +70,13 @@ std::string missedCoin(Cell coin, Obstacle obstacle, std::size_t others)
     std::string first = describeObstacle(obstacle, coinPlace(coin));
     if (others == 0)
         return first;
-    return others == 1 ? phrase("%1; 1 more coin cannot be reached either", first)
-                       : phrase("%1; %2 more coins cannot be reached either", first, others);
+    return others == 1 ? Phrase::tr("%1; 1 more coin cannot be reached either", first)
+                       : Phrase::tr("%1; %2 more coins cannot be reached either", first, others);
 }
 
 std::string exclusiveCoins(Cell one, Cell other)
 {
-    return phrase(
+    return Phrase::tr(
         "the coins at %1 and at %2 cannot both be taken: from either there is no way back to the other",
         coinPlace(one), coinPlace(other));
 }
@@ -83,18 +84,18 @@ std::string exclusiveCoins(Cell one, Cell other)
 std::string outOfTime(std::span<const Cell> unreached)
 {
     if (unreached.empty())
-        return phrase(
+        return Phrase::tr(
             "no route and no proof found in time; every coin was reached, but not all in one attempt");
     std::vector<std::string> places(std::min<std::size_t>(unreached.size(), 3));
     std::ranges::transform(unreached.first(places.size()), places.begin(), coinPlace);
     if (unreached.size() == 1)
-        return phrase("no route and no proof found in time; no attempt reached the coin at %1",
-                      places.front());
+        return Phrase::tr("no route and no proof found in time; no attempt reached the coin at %1",
+                          places.front());
     if (unreached.size() == places.size())
-        return phrase("no route and no proof found in time; no attempt reached the coins at %1",
-                      joinedByOr(places));
-    return phrase("no route and no proof found in time; no attempt reached the coins at %1, or %2 more",
-                  joinedByOr(places), unreached.size() - places.size());
+        return Phrase::tr("no route and no proof found in time; no attempt reached the coins at %1",
+                          joinedByOr(places));
+    return Phrase::tr("no route and no proof found in time; no attempt reached the coins at %1, or %2 more",
+                      joinedByOr(places), unreached.size() - places.size());
 }
 
 } // namespace loopscope::reasons

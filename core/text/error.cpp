@@ -14,9 +14,9 @@ std::string placeText(const Location& where)
     if (line <= 0 && column <= 0)
         return file;
     if (line <= 0)
-        return file.empty() ? phrase("column %1", column) : phrase("%1, column %2", file, column);
+        return file.empty() ? Phrase::tr("column %1", column) : Phrase::tr("%1, column %2", file, column);
     if (file.empty())
-        return column > 0 ? phrase("line %1, column %2", line, column) : phrase("line %1", line);
+        return column > 0 ? Phrase::tr("line %1, column %2", line, column) : Phrase::tr("line %1", line);
     return file + ':' + std::to_string(line) + (column > 0 ? ':' + std::to_string(column) : "");
 }
 

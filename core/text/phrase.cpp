@@ -5,20 +5,22 @@
 namespace loopscope {
 namespace {
 
-// The language belongs to the process, as it does in Qt and gettext.
-std::atomic<PhraseTranslator> phraseTranslator = nullptr;
+// The language belongs to the process, as it does in Qt.
+std::atomic<Phrase::Translator> phraseTranslator = nullptr;
 
 } // namespace
 
-void setPhraseTranslator(PhraseTranslator translator)
+void Phrase::setTranslator(Translator translator)
 {
     phraseTranslator = translator;
 }
 
-std::string detail::filledPhrase(const char* english, std::initializer_list<std::string> arguments)
+std::string Phrase::filled(std::initializer_list<std::string> arguments) const
 {
-    const PhraseTranslator translate = phraseTranslator;
-    const std::string pattern = translate ? translate(english) : english;
+    if (isEmpty())
+        return {};
+    const Translator translate = phraseTranslator;
+    const std::string pattern = translate ? translate(m_english) : m_english;
     // The pattern is filled in one pass, so that a "%2" in a user's text stays as it is.
     std::string text;
     for (std::size_t at = 0; at < pattern.size(); ++at) {

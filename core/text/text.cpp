@@ -58,11 +58,11 @@ bool mayGroupThousands(std::string_view text, char mark)
 std::string whyNotANumber(std::string_view text)
 {
     if (!mayGroupThousands(text))
-        return phrase("%1 is not a number", inQuotes(text));
+        return Phrase::tr("%1 is not a number", inQuotes(text));
     const std::string before(text.substr(0, text.find(',')));
     const std::string after(text.substr(before.size() + 1));
-    return phrase("%1 could be a fraction or thousands, so write %2 or %3", inQuotes(text),
-                  before + '.' + after, before + after);
+    return Phrase::tr("%1 could be a fraction or thousands, so write %2 or %3", inQuotes(text),
+                      before + '.' + after, before + after);
 }
 
 std::optional<double> parseNumber(std::string_view text)
@@ -134,7 +134,7 @@ std::string joinedByOr(const std::vector<std::string>& alternatives)
 {
     std::string text = alternatives.front();
     for (std::size_t index = 1; index < alternatives.size(); ++index)
-        text = phrase("%1 or %2", text, alternatives[index]);
+        text = Phrase::tr("%1 or %2", text, alternatives[index]);
     return text;
 }
 

@@ -34,7 +34,7 @@ ExportedFiles writeJson(const LevelFile& file, const QString& path)
 
 LevelFormat jsonFormat()
 {
-    return {.title = phraseLater("JSON"),
+    return {.title = Phrase::trLater("JSON"),
             .suffixes = {"json"},
             .holdsSeveral = true,
             .recognises = isJson,

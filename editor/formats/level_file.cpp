@@ -22,7 +22,7 @@ void readLevels(const QByteArray& bytes, LevelFile& file)
     const bool isUtf8 = source->encoding.encoding == QStringConverter::Utf8;
     if (source->text.contains('\0') || (!isUtf8 && source->encoding.encode(source->text) != bytes))
         throw InputError(
-            phrase("this is not a text file, or its encoding is damaged; levels are text or Tiled maps"));
+            Phrase::tr("this is not a text file, or its encoding is damaged; levels are text or Tiled maps"));
     file.format = &formatOfText(source->view(), file.path);
     if (file.format->import != nullptr) {
         file.format->import(source->view(), file);
@@ -30,7 +30,8 @@ void readLevels(const QByteArray& bytes, LevelFile& file)
     }
     findLevelsSafely(*source, *file.format, file.path);
     if (source->places.empty())
-        throw InputError(phrase("found no levels in it; a level is rows of characters, such as ..#.@.o.#.."));
+        throw InputError(
+            Phrase::tr("found no levels in it; a level is rows of characters, such as ..#.@.o.#.."));
     for (LevelPlace& place : source->places) {
         place.original.id = file.count();
         file.levels.push_back(place.original);

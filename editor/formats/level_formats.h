@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/qt/file_io.h"
+#include "core/text/phrase.h"
 #include "editor/formats/level_file.h"
 
 namespace loopscope {
@@ -14,8 +15,8 @@ struct ExportedFiles {
 /// One way of keeping levels. A format that is edited in place has `findLevels`; one that is not has
 /// `import`.
 struct LevelFormat {
-    const char* title = ""; ///< for phrase()
-    QStringList suffixes;   ///< the first is the one that it writes
+    Phrase title;
+    QStringList suffixes; ///< the first is the one that it writes
     bool holdsSeveral = false;
     bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
     void (*findLevels)(LevelSource& source) = nullptr;

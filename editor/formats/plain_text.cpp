@@ -197,7 +197,7 @@ ExportedFiles writeTextLevels(const LevelFile& file, const QString& path)
 
 LevelFormat plainTextFormat()
 {
-    return {.title = phraseLater("Plain text"),
+    return {.title = Phrase::trLater("Plain text"),
             .suffixes = {"txt"},
             .holdsSeveral = true,
             .recognises = [](std::string_view, const QString&) { return true; },

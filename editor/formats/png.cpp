@@ -61,7 +61,7 @@ ExportedFiles writePng(const LevelFile& file, const QString& path)
 
 LevelFormat pngFormat()
 {
-    return {.title = phraseLater("PNG picture"), .suffixes = {"png"}, .write = writePng};
+    return {.title = Phrase::trLater("PNG picture"), .suffixes = {"png"}, .write = writePng};
 }
 
 } // namespace loopscope

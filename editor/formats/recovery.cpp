@@ -52,7 +52,7 @@ RecoveredWork parseRecovery(const QByteArray& bytes, const QString& path)
         throw fileError(path, RecoveryKeeper::tr("a newer Loopscope wrote this recovery file"));
     try {
         if (head["format"] != recoveryMark || head["size"].toInteger(-1) != bytes.size() - end - 1)
-            throw InputError(phrase("it is not whole"));
+            throw InputError(Phrase::tr("it is not whole"));
         RecoveredWork work{LevelFile::fromBytes(bytes.mid(end + 1), head["path"].toString()),
                            QByteArray::fromHex(head["disk"].toString().toLatin1())};
         work.file.rules = parseRules(QJsonDocument(head["rules"].toObject()).toJson());

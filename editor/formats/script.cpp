@@ -43,7 +43,7 @@ ExportedFiles writeScript(const LevelFile& file, const QString& path)
 
 LevelFormat scriptFormat()
 {
-    return {.title = phraseLater("JavaScript"),
+    return {.title = Phrase::trLater("JavaScript"),
             .suffixes = scriptSuffixes(),
             .holdsSeveral = true,
             .recognises = isScript,

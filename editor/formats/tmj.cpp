@@ -70,12 +70,12 @@ struct LightJson {
         rest.append(text.data() + copied, static_cast<qsizetype>(text.size() - copied));
         if (rest.size() > 32 << 20)
             throw InputError(
-                phrase("the map has more than 32 MiB that is not tile data, which is the limit"));
+                Phrase::tr("the map has more than 32 MiB that is not tile data, which is the limit"));
         QJsonParseError failure;
         root = QJsonDocument::fromJson(rest, &failure).object();
         if (failure.error != QJsonParseError::NoError)
             throw InputError(locationIn(viewOf(rest), failure.offset),
-                             phrase("the JSON is damaged: %1", failure.errorString().toStdString()));
+                             Phrase::tr("the JSON is damaged: %1", failure.errorString().toStdString()));
     }
 
     std::vector<std::string_view> payloads;
@@ -111,7 +111,7 @@ void addJsonBlock(TileMap& map, const LightJson& json, TileBlock block, const QJ
 {
     const std::size_t payload = data.toString().toULongLong();
     if (!data.isString() || payload >= json.payloads.size())
-        throw InputError(phrase("a layer's data holds something other than tile numbers and commas"));
+        throw InputError(Phrase::tr("a layer's data holds something other than tile numbers and commas"));
     block.data = json.payloads[payload];
     QByteArray unescaped;
     if (block.encoding == "base64" && block.data.find('\\') != std::string_view::npos) {
@@ -243,7 +243,7 @@ Tileset parseJsonTileset(const QByteArray& text)
 
 LevelFormat tmjFormat()
 {
-    return {.title = phraseLater("Tiled JSON map"),
+    return {.title = Phrase::trLater("Tiled JSON map"),
             .suffixes = {"tmj"},
             .recognises = isTmj,
             .import = importTmj,

@@ -49,7 +49,8 @@ public:
                 m_xml.readNext();
                 depth += static_cast<int>(m_xml.isStartElement()) - static_cast<int>(m_xml.isEndElement());
                 if (depth > 1000)
-                    throw InputError(phrase("elements nest more than 1,000 deep here, which is the limit"));
+                    throw InputError(
+                        Phrase::tr("elements nest more than 1,000 deep here, which is the limit"));
                 if (m_xml.isEndElement())
                     endElement(depth);
                 else if (m_skippedDepth == 0 && m_xml.isStartElement())
@@ -58,7 +59,7 @@ public:
                     m_blockText += m_xml.text().toLatin1();
             }
             if (m_xml.hasError())
-                throw InputError(phrase("the XML is damaged: %1", m_xml.errorString().toStdString()));
+                throw InputError(Phrase::tr("the XML is damaged: %1", m_xml.errorString().toStdString()));
         } catch (const InputError& error) {
             throw InputError({"", m_xml.lineNumber(), m_xml.columnNumber() + 1}, error.cause());
         }
@@ -244,13 +245,13 @@ Tileset parseXmlTileset(const QByteArray& text)
 {
     TileMap map = TmxReader(viewOf(text)).read();
     if (map.tilesets.empty())
-        throw InputError(phrase("it holds no tileset"));
+        throw InputError(Phrase::tr("it holds no tileset"));
     return map.tilesets.front();
 }
 
 LevelFormat tmxFormat()
 {
-    return {.title = phraseLater("Tiled map"),
+    return {.title = Phrase::trLater("Tiled map"),
             .suffixes = {"tmx"},
             .recognises = isTmx,
             .import = [](std::string_view text, LevelFile& file) { TmxReader(text).read().finish(file); },

@@ -164,7 +164,7 @@ QString askForLevelPath(QWidget* parent, const QString& title, const LevelFile& 
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     QStringList filters;
     for (const auto& [format, suffix] : formats)
-        filters << QString("%1 (*.%2)").arg(QString::fromStdString(phrase(format->title)), suffix);
+        filters << QString("%1 (*.%2)").arg(QString::fromStdString(format->title.text()), suffix);
     dialog.setNameFilters(filters);
     dialog.setDefaultSuffix(formats.front().suffix);
     dialog.selectFile(name + '.' + formats.front().suffix);

@@ -6,10 +6,10 @@ StepperInfo bevyStepper()
 {
     return {
         .id = "bevy",
-        .summary = phraseLater("Fixed steps in whole nanoseconds, from a clamped virtual clock"),
-        .origin = phraseLater("Bevy 0.19, bevy_time"),
+        .summary = Phrase::trLater("Fixed steps in whole nanoseconds, from a clamped virtual clock"),
+        .origin = Phrase::trLater("Bevy 0.19, bevy_time"),
         .isEngine = true,
-        .howToInterpolate = phraseLater(
+        .howToInterpolate = Phrase::trLater(
             "Draw each Transform between its last two fixed states, by Time<Fixed>::overstep_fraction."),
         .options =
             {rateOption(64).named("Time<Fixed>::from_hz"),

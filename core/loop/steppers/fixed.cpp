@@ -40,8 +40,8 @@ StepperInfo fixedStepper()
 {
     return {.id = "fixed",
             .summary =
-                phraseLater("Fixed steps from an accumulator, which is emptied when the cap is reached"),
-            .origin = phraseLater("The classic accumulator, as taught for Cocos"),
+                Phrase::trLater("Fixed steps from an accumulator, which is emptied when the cap is reached"),
+            .origin = Phrase::trLater("The classic accumulator, as taught for Cocos"),
             .options = {rateOption(), maxStepsOption(5), interpolateOption()},
             .make = FixedRule::make};
 }

@@ -39,8 +39,8 @@ private:
 StepperInfo gafferStepper()
 {
     return {.id = "gaffer",
-            .summary = phraseLater("Fixed steps from a clamped delta, drawn between the last two states"),
-            .origin = phraseLater("\"Fix Your Timestep!\", by Glenn Fiedler"),
+            .summary = Phrase::trLater("Fixed steps from a clamped delta, drawn between the last two states"),
+            .origin = Phrase::trLater("\"Fix Your Timestep!\", by Glenn Fiedler"),
             .isEngine = true,
             .options = {rateOption(100).named("dt", EngineUnit::PeriodInSeconds), clampOption(250),
                         interpolateOption(true)},

@@ -115,19 +115,19 @@ private:
 StepperInfo glaielStepper()
 {
     return {.id = "glaiel",
-            .summary = phraseLater("Deltas snap to the display's period and are averaged by fours"),
-            .origin = phraseLater("FrameTimingControl, by Tyler Glaiel"),
+            .summary = Phrase::trLater("Deltas snap to the display's period and are averaged by fours"),
+            .origin = Phrase::trLater("FrameTimingControl, by Tyler Glaiel"),
             .isEngine = true,
             .limiter = "multiplicity",
             .options = {rateOption().named("update_rate"),
                         Option::number("display", 60, limits::lowestRate, limits::highestRate, "Hz",
-                                       phraseLater("The rate that the display reports"))
+                                       Phrase::trLater("The rate that the display reports"))
                             .named("display_framerate")
                             .alsoTaking({{"0", 60}}),
-                        Option::toggle("unlocked", true, phraseLater("off draws only whole steps"))
+                        Option::toggle("unlocked", true, Phrase::trLater("off draws only whole steps"))
                             .named("unlock_framerate"),
                         Option::whole("multiplicity", 1, 1, 8,
-                                      phraseLater("When locked, steps run in groups of this many"))
+                                      Phrase::trLater("When locked, steps run in groups of this many"))
                             .named("update_multiplicity"),
                         interpolateOption(true)},
             .make = GlaielRule::make};

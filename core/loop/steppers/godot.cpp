@@ -153,25 +153,25 @@ StepperInfo godotStepper()
 {
     // Godot numbers the modes in another order, from disabled.
     const Option vsync = Option::choice("vsync", {"enabled", "disabled", "adaptive", "mailbox"},
-                                        phraseLater("Smoothing needs enabled"))
+                                        Phrase::trLater("Smoothing needs enabled"))
                              .named("vsync_mode")
                              .alsoTaking({{"0", 1}, {"1", 0}, {"2", 2}, {"3", 3}})
                              .alsoTaking({{"VSYNC_DISABLED", 1}, {"VSYNC_ENABLED", 0}})
                              .alsoTaking({{"VSYNC_ADAPTIVE", 2}, {"VSYNC_MAILBOX", 3}});
     return {.id = "godot",
-            .summary = phraseLater(
+            .summary = Phrase::trLater(
                 "Deltas snap to the estimated refresh, and the jitter fix keeps step counts regular"),
-            .origin = phraseLater("Godot 4.6, MainTimerSync"),
+            .origin = Phrase::trLater("Godot 4.6, MainTimerSync"),
             .isEngine = true,
             .options = {rateOption().named("physics_ticks_per_second"),
                         maxStepsOption(8).named("max_physics_steps_per_frame"),
                         Option::number("jitter_fix", 0.5, 0, 10, "",
-                                       phraseLater("How many steps the game may stray from the clock"))
+                                       Phrase::trLater("How many steps the game may stray from the clock"))
                             .named("physics_jitter_fix"),
                         Option::toggle("physics_interpolation", false,
-                                       phraseLater("Interpolate, with the jitter fix forced to 0"))
+                                       Phrase::trLater("Interpolate, with the jitter fix forced to 0"))
                             .named("physics_interpolation"),
-                        Option::toggle("smoothing", true, phraseLater("Snap deltas to whole refreshes"))
+                        Option::toggle("smoothing", true, Phrase::trLater("Snap deltas to whole refreshes"))
                             .named("delta_smoothing"),
                         vsync, scaleOption().named("Engine.time_scale"), interpolateOption()},
             .make = GodotRule::make};

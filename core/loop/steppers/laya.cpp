@@ -37,14 +37,15 @@ StepperInfo layaStepper()
 {
     return {
         .id = "laya",
-        .summary = phraseLater("Draws, then takes one variable step, so the picture is an update behind"),
-        .origin = phraseLater("LayaAir's stage"),
+        .summary = Phrase::trLater("Draws, then takes one variable step, so the picture is an update behind"),
+        .origin = Phrase::trLater("LayaAir's stage"),
         .limiter = "mode",
-        .options =
-            {Option::choice("mode", {"fast", "slow", "mouse", "sleep"},
-                            phraseLater("slow and mouse work on even frames only, and sleep once a second"))
-                 .named("stage.frameRate")
-                 .alsoTaking({{"FRAME_FAST", 0}, {"FRAME_SLOW", 1}, {"FRAME_MOUSE", 2}, {"FRAME_SLEEP", 3}})},
+        .options = {Option::choice(
+                        "mode", {"fast", "slow", "mouse", "sleep"},
+                        Phrase::trLater("slow and mouse work on even frames only, and sleep once a second"))
+                        .named("stage.frameRate")
+                        .alsoTaking(
+                            {{"FRAME_FAST", 0}, {"FRAME_SLOW", 1}, {"FRAME_MOUSE", 2}, {"FRAME_SLEEP", 3}})},
         .make = LayaRule::make};
 }
 

@@ -55,20 +55,21 @@ private:
 
 StepperInfo mainloopStepper()
 {
-    return {
-        .id = "mainloop",
-        .summary = phraseLater("Fixed steps, up to 240 a frame; the debt is kept"),
-        .origin = phraseLater("MainLoop.js 1.0.4, by Isaac Sukin"),
-        .isEngine = true,
-        .howToInterpolate = phraseLater("Draw between the last two states, by the "
-                                        "interpolationPercentage that the setDraw callback is given."),
-        .limiter = "limit",
-        .options =
-            {rateOption().named("setSimulationTimestep", EngineUnit::PeriodInMs),
-             limitOption(phraseLater("Sooner frames are ignored; 0 for no limit")).named("setMaxAllowedFPS"),
-             Option::toggle("reset", false, phraseLater("Drop the debt on a panic")).named("resetFrameDelta"),
-             interpolateOption(true).named("interpolationPercentage")},
-        .make = MainloopRule::make};
+    return {.id = "mainloop",
+            .summary = Phrase::trLater("Fixed steps, up to 240 a frame; the debt is kept"),
+            .origin = Phrase::trLater("MainLoop.js 1.0.4, by Isaac Sukin"),
+            .isEngine = true,
+            .howToInterpolate =
+                Phrase::trLater("Draw between the last two states, by the "
+                                "interpolationPercentage that the setDraw callback is given."),
+            .limiter = "limit",
+            .options = {rateOption().named("setSimulationTimestep", EngineUnit::PeriodInMs),
+                        limitOption(Phrase::trLater("Sooner frames are ignored; 0 for no limit"))
+                            .named("setMaxAllowedFPS"),
+                        Option::toggle("reset", false, Phrase::trLater("Drop the debt on a panic"))
+                            .named("resetFrameDelta"),
+                        interpolateOption(true).named("interpolationPercentage")},
+            .make = MainloopRule::make};
 }
 
 } // namespace loopscope

@@ -73,13 +73,13 @@ private:
 StepperInfo monogameStepper()
 {
     Option most = clampOption(500).named("MaxElapsedTime").alsoTaking({{"MaxValue", toMs(limits::delta)}});
-    most.help = phraseLater("The most that the accumulator holds");
+    most.help = Phrase::trLater("The most that the accumulator holds");
     return {.id = "monogame",
-            .summary = phraseLater("Waits until a fixed step is due; the accumulator is capped"),
-            .origin = phraseLater("MonoGame 3.8.4, Game.Tick"),
+            .summary = Phrase::trLater("Waits until a fixed step is due; the accumulator is capped"),
+            .origin = Phrase::trLater("MonoGame 3.8.4, Game.Tick"),
             .isEngine = true,
             .options = {rateOption().named("TargetElapsedTime", EngineUnit::PeriodInMs), most,
-                        Option::toggle("fixed", true, phraseLater("off takes one variable step a frame"))
+                        Option::toggle("fixed", true, Phrase::trLater("off takes one variable step a frame"))
                             .named("IsFixedTimeStep"),
                         interpolateOption()},
             .make = MonogameRule::make};

@@ -19,8 +19,8 @@ private:
 StepperInfo perFrameStepper()
 {
     return {.id = "per-frame",
-            .summary = phraseLater("One fixed step a frame, without a look at the clock"),
-            .origin = phraseLater("The mistake that delta time cures"),
+            .summary = Phrase::trLater("One fixed step a frame, without a look at the clock"),
+            .origin = Phrase::trLater("The mistake that delta time cures"),
             .options = {rateOption()},
             .make = PerFrameRule::make};
 }

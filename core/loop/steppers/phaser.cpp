@@ -153,29 +153,32 @@ StepperInfo phaserStepper()
     constexpr int endless = 1'000'000'000; // more frames than a run can have
     return {
         .id = "phaser",
-        .summary =
-            phraseLater("The mean of the last deltas drives fixed Arcade steps; a long delta is replaced"),
-        .origin = phraseLater("Phaser 3.90, TimeStep and Arcade World"),
+        .summary = Phrase::trLater(
+            "The mean of the last deltas drives fixed Arcade steps; a long delta is replaced"),
+        .origin = Phrase::trLater("Phaser 3.90, TimeStep and Arcade World"),
         .isEngine = true,
         .limiter = "limit",
-        .options =
-            {rateOption().named("arcade.fps"),
-             Option::toggle("fixed", true, phraseLater("off takes one variable step a frame"))
-                 .named("arcade.fixedStep"),
-             Option::number("scale", 1, 0.01, 100, "", phraseLater("Larger is slower; for fixed steps only"))
-                 .named("arcade.timeScale"),
-             hertz("target", 60, 1, phraseLater("During the cool-down no frame counts as slower than this")),
-             hertz("min", 5, 0, phraseLater("A slower frame is replaced by an earlier one; 0 for never")),
-             limitOption(phraseLater("Updates come no faster than this; 0 for no limit")).named("fps.limit"),
-             Option::toggle("smoothing", true, phraseLater("Tame and average the deltas"))
-                 .named("fps.smoothStep"),
-             Option::whole("history", 10, 1, 120, phraseLater("How many deltas are averaged"))
-                 .named("fps.deltaHistory"),
-             Option::whole("cooldown", 120, 0, endless,
-                           phraseLater("Frames of cool-down at the start and on regaining focus"))
-                 .named("fps.panicMax")
-                 .alsoTaking({{"Infinity", endless}, {"POSITIVE_INFINITY", endless}}),
-             interpolateOption()},
+        .options = {rateOption().named("arcade.fps"),
+                    Option::toggle("fixed", true, Phrase::trLater("off takes one variable step a frame"))
+                        .named("arcade.fixedStep"),
+                    Option::number("scale", 1, 0.01, 100, "",
+                                   Phrase::trLater("Larger is slower; for fixed steps only"))
+                        .named("arcade.timeScale"),
+                    hertz("target", 60, 1,
+                          Phrase::trLater("During the cool-down no frame counts as slower than this")),
+                    hertz("min", 5, 0,
+                          Phrase::trLater("A slower frame is replaced by an earlier one; 0 for never")),
+                    limitOption(Phrase::trLater("Updates come no faster than this; 0 for no limit"))
+                        .named("fps.limit"),
+                    Option::toggle("smoothing", true, Phrase::trLater("Tame and average the deltas"))
+                        .named("fps.smoothStep"),
+                    Option::whole("history", 10, 1, 120, Phrase::trLater("How many deltas are averaged"))
+                        .named("fps.deltaHistory"),
+                    Option::whole("cooldown", 120, 0, endless,
+                                  Phrase::trLater("Frames of cool-down at the start and on regaining focus"))
+                        .named("fps.panicMax")
+                        .alsoTaking({{"Infinity", endless}, {"POSITIVE_INFINITY", endless}}),
+                    interpolateOption()},
         .make = PhaserRule::make};
 }
 

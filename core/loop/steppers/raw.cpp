@@ -16,8 +16,8 @@ public:
 StepperInfo rawStepper()
 {
     return {.id = "raw",
-            .summary = phraseLater("One step a frame, as long as the frame, however long that is"),
-            .origin = phraseLater("A Cocos Creator component's update"),
+            .summary = Phrase::trLater("One step a frame, as long as the frame, however long that is"),
+            .origin = Phrase::trLater("A Cocos Creator component's update"),
             .make = RawRule::make};
 }
 

@@ -54,14 +54,14 @@ private:
 StepperInfo scaledStepper()
 {
     Option rate = rateOption();
-    rate.help = phraseLater("Steps a second; below 24 counts as 24");
+    rate.help = Phrase::trLater("Steps a second; below 24 counts as 24");
     return {.id = "scaled",
             .summary =
-                phraseLater("Scaled time fills a capped accumulator, drained while strictly over a step"),
-            .origin = phraseLater("A small browser engine's timer"),
+                Phrase::trLater("Scaled time fills a capped accumulator, drained while strictly over a step"),
+            .origin = Phrase::trLater("A small browser engine's timer"),
             .options = {rate, scaleOption(10),
                         Option::number("cap", 300, 0.1, toMs(limits::delta), "ms",
-                                       phraseLater("The most that the accumulator holds")),
+                                       Phrase::trLater("The most that the accumulator holds")),
                         interpolateOption()},
             .make = ScaledRule::make};
 }

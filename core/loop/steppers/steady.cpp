@@ -325,9 +325,9 @@ StepperInfo steadyStepper()
 {
     return {
         .id = "steady",
-        .summary = phraseLater(
+        .summary = Phrase::trLater(
             "Fixed steps on the display's own clock when the timestamps reveal one, else on the raw clock"),
-        .origin = phraseLater("Loopscope"),
+        .origin = Phrase::trLater("Loopscope"),
         .options = {rateOption(), maxStepsOption(8), interpolateOption(true)},
         .make = SteadyRule::make};
 }

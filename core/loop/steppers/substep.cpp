@@ -37,10 +37,10 @@ private:
 StepperInfo substepStepper()
 {
     return {.id = "substep",
-            .summary = phraseLater("The clamped delta, run as full pieces and then the rest"),
-            .origin = phraseLater("Eloquent JavaScript, second edition"),
+            .summary = Phrase::trLater("The clamped delta, run as full pieces and then the rest"),
+            .origin = Phrase::trLater("Eloquent JavaScript, second edition"),
             .options = {clampOption(100),
-                        Option::number("piece", 50, 0.1, 1000, "ms", phraseLater("The longest step"))},
+                        Option::number("piece", 50, 0.1, 1000, "ms", Phrase::trLater("The longest step"))},
             .make = SubstepRule::make};
 }
 

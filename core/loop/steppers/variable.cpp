@@ -25,8 +25,8 @@ private:
 StepperInfo variableStepper()
 {
     return {.id = "variable",
-            .summary = phraseLater("One step a frame, as long as the frame but no longer than the clamp"),
-            .origin = phraseLater("Eloquent JavaScript, by Marijn Haverbeke"),
+            .summary = Phrase::trLater("One step a frame, as long as the frame but no longer than the clamp"),
+            .origin = Phrase::trLater("Eloquent JavaScript, by Marijn Haverbeke"),
             .options = {clampOption(100)},
             .make = VariableRule::make};
 }

@@ -172,14 +172,14 @@ void checkPlanSize(std::string_view text, const LevelPlace& place)
         if (y == limits::levelSide || plan.rows[y].size() > limits::levelSide)
             throw InputError(locationIn(text, place.rows[y].span.begin),
                              y == limits::levelSide
-                                 ? phrase("the level has too many rows; the limit is 4096 x 4096 cells")
-                                 : phrase("this row is too long; the limit is 4096 x 4096 cells"));
+                                 ? Phrase::tr("the level has too many rows; the limit is 4096 x 4096 cells")
+                                 : Phrase::tr("this row is too long; the limit is 4096 x 4096 cells"));
     }
 }
 
 void refuseLevelCount()
 {
-    throw InputError(phrase("the file has more than 10,000 levels, which is the limit; split it"));
+    throw InputError(Phrase::tr("the file has more than 10,000 levels, which is the limit; split it"));
 }
 
 } // namespace loopscope

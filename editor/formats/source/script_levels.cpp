@@ -179,7 +179,7 @@ public:
         for (const ScriptScope& scope : m_scopes) {
             if (scope.opening.is('[') && (scope.list >= 0 || scope.strings.size() > 1))
                 throw InputError(locationIn(m_text, scope.opening.span.begin),
-                                 phrase("this array never ends; close it with ]"));
+                                 Phrase::tr("this array never ends; close it with ]"));
         }
     }
 

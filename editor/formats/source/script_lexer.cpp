@@ -18,7 +18,7 @@ bool isWordByte(char byte)
 void ScriptLexer::refuseNesting(std::string_view text, std::size_t offset)
 {
     throw InputError(locationIn(text, offset),
-                     phrase("brackets nest more than 1,000 deep here, which is the limit"));
+                     Phrase::tr("brackets nest more than 1,000 deep here, which is the limit"));
 }
 
 ScriptToken ScriptLexer::next()
@@ -52,7 +52,7 @@ Span ScriptLexer::skipBlanks()
             const std::size_t end = rest.find("*/", 2);
             if (end == std::string_view::npos)
                 throw InputError(locationIn(m_text, m_at),
-                                 phrase("this comment never ends; close it with */"));
+                                 Phrase::tr("this comment never ends; close it with */"));
             comment = {m_at, m_at + end + 2};
             m_at = comment.end;
         } else {
@@ -122,7 +122,7 @@ ScriptToken::Type ScriptLexer::readTemplate(bool resumed)
         }
     }
     throw InputError(locationIn(m_text, start),
-                     phrase("this template literal never ends; close it with a backtick"));
+                     Phrase::tr("this template literal never ends; close it with a backtick"));
 }
 
 bool ScriptLexer::skipPattern()

@@ -21,11 +21,12 @@ constexpr Gid gidMask = 0x0FFFFFFF;
 
 [[noreturn]] void refuseCellCount(const TileBlock& block, bool tooMany)
 {
-    const char* const cause =
+    const Phrase cause =
         tooMany
-            ? phraseLater("a layer's data has more cells than its %1 x %2; save the map again from Tiled")
-            : phraseLater("a layer's data has fewer cells than its %1 x %2; save the map again from Tiled");
-    throw InputError(phrase(cause, block.area.width(), block.area.height()));
+            ? Phrase::trLater("a layer's data has more cells than its %1 x %2; save the map again from Tiled")
+            : Phrase::trLater(
+                  "a layer's data has fewer cells than its %1 x %2; save the map again from Tiled");
+    throw InputError(cause.text(block.area.width(), block.area.height()));
 }
 
 Plan decodeCsvTiles(const TileBlock& block)
@@ -36,7 +37,8 @@ Plan decodeCsvTiles(const TileBlock& block)
     const auto skipSeparators = [&] {
         for (; next != end && !isDigit(*next); ++next) {
             if (*next != ',' && static_cast<unsigned char>(*next) > ' ')
-                throw InputError(phrase("a layer's data holds something other than tile numbers and commas"));
+                throw InputError(
+                    Phrase::tr("a layer's data holds something other than tile numbers and commas"));
         }
     };
     Plan plan;
@@ -49,7 +51,7 @@ Plan decodeCsvTiles(const TileBlock& block)
             for (; next != end && isDigit(*next); ++next) {
                 value = value * 10 + (*next - '0');
                 if (value > 0xFFFFFFFF)
-                    throw InputError(phrase("a tile number does not fit in 32 bits"));
+                    throw InputError(Phrase::tr("a tile number does not fit in 32 bits"));
             }
             gid = value & gidMask;
         }
@@ -68,14 +70,15 @@ QByteArray expandTileData(QByteArray packed, const TileBlock& block, qsizetype s
         const std::size_t made =
             ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size());
         if (ZSTD_isError(made) != 0)
-            throw InputError(phrase("a layer's zstd data is damaged, or has more cells than the layer: %1",
-                                    ZSTD_getErrorName(made)));
+            throw InputError(
+                Phrase::tr("a layer's zstd data is damaged, or has more cells than the layer: %1",
+                           ZSTD_getErrorName(made)));
         bytes.truncate(static_cast<qsizetype>(made));
         return bytes;
     }
     if (block.compression != "zlib" && block.compression != "gzip")
-        throw InputError(phrase("unknown compression '%1'; use zlib, gzip or zstd",
-                                block.compression.left(40).toStdString()));
+        throw InputError(Phrase::tr("unknown compression '%1'; use zlib, gzip or zstd",
+                                    block.compression.left(40).toStdString()));
     z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
                     .avail_in = static_cast<uInt>(packed.size()),
                     .next_out = reinterpret_cast<Bytef*>(bytes.data()),
@@ -85,7 +88,7 @@ QByteArray expandTileData(QByteArray packed, const TileBlock& block, qsizetype s
         throw std::bad_alloc();
     const auto cleanUp = qScopeGuard([&] { inflateEnd(&stream); });
     if (inflate(&stream, Z_FINISH) != Z_STREAM_END && stream.avail_out > 0)
-        throw InputError(phrase("a layer's compressed data is damaged; save the map again from Tiled"));
+        throw InputError(Phrase::tr("a layer's compressed data is damaged; save the map again from Tiled"));
     bytes.chop(stream.avail_out);
     return bytes;
 }
@@ -97,7 +100,7 @@ Plan decodeTiles(const TileBlock& block)
         return decodeCsvTiles(block);
     if (block.encoding != "base64")
         throw InputError(
-            phrase("unknown encoding '%1'; use csv or base64", block.encoding.left(40).toStdString()));
+            Phrase::tr("unknown encoding '%1'; use csv or base64", block.encoding.left(40).toStdString()));
     const qsizetype size = qsizetype{4} * block.area.width() * block.area.height();
     QByteArray bytes =
         QByteArray::fromBase64(QByteArray::fromRawData(block.data.data(), std::ssize(block.data)));
@@ -122,8 +125,8 @@ struct TileMapText {
 void checkMapSize(qint64 width, qint64 height)
 {
     if (width < 1 || height < 1 || width > limits::levelSide || height > limits::levelSide)
-        throw InputError(phrase("the map is %1 x %2 cells; it must have some, and the limit is 4096 x 4096",
-                                width, height));
+        throw InputError(Phrase::tr(
+            "the map is %1 x %2 cells; it must have some, and the limit is 4096 x 4096", width, height));
 }
 
 /// Returns whether every tile fell within `target`.
@@ -167,7 +170,7 @@ void readExternalTileset(Tileset& tileset, const QFileInfo& source, QStringList&
 {
     try {
         if (!source.isFile())
-            throw InputError(phrase("there is no such file"));
+            throw InputError(Phrase::tr("there is no such file"));
         const QByteArray text = toPlainUtf8(readFile(source.filePath(), 16 << 20)).trimmed();
         Tileset external = text.startsWith('{') ? parseJsonTileset(text) : parseXmlTileset(text);
         external.firstGid = tileset.firstGid;
@@ -184,7 +187,7 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
 {
     const auto after = std::ranges::upper_bound(tilesets, gid, {}, &Tileset::firstGid);
     if (after == tilesets.begin())
-        throw InputError(phrase("tile %1 belongs to no tileset", std::uint32_t{gid}));
+        throw InputError(Phrase::tr("tile %1 belongs to no tileset", std::uint32_t{gid}));
     const Tileset& tileset = after[-1];
     const Gid id = gid - tileset.firstGid;
     MapTile tile{.gid = gid,
@@ -232,7 +235,7 @@ std::map<Gid, qint64> countTiles(const Plan& gids)
         for (const Gid gid : row)
             ++(gid < common.size() ? common[gid] : counts[gid]);
         if (counts.size() > 65'536)
-            throw InputError(phrase("the map uses more than 65,536 kinds of tile, which is the limit"));
+            throw InputError(Phrase::tr("the map uses more than 65,536 kinds of tile, which is the limit"));
     }
     for (Gid gid = 1; gid < common.size(); ++gid) {
         if (common[gid] > 0)
@@ -254,8 +257,8 @@ void Tileset::nameTile(Gid id, const QString& meaning)
 void TileMap::begin(const QString& orientation, qint64 width, qint64 height, bool infinite)
 {
     if (!orientation.isEmpty() && orientation != "orthogonal")
-        throw InputError(
-            phrase("the map is %1; only orthogonal maps can be levels", orientation.left(40).toStdString()));
+        throw InputError(Phrase::tr("the map is %1; only orthogonal maps can be levels",
+                                    orientation.left(40).toStdString()));
     m_infinite = infinite;
     if (!infinite) {
         checkMapSize(width, height);
@@ -266,11 +269,11 @@ void TileMap::begin(const QString& orientation, qint64 width, qint64 height, boo
 void TileMap::add(const TileBlock& block)
 {
     if (!m_infinite && m_size.isEmpty())
-        throw InputError(phrase("this layer is not inside a map; save the map again from Tiled"));
+        throw InputError(Phrase::tr("this layer is not inside a map; save the map again from Tiled"));
     checkMapSize(block.area.width(), block.area.height());
     m_cellsRead += qint64{block.area.width()} * block.area.height();
     if (m_cellsRead * 4 > limits::levelFileBytes || m_chunks.size() > 1 << 18)
-        throw InputError(phrase("the map's layers hold more than 256 MiB of tiles, which is the limit"));
+        throw InputError(Phrase::tr("the map's layers hold more than 256 MiB of tiles, which is the limit"));
     Plan gids = decodeTiles(block);
     const QPoint corner = cornerOf(block);
     if (m_infinite) {
@@ -288,10 +291,10 @@ void TileMap::add(const TileBlock& block)
 QPoint TileMap::cornerOf(const TileBlock& block)
 {
     if (!std::isfinite(block.offset.x()) || !std::isfinite(block.offset.y()))
-        throw InputError(phrase("a layer's offset is not a number; save the map again from Tiled"));
+        throw InputError(Phrase::tr("a layer's offset is not a number; save the map again from Tiled"));
     if (!block.offset.isNull() && tileSize.isEmpty())
         throw InputError(
-            phrase("a layer has an offset, but the map has no tile size; save the map again from Tiled"));
+            Phrase::tr("a layer has an offset, but the map has no tile size; save the map again from Tiled"));
     bool isRounded = false;
     const auto shifted = [&](int cell, double pixels, int tilePixels) {
         const double exact = pixels / std::max(1, tilePixels);
@@ -346,9 +349,9 @@ void TileMap::finish(LevelFile& file)
 {
     Plan gids = m_infinite ? cropped() : std::move(m_gids);
     if (gids.rows.empty())
-        throw InputError(phrase("the map has no visible layer of tiles"));
+        throw InputError(Phrase::tr("the map has no visible layer of tiles"));
     if (tilesets.size() > 1000)
-        throw InputError(phrase("the map has more than 1,000 tilesets, which is the limit"));
+        throw InputError(Phrase::tr("the map has more than 1,000 tilesets, which is the limit"));
     for (Tileset& tileset : tilesets) {
         if (!tileset.source.isEmpty()) {
             file.tilesetFiles << fileBesideMap(file.path, tileset.source);

@@ -116,11 +116,11 @@ private slots:
         {
             const Language german(QLocale("de_AT"), folders);
             QCOMPARE(MainWindow::tr("&File"), "&Datei");
-            QCOMPARE(phrase("and %1 more", 3), "und 3 weitere");
+            QCOMPARE(Phrase::tr("and %1 more", 3), "und 3 weitere");
         }
         const Language french(QLocale("fr_FR"), folders);
         QCOMPARE(MainWindow::tr("&File"), "&File");
-        QCOMPARE(phrase("and %1 more", 3), "and 3 more");
+        QCOMPARE(Phrase::tr("and %1 more", 3), "and 3 more");
     }
 };
 

@@ -11,18 +11,18 @@ class PhraseTest : public QObject {
 private slots:
     void fillsInTextAndNumbers()
     {
-        QCOMPARE(phrase("%1 of %2, %1 again", 3, std::string("four")), "3 of four, 3 again");
-        QCOMPARE(phrase("%1% and 5%", "10"), "10% and 5%");
-        QCOMPARE(phrase("%0 %2", "one"), "%0 %2");
+        QCOMPARE(Phrase::tr("%1 of %2, %1 again", 3, std::string("four")), "3 of four, 3 again");
+        QCOMPARE(Phrase::tr("%1% and 5%", "10"), "10% and 5%");
+        QCOMPARE(Phrase::tr("%0 %2", "one"), "%0 %2");
     }
 
-    void leavesTheUsersTextAlone() { QCOMPARE(phrase("%1 then %2", "%2", "%1"), "%2 then %1"); }
+    void leavesTheUsersTextAlone() { QCOMPARE(Phrase::tr("%1 then %2", "%2", "%1"), "%2 then %1"); }
 
     void translationMayReorder()
     {
-        const auto english = qScopeGuard([] { setPhraseTranslator(nullptr); });
-        setPhraseTranslator([](const char*) { return std::string("%2 nach %1"); });
-        QCOMPARE(phrase("%1 before %2", "a", "b"), "b nach a");
+        const auto english = qScopeGuard([] { Phrase::setTranslator(nullptr); });
+        Phrase::setTranslator([](const char*) { return std::string("%2 nach %1"); });
+        QCOMPARE(Phrase::tr("%1 before %2", "a", "b"), "b nach a");
     }
 };
 

@@ -104,10 +104,10 @@ private slots:
     {
         // The tables are made in English first, as they may be in the window.
         QVERIFY(!specWords().isEmpty());
-        setPhraseTranslator(blotted);
+        Phrase::setTranslator(blotted);
     }
 
-    void cleanup() { setPhraseTranslator(nullptr); }
+    void cleanup() { Phrase::setTranslator(nullptr); }
 
     void findings()
     {
@@ -149,7 +149,7 @@ private slots:
             QCOMPARE(faultIn(option.help.text()), "");
             QCOMPARE(faultIn(option.key == "hz" ? option.rangeText() : option.label()), "");
         }
-        setPhraseTranslator(nullptr);
+        Phrase::setTranslator(nullptr);
         QCOMPARE(allSteppers().front().options.front().help.text(), "Steps a second");
     }
 

@@ -2,7 +2,7 @@
 <!-- Two texts, for the tests. lrelease makes loopscope_de.qm from this. -->
 <TS version="2.1" language="de">
 <context>
-    <name></name>
+    <name>Phrase</name>
     <message>
         <source>and %1 more</source>
         <translation>und %1 weitere</translation>

@@ -227,9 +227,9 @@ private slots:
     void refusalsAreTranslated()
     {
         QFETCH(QByteArray, bytes);
-        setPhraseTranslator([](const char*) { return std::string("translated"); });
+        Phrase::setTranslator([](const char*) { return std::string("translated"); });
         const QString error = errorFrom([&] { LevelFile::fromBytes(bytes, "f"); });
-        setPhraseTranslator(nullptr);
+        Phrase::setTranslator(nullptr);
         QVERIFY2(error.endsWith(": translated"), qPrintable(error));
     }
 

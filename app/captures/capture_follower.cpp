@@ -198,7 +198,7 @@ public:
             return std::nullopt;
         }
         constexpr qsizetype checkedBytes = 256;
-        const QByteArray added = bytes.mid(std::exchange(m_tail, bytes.right(checkedBytes)).size());
+        QByteArray added = bytes.mid(std::exchange(m_tail, bytes.right(checkedBytes)).size());
         m_position += added.size();
         return added;
     }

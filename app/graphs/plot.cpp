@@ -171,6 +171,7 @@ private:
     void paintStack(const LaneColumns& lane, const Series& whole)
     {
         std::vector<const Series*> parts;
+        parts.reserve(m_scene.kind.parts.size());
         for (const GraphKind::Curve& part : m_scene.kind.parts)
             parts.push_back(&lane.trace()[part.series]);
         const auto partOf = [](const Series* part, std::int64_t index) {

@@ -242,7 +242,7 @@ void BackgroundChecker::schedule()
     }
 }
 
-void BackgroundChecker::start(Job& job, const Task& task, std::function<void(Outcome)> done)
+void BackgroundChecker::start(Job& job, const Task& task, const std::function<void(Outcome)>& done)
 {
     const int index = indexOf(task.id);
     LevelFile file;

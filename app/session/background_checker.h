@@ -94,7 +94,7 @@ private:
     struct Outcome;
 
     static Outcome runCheck(const LevelFile& file, CheckOptions options, const Job::Control& control);
-    void start(Job& job, const Task& task, std::function<void(Outcome)> done);
+    void start(Job& job, const Task& task, const std::function<void(Outcome)>& done);
     void keep(const Task& task, Outcome outcome);
     void scheduleSoon();
     void invalidate(int id);

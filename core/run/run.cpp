@@ -94,17 +94,22 @@ void Run::replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::o
                     const Progress& progress)
 {
     const Load load = m_log.scenario.load;
-    std::int64_t total = shared.size();
+    Nanoseconds length = shared.empty() ? Nanoseconds(0) : shared.back();
     for (int lane = 1; lane < laneCount(); ++lane) {
         const Lane& own = m_world.lanes()[lane];
-        const auto& deltas = own.frames().deltas;
-        total = std::max(
-            {total, m_log.clocks[lane].size(), own.hasOwnFrames() && deltas ? std::ssize(*deltas) : 0});
+        const Clock& clock = m_log.clocks[lane];
+        if (const auto& deltas = own.frames().deltas; own.hasOwnFrames() && own.frames().hasEnd())
+            length = std::max({length, clock.empty() ? Nanoseconds(0) : clock.back(),
+                               deltas ? std::reduce(deltas->begin(), deltas->end()) : Nanoseconds(0)});
     }
+    const auto inMs = [](Nanoseconds time) {
+        return std::chrono::floor<std::chrono::milliseconds>(time).count();
+    };
+    const std::int64_t total = inMs(std::min(length, end.value_or(length)));
     auto next = events.begin();
-    for (std::int64_t done = 0;; ++done) {
+    for (;;) {
         if (progress)
-            progress(done, total);
+            progress(inMs(m_world.time()), total);
         for (; next != events.end() && next->moment <= m_world.moment(); ++next)
             record(std::move(next->event));
         const std::int64_t frame = m_world.moment().sharedFrames;

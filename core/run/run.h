@@ -18,7 +18,7 @@ public:
     enum class History { Kept, None };
     /// By lane, and null for one whose frames are all in the log, or are shared.
     using Feeds = std::vector<FrameFeed>;
-    /// Told how many frames are done, and of how many. It may throw to stop the replay.
+    /// Told how many milliseconds of the run are done, and of how many. It may throw to stop the replay.
     using Progress = std::function<void(std::int64_t done, std::int64_t total)>;
 
     /// With History::None there is only the present: no log, no traces, no going back.

@@ -98,7 +98,7 @@ private:
 struct ToolInfo {
     QString title;
     QString hint;
-    Qt::Key key = {};
+    Qt::Key key = Qt::Key_unknown;
     bool takesTwoCorners = false; ///< from the keyboard, Enter presses and Enter again releases
     bool keepsToSelection = false;
     void (*drawIcon)(QPainter&) = nullptr;

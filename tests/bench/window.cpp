@@ -84,10 +84,10 @@ void measureWindow(MainWindow& window, const QString& variant, Target target)
 void skipAhead(MainWindow& window, std::int64_t lastFrame)
 {
     Session& session = window.session();
-    auto run = std::make_unique<Run>(session.run().log());
-    while (run->lastFrame() < lastFrame)
+    auto run = std::make_unique<Run>(Run::replayed(session.run().log()));
+    while (run->now().moment().sharedFrames < lastFrame)
         run->advance(fromSeconds(1 / windowHz));
-    session.transport().replaceRun(std::move(run), session.scenario().frames, false);
+    session.transport().replaceRun(std::move(run), false);
 }
 
 /// The largest size, with ten thousand actors out of sight.
@@ -139,7 +139,7 @@ LOOPSCOPE_BENCH_ROW(paused)
     MainWindow window;
     startWindow(window, 1);
     runEventsFor(2s);
-    require(window.session().run().trace(0).size() > 0, "the window was not running");
+    require(!window.session().run().trace(0).empty(), "the window was not running");
     window.session().transport().pause();
     runEventsFor(2s);
     const EventCount events;
@@ -157,7 +157,7 @@ LOOPSCOPE_BENCH_ROW(startup)
     {
         MainWindow window;
         startWindow(window, 1);
-        while (window.session().run().trace(0).size() == 0)
+        while (window.session().run().trace(0).empty())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QCoreApplication::processEvents();
         report(

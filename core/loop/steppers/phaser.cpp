@@ -146,7 +146,7 @@ private:
 
 StepperInfo phaserStepper()
 {
-    const auto hertz = [](const char* key, double initial, double least, const char* help) {
+    const auto hertz = [](const char* key, double initial, double least, Phrase help) {
         return Option::number(key, initial, least, limits::highestRate, "Hz", help)
             .named(std::string("fps.") + key);
     };

@@ -250,8 +250,7 @@ QByteArray LevelSource::bytesWith(const std::vector<LevelEntry>& levels) const
     } else {
         throw InputError(whyListIsFixed.toStdString());
     }
-    return encoding.encode(changes.empty() ? text
-                                           : withChanges(view(), {0, view().size()}, std::move(changes)));
+    return encoding.encode(changes.empty() ? text : withChanges(view(), {0, view().size()}, changes));
 }
 
 Location locationIn(std::string_view text, std::size_t offset)

@@ -77,8 +77,8 @@ private slots:
     void aLoadDoesNotChangeTheDisplay()
     {
         for (const QString load : {"--step-cost 33", "--draw-cost 20"}) {
-            VERIFY_CONTAINS(call("compare --loop godot --hz 60 --frames 600 " + load).out,
-                            "add --display 60\n");
+            const QString simulated = "compare --loop godot --hz 60 --frames 600 --json " + load;
+            QCOMPARE(call(simulated).out, call(simulated + " --display 60").out);
             VERIFY_CONTAINS(
                 call("compare --loop godot " + load, {"--trace", dataPath("reference/traces/steady-144.txt")})
                     .out,

@@ -126,8 +126,6 @@ private slots:
 
     void version2StillOpens()
     {
-        if (qEnvironmentVariableIsSet("WRITE_SAMPLE"))
-            writeRecording(dataPath("formats/recording-2.loopscope"), runOfEveryKindOfLane().log());
         const Run sample = Run::replayed(readRecording(dataPath("formats/recording-2.loopscope")));
         QVERIFY(everyState(sample) == everyState(runOfEveryKindOfLane()));
         QCOMPARE(sample.log().events.back().moment, (Moment{500ms, 20}));

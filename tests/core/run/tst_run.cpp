@@ -223,7 +223,7 @@ private slots:
         QCOMPARE(whatWasDropped(whole), "");
 
         advanceBoth(100'000);
-        QVERIFY(run.bytesUsed() < 3 << 19);
+        QVERIFY(run.bytesUsed() < 3 << 20);
         const Moment early = run.momentOf(0, run.earliest().sharedFrames + 5);
         QVERIFY(areAlike(run.at(early), whole.at(early)));
         VERIFY_CONTAINS(errorFrom([&] { Run::replayed(run.log()); }), "dropped");

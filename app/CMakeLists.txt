@@ -8,7 +8,8 @@ loopscope_layer(app/window QT Widgets USES app/panels app/stage WIRING)
 loopscope_layer(app/cli QT Widgets USES app/window WIRING)
 
 target_include_directories(loopscope_app_captures SYSTEM PUBLIC ${ZSTD_INCLUDE_DIR})
-target_link_libraries(loopscope_app_captures PUBLIC ${ZSTD_LIBRARY})
+find_package(ZLIB REQUIRED)
+target_link_libraries(loopscope_app_captures PUBLIC ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 # Built in, so that the program finds them wherever it is installed.
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -20,5 +20,8 @@ inline constexpr double lowestRate = 1;
 inline constexpr double highestRate = 10'000;
 inline constexpr int stepsPerFrame = 10'000;
 inline constexpr int lanes = 6;
+inline constexpr int channels = 2000;
+/// For the values of all of a capture's channels.
+inline constexpr std::int64_t channelBytes = std::int64_t{512} << 20;
 
 } // namespace loopscope::limits

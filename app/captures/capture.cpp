@@ -33,6 +33,13 @@ bool CaptureStream::isCompositor() const
     return process.compare(QLatin1String("dwm.exe"), Qt::CaseInsensitive) == 0;
 }
 
+QStringList Capture::warnings() const
+{
+    QStringList texts;
+    std::ranges::transform(stream().warnings, std::back_inserter(texts), QString::fromStdString);
+    return texts;
+}
+
 QString Capture::otherStreamsWarning() const
 {
     if (streams.size() < 2)
@@ -73,7 +80,7 @@ Capture parseCapture(std::string_view bytes, const std::string& name, const Capt
 
 QString recogniseCapture(std::string_view head)
 {
-    CaptureBuilder builder({}, {});
+    CaptureBuilder builder({}, {.keepsAllChannels = false});
     try {
         CaptureParser parser(builder);
         parser.feed(head);

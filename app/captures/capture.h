@@ -8,6 +8,7 @@
 
 #include <QStringList>
 
+#include "core/frames/measurements.h"
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -23,15 +24,24 @@ struct CaptureOptions {
     std::optional<TimeUnit> unit;
     bool namesFlags = true; ///< whether messages may advise the command line's flags
 
+    bool timestamps = false;          ///< the numbers are times, and not lengths
+    std::optional<Nanoseconds> skip;  ///< only the frames that start at or after this
+    std::optional<Nanoseconds> until; ///< only those that end by this
+    /// False keeps each frame's value only of the channels that findings look at. The others are only summed.
+    bool keepsAllChannels = true;
+    /// Whether a PresentMon-family capture's deltas are between its CPU starts, or its presents. If empty,
+    /// they are between its presents, and loops that are scored against its display times read the starts.
+    std::optional<bool> readsStarts;
+    std::optional<Nanoseconds> budget; ///< for whoever judges the frames
+
     bool operator==(const CaptureOptions&) const = default;
 };
 
 /// The frames of one swap chain. A format without processes has one stream, with no names.
-struct CaptureStream {
+struct CaptureStream : Measurements {
     QString process;
     QString pid;
     QString chain;
-    std::vector<Nanoseconds> deltas;
 
     QString id() const { return pid + ':' + chain; } ///< as --stream takes it
     QString label() const;
@@ -42,15 +52,17 @@ struct Capture {
     QString format;                     ///< the id that `stats` prints
     std::vector<CaptureStream> streams; ///< in the order first seen; none is empty
     std::size_t chosen = 0;
-    QStringList warnings;
-    bool isSampled = false; ///< the rows are frames picked by a timer, not one after another
-    QStringList columns;    ///< of a table in no known format, so that another can be chosen
-    QString column;         ///< the one of them that was read
+    QStringList columns; ///< of a table in no known format, so that another can be chosen
+    QString column;      ///< the one of them that was read
     TimeUnit unit = TimeUnit::Millisecond;
     bool isUnitInDoubt = false;         ///< a warning says why
     std::optional<TimeUnit> likelyUnit; ///< if the frames make more sense in another
 
-    const std::vector<Nanoseconds>& deltas() const { return streams[chosen].deltas; }
+    bool looksLikeTimestamps = false;
+
+    const CaptureStream& stream() const { return streams[chosen]; }
+    const Deltas& deltas() const { return stream().deltas; }
+    QStringList warnings() const;
     /// Names the streams that were not chosen; empty if there is only one.
     QString otherStreamsWarning() const;
 };
@@ -66,6 +78,12 @@ public:
 
 private:
     QStringList m_columns;
+};
+
+/// A frame over the limit on its length, as the first of a list of timestamps usually is.
+class FrameTooLong : public InputError {
+public:
+    using InputError::InputError;
 };
 
 /// "-" is standard input. Throws InputError; a capture that is returned has at least one frame.

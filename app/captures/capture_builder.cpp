@@ -5,27 +5,31 @@
 #include "core/time/units.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 namespace loopscope {
 namespace {
 
 /// Whether `deltas`, which were read in `unit`, make more sense in another, or as timestamps.
-UnitDoubt doubtAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit, bool namesFlags)
+UnitDoubt doubtAboutUnit(const std::vector<Nanoseconds>& deltas, TimeUnit unit, bool namesFlags,
+                         bool areTimestamps)
 {
     if (deltas.empty())
         return {};
     std::vector<Nanoseconds> head(deltas.begin(),
                                   deltas.begin() + std::min<std::ptrdiff_t>(999, std::ssize(deltas)));
+    // Frame times can rise too, as in a spiral, but not so high, nor for so long without a dip.
     const bool rises =
-        head.size() >= 10 && std::ranges::adjacent_find(head, std::greater_equal()) == head.end();
+        head.size() >= 3 && std::ranges::adjacent_find(head, std::greater_equal()) == head.end();
     std::ranges::sort(head);
     const double medianMs = toMs(head[(head.size() - 1) / 2]);
-    if (rises && medianMs > 250)
-        return {namesFlags ? CaptureText::tr("the numbers only rise, like timestamps; each must be one "
-                                             "frame's length (or needs another --unit)")
-                           : CaptureText::tr(
-                                 "the numbers only rise, like timestamps; each must be one frame's length")};
+    if (rises && !areTimestamps &&
+        ((medianMs > 250 && head.size() >= 5) || medianMs > 1000 || head.size() >= 100))
+        return {namesFlags
+                    ? CaptureText::tr("the numbers only rise, like timestamps; if they are, add --timestamps")
+                    : CaptureText::tr("the numbers only rise, like timestamps"),
+                std::nullopt, true};
     if (medianMs <= 0 || (medianMs >= 0.11 && medianMs <= 1000))
         return {};
     const double number = medianMs * 1e6 / nanosecondsIn(unit);
@@ -62,6 +66,8 @@ bool hasPairedPresents(const std::vector<Nanoseconds>& deltas)
 }
 
 constexpr std::size_t mostCaptureStreams = 10'000;
+/// Any further ones get only their frame times.
+constexpr std::size_t mostStreamsInFull = 200;
 
 } // namespace
 
@@ -76,13 +82,25 @@ QString shortList(const QStringList& names)
     return head.join(", ");
 }
 
-QString frameTooLongText()
+QString displayTimesWarning(const DisplayTimes& times)
 {
-    return CaptureText::tr("%1 is over the limit of 24 hours for one frame; check the unit");
+    if (times.isSound() || times.size() < 3)
+        return {};
+    if (times.shownFrames() < 2)
+        return CaptureText::tr(
+            "its display columns are empty, or the game was never on the screen, so they are not used");
+    return CaptureText::tr("its display times are unsound, since %1 of %2 go backwards, so they are not used")
+        .arg(times.backwardFrames())
+        .arg(times.shownFrames());
 }
 
 CaptureBuilder::CaptureBuilder(std::string name, CaptureOptions options, bool followed)
-    : m_name(std::move(name)), m_options(std::move(options)), m_followed(followed)
+    : m_name(std::move(name)),
+      m_options(std::move(options)),
+      m_followed(followed),
+      m_keep(m_options.keepsAllChannels || m_options.skip || m_options.until
+                 ? RowCollector::Keep::AllValues
+                 : RowCollector::Keep::ValuesWithARole)
 {
 }
 
@@ -97,9 +115,78 @@ std::size_t CaptureBuilder::stream(std::string_view process, std::string_view pi
             refuse(CaptureText::tr("the file is over the limit of %1 streams").arg(mostCaptureStreams));
         if (m_key.size() > 1000)
             refuse(CaptureText::tr("a process id or swap chain is over the limit of 1000 characters"));
-        m_capture.streams.push_back({cellText(process.substr(0, 260)), cellText(pid), cellText(chain), {}});
+        m_capture.streams.push_back({{}, cellText(process.substr(0, 260)), cellText(pid), cellText(chain)});
+        m_collectors.emplace_back();
     }
     return entry->second;
+}
+
+void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
+{
+    m_total += row.delta;
+    if (++m_frames > limits::frames || m_total > limits::runLength) [[unlikely]]
+        refuseLength();
+    CaptureStream& to = m_capture.streams[stream];
+    if (m_followed) {
+        to.deltas.push_back(row.delta);
+        const auto values = isWanted(to) ? row.values : std::span<const double>();
+        m_arrivals.push_back({stream, row.delta, row.presentation, {values.begin(), values.end()}});
+    } else if (stream < mostStreamsInFull) {
+        m_collectors[stream].add(row, m_columns, m_keep, to);
+        if (m_frames % 4096 == 0)
+            keepChannelsWithinLimit();
+    } else {
+        to.deltas.push_back(row.delta);
+    }
+}
+
+void CaptureBuilder::keepChannelsWithinLimit()
+{
+    using enum RowCollector::Keep;
+    const auto streams =
+        std::span(m_capture.streams).first(std::min(m_capture.streams.size(), mostStreamsInFull));
+    std::int64_t bytes = 0;
+    for (const CaptureStream& each : streams) {
+        for (const Channel& channel : each.channels)
+            bytes += channel.values.bytesUsed();
+    }
+    if (bytes <= limits::channelBytes)
+        return;
+    m_keep = m_keep == AllValues ? ValuesWithARole : Sums;
+    for (CaptureStream& each : streams) {
+        for (Channel& channel : each.channels) {
+            if (m_keep == Sums || channel.role == Channel::Role::Other)
+                channel.values = {};
+        }
+    }
+    warn((m_keep == Sums
+              ? CaptureText::tr(
+                    "its channels are over the limit of %1 MiB, so none can be graphed or named as a cause")
+              : CaptureText::tr("its channels are over the limit of %1 MiB, so only those of the CPU, the "
+                                "GPU and the game's costs can be graphed"))
+             .arg(limits::channelBytes >> 20));
+}
+
+void CaptureBuilder::nameColumn(std::size_t index, std::string_view name, std::optional<Channel> like)
+{
+    if (index >= limits::channels) {
+        if (index == limits::channels)
+            warn(CaptureText::tr("only the first %1 columns are read as channels").arg(limits::channels));
+        return;
+    }
+    m_columns.resize(std::max(m_columns.size(), index + 1));
+    m_columns[index].name.clear();
+    std::string text = cellText(name).left(200).toStdString();
+    if (!text.empty() && std::ranges::count(m_columns, text, &Channel::name) > 0)
+        text += " (" + std::to_string(index + 1) + ')';
+    m_columns[index] =
+        like ? Channel{text, like->unit, like->role} : channelNamed(text, m_capture.format.toStdString());
+}
+
+void CaptureBuilder::markAsSampled(const QString& warning)
+{
+    m_isSampled = true;
+    warn(warning);
 }
 
 void CaptureBuilder::skip(std::int64_t line)
@@ -111,6 +198,16 @@ void CaptureBuilder::skip(std::int64_t line)
 void CaptureBuilder::refuse(const QString& cause, std::int64_t line, std::int64_t column) const
 {
     throw InputError(at(line, column), cause.toStdString());
+}
+
+void CaptureBuilder::refuseLongFrame(std::string_view cell, std::int64_t line, std::int64_t column) const
+{
+    const QString cause =
+        namesFlags() && !m_options.timestamps
+            ? CaptureText::tr("%1 is over the limit of 24 hours for one frame; check the unit, or add "
+                              "--timestamps if these are times")
+            : CaptureText::tr("%1 is over the limit of 24 hours for one frame; check the unit");
+    throw FrameTooLong(at(line, column), cause.arg(quotedCell(cell)).toStdString());
 }
 
 void CaptureBuilder::refuseLength() const
@@ -159,7 +256,8 @@ std::vector<CaptureBuilder::Arrival> CaptureBuilder::drain()
 UnitDoubt CaptureBuilder::unitDoubt(const std::vector<Nanoseconds>& deltas) const
 {
     const bool mayBeWrong = m_capture.format == "list" || m_capture.format == "csv" || m_options.unit;
-    return mayBeWrong ? doubtAboutUnit(deltas, m_capture.unit, namesFlags()) : UnitDoubt();
+    return mayBeWrong ? doubtAboutUnit(deltas, m_capture.unit, namesFlags(), m_options.timestamps)
+                      : UnitDoubt();
 }
 
 QString CaptureBuilder::skippedRowsWarning() const
@@ -173,6 +271,56 @@ QString CaptureBuilder::skippedRowsWarning() const
     return CaptureText::tr("skipped %1 rows with no usable frame time, starting at line %2")
         .arg(m_skipped)
         .arg(m_firstSkippedLine);
+}
+
+void CaptureBuilder::keepOnlyRange(CaptureStream& stream) const
+{
+    std::int64_t begin = 0;
+    std::int64_t end = 0;
+    Nanoseconds clock{};
+    for (const Nanoseconds delta : stream.deltas) {
+        begin += clock < m_options.skip.value_or(Nanoseconds(0)) ? 1 : 0;
+        clock += delta;
+        end += clock <= m_options.until.value_or(Nanoseconds::max()) ? 1 : 0;
+    }
+    if (begin >= end && &stream == &m_capture.stream())
+        refuse(CaptureText::tr("no frame lies in that part of the capture, which lasts %1 s")
+                   .arg(QString::fromStdString(formatRounded(toSeconds(clock), 3))));
+    static_cast<Measurements&>(stream) = stream.slice(begin, std::max(begin, end));
+    if (begin > 0)
+        stream.warnings.push_back(
+            CaptureText::tr("its first %1 frames are left out, and frames and times are counted from there")
+                .arg(begin)
+                .toStdString());
+}
+
+void CaptureBuilder::finishStream(CaptureStream& stream) const
+{
+    // A column may have been named only after its values were read.
+    for (std::size_t index = 0; index < stream.channels.size(); ++index) {
+        Channel& channel = stream.channels[index];
+        std::tie(channel.name, channel.unit, channel.role) =
+            std::tie(m_columns[index].name, m_columns[index].unit, m_columns[index].role);
+    }
+    std::erase_if(stream.channels,
+                  [](const Channel& channel) { return channel.count == 0 || channel.name.empty(); });
+    stream.isSampled = m_isSampled;
+    if (m_options.readsStarts == true)
+        stream.deltas = stream.startDeltas();
+    if (m_options.skip || m_options.until)
+        keepOnlyRange(stream);
+
+    QStringList warnings = m_warnings;
+    if (m_options.readsStarts == true && stream.times.size() == 0)
+        warnings << CaptureText::tr("it does not say when its frames started, so --deltas has no effect");
+    if (m_expectsDisplayTimes)
+        warnings << displayTimesWarning(stream.times);
+    if (stream.times.size() > 0 && hasPairedPresents(stream.deltas))
+        warnings << CaptureText::tr("very short and long frames alternate, as with frame generation; the "
+                                    "game's loop may have run only half of them");
+    warnings.removeAll(QString());
+    for (const QString& warning : std::as_const(warnings))
+        stream.warnings.push_back(warning.toStdString());
 }
 
 Capture CaptureBuilder::finish()
@@ -205,11 +353,13 @@ Capture CaptureBuilder::finish()
         warn(doubt.warning);
         m_capture.isUnitInDoubt = true;
         m_capture.likelyUnit = doubt.likelyUnit;
+        m_capture.looksLikeTimestamps = doubt.looksLikeTimestamps;
     }
-    if (!chosen.pid.isEmpty() && hasPairedPresents(chosen.deltas))
-        warn(
-            CaptureText::tr("very short and long frames alternate, as with frame generation; the game's loop "
-                            "may have run only half of them"));
+    for (CaptureStream& each : m_capture.streams)
+        finishStream(each);
+    const auto isEmpty = [](const CaptureStream& stream) { return stream.deltas.empty(); };
+    m_capture.chosen -= std::ranges::count_if(std::span(m_capture.streams).first(*best), isEmpty);
+    std::erase_if(m_capture.streams, isEmpty);
     return std::move(m_capture);
 }
 

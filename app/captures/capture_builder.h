@@ -5,7 +5,9 @@
 
 #include <QCoreApplication>
 
+#include "app/captures/frame_row.h"
 #include <map>
+#include <utility>
 #include <vector>
 
 namespace loopscope {
@@ -17,12 +19,13 @@ struct CaptureText {
 /// Joins the first 24 names with commas, and says how many more there are.
 QString shortList(const QStringList& names);
 
-/// Why a frame time is refused, with %1 for the time as the file has it.
-QString frameTooLongText();
+/// Empty if `times` are sound, or too few to tell.
+QString displayTimesWarning(const DisplayTimes& times);
 
 struct UnitDoubt {
     QString warning;                    ///< empty if there is no doubt
     std::optional<TimeUnit> likelyUnit; ///< none for what look like timestamps
+    bool looksLikeTimestamps = false;
 };
 
 /// Collects what a format's reader finds, holds it to the limits, and chooses the stream.
@@ -31,6 +34,8 @@ public:
     struct Arrival {
         std::size_t stream = 0;
         Nanoseconds delta{};
+        std::optional<Presentation> presentation;
+        std::vector<double> values;
     };
 
     /// A capture that is `followed` is still being written, and may have the game's other output among its
@@ -45,23 +50,25 @@ public:
     /// The index of that stream, which is added if it is new.
     std::size_t stream(std::string_view process = {}, std::string_view pid = {}, std::string_view chain = {});
 
-    void add(std::size_t stream, Nanoseconds delta)
-    {
-        m_total += delta;
-        if (++m_frames > limits::frames || m_total > limits::runLength) [[unlikely]]
-            refuseLength();
-        m_capture.streams[stream].deltas.push_back(delta);
-        if (m_followed)
-            m_arrivals.push_back({stream, delta});
-    }
-
+    void add(std::size_t stream, const FrameRow& row);
+    /// Names the value at this index of each row. An empty name is for a column that is no channel.
+    void nameColumn(std::size_t index, std::string_view name, std::optional<Channel> like = {});
+    void forgetColumns() { m_columns.clear(); }
+    const std::vector<Channel>& columns() const { return m_columns; }
+    void markAsSampled(const QString& warning);
+    bool isSampled() const { return m_isSampled; }
+    /// The file has a column of display times, so there is a warning if they cannot be used.
+    void expectDisplayTimes() { m_expectsDisplayTimes = true; }
     /// Counts a row without a frame time. `line` is 0 in a file that has no lines.
     void skip(std::int64_t line);
     std::int64_t skipped() const { return m_skipped; }
-    void warn(const QString& text) { m_capture.warnings << text; }
+    void warn(const QString& text) { m_warnings << text; }
+    QStringList takeWarnings() { return std::exchange(m_warnings, {}); }
 
     Location at(std::int64_t line = 0, std::int64_t column = 0) const { return {m_name, line, column}; }
     [[noreturn]] void refuse(const QString& cause, std::int64_t line = 0, std::int64_t column = 0) const;
+
+    [[noreturn]] void refuseLongFrame(std::string_view cell, std::int64_t line, std::int64_t column) const;
 
     /// The stream that the options ask for; of several, the longest, with the compositor last.
     std::optional<std::size_t> bestStream() const;
@@ -77,6 +84,9 @@ public:
 private:
     [[noreturn]] void refuseLength() const;
     QString skippedRowsWarning() const;
+    void keepChannelsWithinLimit();
+    void keepOnlyRange(CaptureStream& stream) const;
+    void finishStream(CaptureStream& stream) const;
 
     std::string m_name;
     CaptureOptions m_options;
@@ -85,6 +95,12 @@ private:
     std::vector<Arrival> m_arrivals;
     std::map<std::string, std::size_t> m_streamByKey;
     std::string m_key;
+    std::vector<Channel> m_columns;
+    std::vector<RowCollector> m_collectors; ///< by stream
+    RowCollector::Keep m_keep;
+    QStringList m_warnings;
+    bool m_isSampled = false;
+    bool m_expectsDisplayTimes = false;
     std::int64_t m_frames = 0;
     Nanoseconds m_total{};
     std::int64_t m_skipped = 0;

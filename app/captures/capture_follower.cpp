@@ -91,11 +91,11 @@ void FollowedCapture::startAtEarliestStream(const std::vector<CaptureBuilder::Ar
 
 /// Frames of two streams at once would make nonsense, so another takes over only once the followed one has
 /// fallen silent. One that ran beside it, such as a second window, must outlast any likely stall.
-void FollowedCapture::take(CaptureBuilder::Arrival arrival, std::vector<Nanoseconds>& frames)
+void FollowedCapture::take(const CaptureBuilder::Arrival& arrival, Measurements& frames)
 {
     constexpr std::size_t mostHeld = 10'000;
     if (arrival.stream == *m_stream) {
-        frames.push_back(arrival.delta);
+        collect(arrival, frames);
         for (auto& [stream, successor] : m_successors)
             successor = {.ranBeside = true};
         m_saidStreamIsSilent = false;
@@ -105,20 +105,27 @@ void FollowedCapture::take(CaptureBuilder::Arrival arrival, std::vector<Nanoseco
         return;
     Successor& successor = m_successors[arrival.stream];
     successor.silence += successor.frames.empty() ? Nanoseconds(0) : arrival.delta;
-    successor.frames.push_back(arrival.delta);
+    successor.frames.push_back(arrival);
     if (successor.silence >= (successor.ranBeside ? longSilence : briefSilence) ||
         successor.frames.size() >= mostHeld)
         handOverTo(arrival.stream, frames);
 }
 
-void FollowedCapture::handOverTo(std::size_t stream, std::vector<Nanoseconds>& frames)
+void FollowedCapture::collect(const CaptureBuilder::Arrival& arrival, Measurements& frames)
+{
+    m_collector.add({arrival.delta, arrival.presentation, arrival.values}, m_builder.columns(),
+                    RowCollector::Keep::AllValues, frames);
+}
+
+void FollowedCapture::handOverTo(std::size_t stream, Measurements& frames)
 {
     const std::vector<CaptureStream>& streams = m_builder.capture().streams;
     const Successor successor = m_successors.extract(stream).mapped();
     if (m_builder.isWanted(streams[stream])) {
         warn(CaptureText::tr("%1 has stopped; now following %2")
                  .arg(streams[*m_stream].label(), streams[stream].label()));
-        frames.insert(frames.end(), successor.frames.begin(), successor.frames.end());
+        for (const CaptureBuilder::Arrival& arrival : successor.frames)
+            collect(arrival, frames);
         m_stream = stream;
         m_successors.clear();
     } else if (!std::exchange(m_saidStreamIsSilent, true)) {
@@ -127,7 +134,7 @@ void FollowedCapture::handOverTo(std::size_t stream, std::vector<Nanoseconds>& f
     }
 }
 
-std::vector<Nanoseconds> FollowedCapture::takeFrames()
+Measurements FollowedCapture::takeFrames()
 {
     // A header that turns up after a few bare numbers overrules them.
     if (const QString& format = m_builder.capture().format; std::exchange(m_format, format) != format) {
@@ -142,26 +149,22 @@ std::vector<Nanoseconds> FollowedCapture::takeFrames()
     const std::vector<CaptureBuilder::Arrival> arrivals = m_builder.drain();
     if (isChoosing)
         startAtEarliestStream(arrivals);
-    std::vector<Nanoseconds> deltas;
-    for (const CaptureBuilder::Arrival arrival : arrivals)
-        take(arrival, deltas);
+    Measurements frames{.isSampled = m_builder.isSampled()};
+    for (const CaptureBuilder::Arrival& arrival : arrivals)
+        take(arrival, frames);
     const auto isNew = [](const auto& entry) { return !entry.second.ranBeside; };
     if (const auto last = std::ranges::find_if(m_successors, isNew);
         m_isFinished && last != m_successors.end())
-        handOverTo(last->first, deltas);
+        handOverTo(last->first, frames);
+    std::erase_if(frames.channels, [](const Channel& channel) { return channel.name.empty(); });
     constexpr std::size_t enoughToJudge = 20;
     if (m_firstFrames.size() < enoughToJudge) {
-        m_firstFrames.insert(m_firstFrames.end(), deltas.begin(), deltas.end());
+        m_firstFrames.insert(m_firstFrames.end(), frames.deltas.begin(), frames.deltas.end());
         if (const QString warning = m_builder.unitDoubt(m_firstFrames).warning;
             m_firstFrames.size() >= enoughToJudge && !warning.isEmpty())
             warn(warning);
     }
-    return deltas;
-}
-
-QStringList FollowedCapture::takeWarnings()
-{
-    return std::exchange(m_builder.capture().warnings, {});
+    return frames;
 }
 
 /// A file that another program adds to, and may cut, rewrite or replace.
@@ -216,7 +219,7 @@ private:
 
 /// What one job has read.
 struct CaptureFollower::News {
-    std::vector<Nanoseconds> deltas;
+    Measurements frames;
     QStringList warnings;
     std::optional<QString> end; ///< the error, or empty text for a plain end
 };
@@ -233,13 +236,13 @@ public:
         try {
             if (!m_capture)
                 open();
-            while (!m_news.end && m_news.deltas.size() < mostFrames && !control.isCancelled()) {
+            while (!m_news.end && m_news.frames.deltas.size() < mostFrames && !control.isCancelled()) {
                 if (m_file)
                     readFromFile();
                 else
                     readFromPipe();
                 collect();
-                if (m_hasCaughtUp && !(m_news.deltas.empty() && m_news.warnings.isEmpty()))
+                if (m_hasCaughtUp && !(m_news.frames.deltas.empty() && m_news.warnings.isEmpty()))
                     break;
             }
         } catch (const std::exception& failure) {
@@ -284,19 +287,21 @@ private:
         if (m_file->wasReadToItsEnd())
             m_capture->finish();
         collect();
+        const RowCollector clock = m_capture->collector();
         m_capture.emplace(nameInMessages(m_path), m_options);
+        m_capture->collector() = clock;
         m_capture->warn(tr("the file was cut or replaced, and is being read from its start"));
     }
 
     void collect()
     {
-        const std::vector<Nanoseconds> deltas = m_capture->takeFrames();
-        m_frames += std::ssize(deltas);
+        const Measurements frames = m_capture->takeFrames();
+        m_frames += std::ssize(frames.deltas);
         if (m_frames > limits::frames)
             throw fileError(
                 m_path,
                 tr("stopped following at the limit of %1 million frames").arg(limits::frames / 1'000'000));
-        m_news.deltas.insert(m_news.deltas.end(), deltas.begin(), deltas.end());
+        m_news.frames.append(frames, 0, std::ssize(frames.deltas));
         for (const QString& warning : m_capture->takeWarnings())
             m_news.warnings << QString::fromStdString(nameInMessages(m_path)) + ": " + warning;
     }
@@ -336,8 +341,8 @@ void CaptureFollower::deliver(const News& news)
         if (alive)
             emit warned(warning);
     }
-    if (alive && !news.deltas.empty())
-        emit framesArrived(news.deltas);
+    if (alive && !news.frames.deltas.empty())
+        emit framesArrived(news.frames);
     if (!alive)
         return;
     if (!news.end)

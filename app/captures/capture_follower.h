@@ -19,26 +19,30 @@ public:
     void feed(std::string_view bytes);
     void finish();
 
-    std::vector<Nanoseconds> takeFrames();
-    QStringList takeWarnings();
+    Measurements takeFrames();
+    QStringList takeWarnings() { return m_builder.takeWarnings(); }
     void warn(const QString& text) { m_builder.warn(text); }
+    /// It keeps the clock of the display times, which must go on when the file starts afresh.
+    RowCollector& collector() { return m_collector; }
 
 private:
     /// Another stream of the game that is being followed, which takes over if the followed one falls silent.
     struct Successor {
-        std::vector<Nanoseconds> frames; ///< since the followed stream's last
-        Nanoseconds silence{};           ///< how long the followed stream has had none, by those frames
-        bool ranBeside = false;          ///< it was there before the followed stream's last frame
+        std::vector<CaptureBuilder::Arrival> frames; ///< since the followed stream's last
+        Nanoseconds silence{};  ///< how long the followed stream has had none, by those frames
+        bool ranBeside = false; ///< it was there before the followed stream's last frame
     };
 
     void chooseStream();
     void startAtEarliestStream(const std::vector<CaptureBuilder::Arrival>& arrivals);
-    void take(CaptureBuilder::Arrival arrival, std::vector<Nanoseconds>& frames);
-    void handOverTo(std::size_t stream, std::vector<Nanoseconds>& frames);
+    void take(const CaptureBuilder::Arrival& arrival, Measurements& frames);
+    void collect(const CaptureBuilder::Arrival& arrival, Measurements& frames);
+    void handOverTo(std::size_t stream, Measurements& frames);
     bool isSameGame(std::size_t stream);
 
     CaptureBuilder m_builder;
     CaptureParser m_parser;
+    RowCollector m_collector;
     QString m_format;
     std::optional<std::size_t> m_stream;
     std::map<std::size_t, Successor> m_successors;
@@ -61,7 +65,7 @@ public:
     ~CaptureFollower() override;
 
 signals:
-    void framesArrived(const std::vector<loopscope::Nanoseconds>& deltas);
+    void framesArrived(const loopscope::Measurements& frames);
     /// Also for a file that was cut or replaced; its new frames then follow the old ones.
     void warned(const QString& message);
     /// The pipe was closed. A file never ends.

@@ -2,6 +2,8 @@
 
 #include "core/text/text.h"
 
+#include <QRegularExpression>
+#include <QTime>
 #include <algorithm>
 #include <numeric>
 
@@ -46,6 +48,12 @@ MaybeLayout presentMonLayout(const TableHeader& header)
         layout.time = header.find({"CPUBusy"});
         layout.addedTime = header.find({"CPUWait"});
     }
+    if (header.has("MsBetweenPresents"))
+        layout.display = {false, header.find({"MsInPresentAPI"}), -1, header.find({"MsUntilDisplayed"}),
+                          header.find({"Dropped"})};
+    else if (!header.has("MsBetweenAppPresents"))
+        layout.display = {true, header.find({"CPUBusy", "MsCPUBusy"}), header.find({"CPUWait", "MsCPUWait"}),
+                          header.find({"DisplayLatency", "MsDisplayLatency"}), header.find({"Dropped"})};
     return layout.time >= 0 ? MaybeLayout(layout) : std::nullopt;
 }
 
@@ -102,15 +110,15 @@ void calibrateMangoHud(TableLayout& layout, const TableHeader& header, std::span
     const auto meanOf = [](const std::vector<double>& values) {
         return std::reduce(values.begin(), values.end()) / static_cast<double>(values.size());
     };
-    builder.capture().isSampled =
-        gapsMs.size() >= 2 && gapMs > 0.1 && !times.empty() &&
-        (differ(gapMs, frameMs, 1.3) ||
-         (differ(gapMs, frameMs, 1.03) &&
-          differ(meanOf(gapsMs), meanOf(times) * nanosecondsIn(layout.unit) / 1e6, 1.03)));
-    if (builder.capture().isSampled)
-        builder.warn(CaptureText::tr("this log is sampled every %1 ms, not per frame, so its hitches and its "
-                                     "duration cannot be trusted; record with log_interval=0")
-                         .arg(QString::fromStdString(formatRounded(gapMs, 0))));
+    const bool isSampled = gapsMs.size() >= 2 && gapMs > 0.1 && !times.empty() &&
+                           (differ(gapMs, frameMs, 1.3) ||
+                            (differ(gapMs, frameMs, 1.03) &&
+                             differ(meanOf(gapsMs), meanOf(times) * nanosecondsIn(layout.unit) / 1e6, 1.03)));
+    if (isSampled)
+        builder.markAsSampled(
+            CaptureText::tr("this log is sampled every %1 ms, not per frame, so its hitches and its "
+                            "duration cannot be trusted; record with log_interval=0")
+                .arg(QString::fromStdString(formatRounded(gapMs, 0))));
 }
 
 MaybeLayout mangoHudLayout(const TableHeader& header)
@@ -161,6 +169,41 @@ MaybeLayout unrealLayout(const TableHeader& header)
         .time = header.find({"FrameTime"}), .rowsGrow = true, .trailer = "[HasHeaderRowAtEnd]"};
 }
 
+void calibrateAfterburner(TableLayout&, const TableHeader&, std::span<const Cells> rows,
+                          CaptureBuilder& builder)
+{
+    const auto timeOf = [](const Cells& row) {
+        return QTime::fromString(row.size() > 1 ? cellText(row[1]).right(8) : QString(), "HH:mm:ss");
+    };
+    const double seconds = rows.size() < 2 ? 1
+                                           : timeOf(rows.front()).secsTo(timeOf(rows.back())) /
+                                                 static_cast<double>(rows.size() - 1);
+    const QString every =
+        seconds <= 0 || std::abs(seconds - 1) < 0.1
+            ? CaptureText::tr("second")
+            : CaptureText::tr("%1 s").arg(QString::fromStdString(formatRounded(seconds, 1)));
+    builder.markAsSampled(
+        CaptureText::tr(
+            "this log is sampled every %1, not per frame, so its hitches and its duration cannot be "
+            "trusted; record with PresentMon or CapFrameX")
+            .arg(every));
+}
+
+bool isAfterburnerHeader(const TableHeader& header)
+{
+    static const QRegularExpression moment(R"(^\d+-\d+-\d+ \d+:\d+:\d+$)");
+    return header.names.size() > 2 && valueInRow(header.names, 0) == 2 &&
+           cellText(header.names[1]).contains(moment);
+}
+
+MaybeLayout afterburnerLayout(const TableHeader& header)
+{
+    if (!isAfterburnerHeader(header) || !header.has("Frametime"))
+        return std::nullopt;
+    return TableLayout{
+        .time = header.find({"Frametime"}), .frameRowType = 80, .calibrate = calibrateAfterburner};
+}
+
 /// What `run` prints.
 MaybeLayout ownCsvLayout(const TableHeader& header)
 {
@@ -177,7 +220,11 @@ constexpr std::array knownCaptureFormats{
     CaptureFormat{"mangohud", "MangoHud", mangoHudLayout},
     CaptureFormat{"fraps", "FRAPS", frapsLayout},
     CaptureFormat{"unreal", "Unreal CSV profiler", unrealLayout},
+    CaptureFormat{"afterburner", "MSI Afterburner", afterburnerLayout},
+    CaptureFormat{"android", "Android", nullptr},
+    CaptureFormat{"chrome", QT_TRANSLATE_NOOP("CaptureText", "Chrome trace"), nullptr},
     CaptureFormat{"csv", QT_TRANSLATE_NOOP("CaptureText", "Table"), ownCsvLayout},
+    CaptureFormat{"log", QT_TRANSLATE_NOOP("CaptureText", "Game log"), nullptr},
     CaptureFormat{"list", QT_TRANSLATE_NOOP("CaptureText", "List of frame times"), nullptr},
     CaptureFormat{"recording", QT_TRANSLATE_NOOP("CaptureText", "Loopscope recording"), nullptr},
 };
@@ -208,6 +255,9 @@ QString captureFormatName(const QString& id)
 
 QString whyNoFrames(const TableHeader& header)
 {
+    if (isAfterburnerHeader(header))
+        return CaptureText::tr("this Afterburner log has no Frametime column; tick Frametime under "
+                               "Monitoring, and record again");
     if (header.has("0.1% Min FPS"))
         return CaptureText::tr("this is MangoHud's summary, which holds no frames; open the log beside it");
     if (header.has("Log Name") && header.has("Avg FPS"))

@@ -30,6 +30,17 @@ struct TableLayout {
     int pid = -1;
     int chain = -1;
     int frameType = -1;
+    /// Set for PresentMon and the tools that are built on it. See Presentation.
+    struct DisplayColumns {
+        bool countsFromStart = false;
+        int untilNextStart = -1;
+        int addedUntilNextStart = -1;
+        int untilShown = -1;
+        int dropped = -1;
+    };
+    std::optional<DisplayColumns> display;
+    /// If set, the first cell says what a row is: this for a frame, and as in the header for another header.
+    std::optional<double> frameRowType;
     TimeUnit unit = TimeUnit::Millisecond;
     bool runningTotal = false;
     bool rowsGrow = false;    ///< rows may be longer than the header

@@ -3,9 +3,52 @@
 #include "app/captures/recorded_frames.h"
 #include "app/captures/recording_container.h"
 
+#include "app/captures/gzip_stream.h"
 #include <utility>
 
 namespace loopscope {
+
+namespace {
+
+class GzipCaptureReader final : public FormatReader {
+public:
+    explicit GzipCaptureReader(CaptureBuilder& builder) : m_builder(builder), m_content(builder, true) {}
+
+    void feed(std::string_view bytes) override
+    {
+        for (;;) {
+            const auto content = m_gzip.unpack(bytes);
+            if (!content)
+                m_builder.refuse(CaptureText::tr("this gzip archive is damaged; save the capture again"));
+            if (content->empty())
+                return;
+            m_unpacked += std::ssize(*content);
+            if (m_unpacked > limits::captureFileBytes)
+                m_builder.refuse(CaptureText::tr("it unpacks to more than the limit of %1 GiB")
+                                     .arg(limits::captureFileBytes >> 30));
+            m_content.feed(*content);
+        }
+    }
+
+    void settle() override { m_content.settle(); }
+
+    void finish() override
+    {
+        if (!m_gzip.hasEnded() && m_unpacked == 0)
+            m_builder.refuse(CaptureText::tr("this gzip archive is cut short; save the capture again"));
+        if (!m_gzip.hasEnded())
+            m_builder.warn(CaptureText::tr("this gzip archive is cut short, so its last frames are lost"));
+        m_content.finish();
+    }
+
+private:
+    CaptureBuilder& m_builder;
+    GzipStream m_gzip;
+    CaptureParser m_content;
+    std::int64_t m_unpacked = 0;
+};
+
+} // namespace
 
 void CaptureParser::feed(std::string_view bytes)
 {
@@ -47,12 +90,15 @@ void CaptureParser::finish()
     m_reader->finish();
 }
 
-/// Tells from the first bytes whether this is a recording or text, and refuses anything else.
+/// Tells from the first bytes whether this is a recording, gzip or text, and refuses anything else.
 void CaptureParser::readSignature()
 {
     const std::string head = std::exchange(m_head, {});
-    if (isRecording(head)) {
+    if (isRecording(head))
         m_reader = makeRecordedFramesReader(m_builder);
+    else if (head.starts_with("\x1F\x8B") && !m_isUnpacked)
+        m_reader = std::make_unique<GzipCaptureReader>(m_builder);
+    if (m_reader) {
         m_reader->feed(head);
         return;
     }

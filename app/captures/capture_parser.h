@@ -28,14 +28,16 @@ std::string_view withoutLeadingComments(std::string_view text);
 /// A game that is `followed` may print JSON of its own, so in that case only CapFrameX's JSON counts.
 bool startsLikeJsonCapture(std::string_view head, bool followed);
 
-/// Reads CapFrameX's JSON, a stream a run, and a bare array of frame times. It keeps no tree, as
-/// QJsonDocument would: a long capture is hundreds of megabytes of arrays that are not needed.
+/// Reads CapFrameX's JSON, a Chrome trace, and a bare array of frame times.
 std::unique_ptr<FormatReader> makeJsonCaptureReader(CaptureBuilder& builder);
 
 /// Any capture: works out the encoding and the kind of file, and passes the content to its reader.
 class CaptureParser final : public FormatReader {
 public:
-    explicit CaptureParser(CaptureBuilder& builder) : m_builder(builder) {}
+    explicit CaptureParser(CaptureBuilder& builder, bool isUnpacked = false)
+        : m_builder(builder), m_isUnpacked(isUnpacked)
+    {
+    }
 
     void feed(std::string_view bytes) override;
     void settle() override;
@@ -46,6 +48,7 @@ private:
     void startText();
 
     CaptureBuilder& m_builder;
+    bool m_isUnpacked;  ///< from gzip, which is done only once
     std::string m_head; ///< held back until it shows which reader is needed
     bool m_isText = false;
     StreamDecoder m_decoder;

@@ -19,7 +19,7 @@ public:
             for (std::size_t at = 0; at < content.size() && !m_clock.isDone(); ++at) {
                 if (const auto delta =
                         m_number.add(content[at]) ? m_clock.add(m_number.value()) : std::nullopt)
-                    m_builder.add(m_stream, *delta);
+                    m_builder.add(m_stream, {*delta});
             }
         }
     }

@@ -4,6 +4,8 @@
 
 #include <QRegularExpression>
 
+#include "app/captures/frame_time_column.h"
+#include "app/captures/labelled_lines.h"
 #include <algorithm>
 
 namespace loopscope {
@@ -24,7 +26,7 @@ std::string_view withoutCommentMark(std::string_view line)
 /// Unnamed columns go by their numbers.
 QStringList columnNames(const TableShape& shape)
 {
-    const Cells names = cellsOf(shape.header, shape.separator);
+    const Cells names = shape.names();
     QStringList result;
     for (std::size_t column = 0; column < shape.width; ++column)
         result << (column < names.size() && !names[column].empty() ? cellText(names[column])
@@ -37,6 +39,70 @@ bool sameColumnName(const QString& a, const QString& b)
     return a.simplified().compare(b.simplified(), Qt::CaseInsensitive) == 0;
 }
 
+void useColumn(TableShape& shape, qsizetype column, CaptureBuilder& builder)
+{
+    const QStringList names = columnNames(shape);
+    TableLayout& layout = shape.layout;
+    if (column != layout.time || layout.addedTime >= 0)
+        layout.display.reset(); // they count from the format's own frame times
+    layout.time = static_cast<int>(column);
+    layout.addedTime = -1;
+    layout.unit = timeUnitInHeading(names[column]).value_or(TimeUnit::Millisecond);
+    if (shape.format == "csv" || !shape.labels.empty()) {
+        builder.capture().columns = names;
+        builder.capture().column = names[column];
+    }
+}
+
+void useLikelyColumn(TableShape& shape, int column, CaptureBuilder& builder)
+{
+    useColumn(shape, column, builder);
+    if (!shape.labels.empty() && shape.labels[column] == "raw_dt_ms")
+        builder.capture().format = "log";
+    else if (shape.width > 1)
+        builder.warn((builder.namesFlags()
+                          ? CaptureText::tr("reading the frame times from '%1'; --column chooses another")
+                          : CaptureText::tr("reading the frame times from '%1'"))
+                         .arg(columnNames(shape)[column]));
+}
+
+std::vector<Cells> rowsOfShape(const TableShape& shape, std::span<const NumberedLine> lines)
+{
+    std::vector<Cells> rows;
+    for (const NumberedLine& line : lines) {
+        if (line.number >= shape.firstLine && !isCommentLine(line.text))
+            rows.push_back(shape.cellsIn(line.text));
+    }
+    return rows;
+}
+
+/// Takes the only column that can be the frame time. Otherwise it asks, and says why the choice is unclear.
+void chooseColumn(TableShape& shape, std::span<const NumberedLine> lines, CaptureBuilder& builder)
+{
+    const QStringList names = columnNames(shape);
+    const std::vector<Cells> rows = rowsOfShape(shape, lines);
+    const bool timestamps = builder.options().timestamps;
+    const bool isOnlyLabel = shape.labels.size() == 1 && onlyRises(rows, 0) == timestamps;
+    if (const int only = isOnlyLabel ? 0 : onlyPossibleColumn(names, rows, timestamps); only >= 0) {
+        useLikelyColumn(shape, only, builder);
+        return;
+    }
+    const int clock = timestamps ? -1 : onlyPossibleColumn(names, rows, true);
+    const QString why = clock >= 0 && onlyRises(rows, clock)
+                            ? CaptureText::tr("'%1' only rises, like timestamps; if it is, add --timestamps.")
+                                  .arg(names[clock])
+                        : shape.header.empty() ? CaptureText::tr("The table has no headings.")
+                                               : CaptureText::tr("No one heading plainly names them.");
+    const QString question = builder.namesFlags()
+                                 ? CaptureText::tr("which column holds the frame times? %1 Name it with "
+                                                   "--column, and its unit with --unit. The columns are: %2")
+                                       .arg(why, shortList(names))
+                                 : CaptureText::tr("to choose the column of frame times, save the table and "
+                                                   "open it as a file. The columns are: %1")
+                                       .arg(shortList(names));
+    throw ColumnNeeded(builder.at(), question.toStdString(), names);
+}
+
 void useAskedColumn(TableShape& shape, CaptureBuilder& builder)
 {
     const QStringList names = columnNames(shape);
@@ -44,16 +110,6 @@ void useAskedColumn(TableShape& shape, CaptureBuilder& builder)
     const auto refuse = [&](const QString& cause) {
         throw ColumnNeeded(builder.at(), cause.arg(asked, shortList(names)).toStdString(), names);
     };
-    if (asked.isEmpty())
-        throw ColumnNeeded(builder.at(),
-                           (builder.namesFlags()
-                                ? CaptureText::tr("which column holds the frame times? Name it with "
-                                                  "--column, and its unit with --unit. The columns are: %1")
-                                : CaptureText::tr("to choose the column of frame times, save the table and "
-                                                  "open it as a file. The columns are: %1"))
-                               .arg(shortList(names))
-                               .toStdString(),
-                           names);
     const auto isAsked = [&](const QString& name) { return sameColumnName(name, asked); };
     const auto matches = std::ranges::count_if(names, isAsked);
     if (matches > 1 && names.count(asked) != 1)
@@ -77,13 +133,32 @@ void useAskedColumn(TableShape& shape, CaptureBuilder& builder)
                            names);
     }
 
-    shape.layout.time = static_cast<int>(column);
-    shape.layout.addedTime = -1;
-    shape.layout.unit = timeUnitInHeading(names[column]).value_or(TimeUnit::Millisecond);
-    if (shape.format == "csv") {
-        builder.capture().columns = names;
-        builder.capture().column = names[column];
-    }
+    useColumn(shape, column, builder);
+}
+
+bool hasAskedColumn(const TableShape& shape, const CaptureBuilder& builder)
+{
+    const QStringList names = columnNames(shape);
+    const QString& asked = builder.options().column;
+    return (asked.toInt() >= 1 && asked.toInt() <= names.size()) ||
+           std::ranges::any_of(names, [&](const QString& name) { return sameColumnName(name, asked); });
+}
+
+TableShape labelledShape(std::span<const NumberedLine> lines)
+{
+    TableShape shape{.format = "list", .firstLine = 1, .labels = commonLabels(lines)};
+    shape.header = joined(shape.labels);
+    shape.width = shape.labels.size();
+    return shape;
+}
+
+/// Whether words and numbers describe `lines` better than a list or a table does, which has `rivalRows` rows.
+bool isLabelled(const TableShape& labelled, std::span<const NumberedLine> lines, std::size_t rivalRows)
+{
+    const std::vector<Cells> rows = rowsOfShape(labelled, lines);
+    const auto hasNumber = [](const Cells& row) { return std::ranges::any_of(row, holdsNumber); };
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(rows, hasNumber));
+    return count > rivalRows && (count * 3 >= rows.size() || plainlyNamedColumn(columnNames(labelled)) >= 0);
 }
 
 /// "NaN" or "1.2.3" above a list is a bad value, not its title.
@@ -210,13 +285,20 @@ std::string_view listCell(std::string_view line)
     return quoted ? withoutPadding(line.substr(1, line.size() - 2)) : line;
 }
 
+Cells TableShape::names() const
+{
+    return labels.empty() ? cellsOf(header, separator) : Cells(labels.begin(), labels.end());
+}
+
 Cells TableShape::cellsIn(std::string_view row) const
 {
+    if (!labels.empty())
+        return labelledCells(row, labels);
     return separator == noSeparator ? Cells{listCell(row)} : cellsOf(row, separator);
 }
 
 std::optional<TableShape> shapeFromHeader(const NumberedLine& line, bool followsSlashes,
-                                          CaptureBuilder& builder)
+                                          CaptureBuilder& builder, bool isLastHeader)
 {
     const QString& asked = builder.options().column;
     const std::string_view text = isCommentLine(line.text) ? withoutCommentMark(line.text) : line.text;
@@ -232,19 +314,45 @@ std::optional<TableShape> shapeFromHeader(const NumberedLine& line, bool follows
                 continue;
             builder.capture().format = shape.format = format.id;
             shape.layout = *layout;
-            if (!asked.isEmpty())
+            shape.awaitsLastHeader = !asked.isEmpty() && layout->rowsGrow && !isLastHeader &&
+                                     !builder.followed() && !hasAskedColumn(shape, builder);
+            if (!asked.isEmpty() && !shape.awaitsLastHeader)
                 useAskedColumn(shape, builder);
             return shape;
         }
         const auto isAsked = [&](std::string_view name) { return sameColumnName(cellText(name), asked); };
         if (!byColumn && !asked.isEmpty() && asked.toInt() == 0 && std::ranges::any_of(header.names, isAsked))
             byColumn = shape;
+        // A followed table cannot wait for its rows to show which column it is.
+        if (builder.followed() && asked.isEmpty() && shape.width > 1 &&
+            std::ranges::none_of(header.names, holdsNumber)) {
+            if (const int plain = plainlyNamedColumn(columnNames(shape)); plain >= 0) {
+                builder.capture().format = shape.format;
+                useLikelyColumn(shape, plain, builder);
+                return shape;
+            }
+        }
     }
     if (byColumn) {
         builder.capture().format = byColumn->format;
         useAskedColumn(*byColumn, builder);
     }
     return byColumn;
+}
+
+std::optional<TableShape> shapeFromPlainLabel(std::span<const NumberedLine> lines, CaptureBuilder& builder)
+{
+    TableShape shape = labelledShape(lines);
+    const bool isAsked = !builder.options().column.isEmpty();
+    const int plain = plainlyNamedColumn(columnNames(shape));
+    if (isAsked ? !hasAskedColumn(shape, builder) : plain < 0)
+        return std::nullopt;
+    builder.capture().format = shape.format;
+    if (isAsked)
+        useAskedColumn(shape, builder);
+    else
+        useLikelyColumn(shape, plain, builder);
+    return shape;
 }
 
 TableShape shapeFromRows(std::span<const NumberedLine> lines, CaptureBuilder& builder)
@@ -277,20 +385,30 @@ TableShape shapeFromRows(std::span<const NumberedLine> lines, CaptureBuilder& bu
     if (separator == noSeparator && !numbers.empty() && commasSeparateColumns(numbers, aboveNumbers))
         separator = ',';
     const LineRefs rows = separator == noSeparator ? numbers : rowsWithNumbers(content, separator);
-    TableShape shape =
-        separator == noSeparator ? listShape(lines, builder) : tableShape(lines, rows, separator);
+    TableShape shape = separator == noSeparator ? TableShape() : tableShape(lines, rows, separator);
+    // Lines of words also split into a table without headings, whose columns can be asked for by number.
+    const bool isSurelyTable = separator != noSeparator && (builder.options().column.toInt() > 0 ||
+                                                            (!shape.header.empty() && separator != ' '));
+    if (TableShape labelled = isSurelyTable ? TableShape() : labelledShape(lines);
+        !labelled.labels.empty() &&
+        isLabelled(labelled, lines, separator == noSeparator ? numbers.size() : rows.size() - 1))
+        shape = std::move(labelled);
+    else if (separator == noSeparator)
+        shape = listShape(lines, builder);
     if (shape.firstLine == 0 || withoutPadding(content.front()->text).starts_with('<'))
         builder.refuse(
             CaptureText::tr("it holds no frame times; give a capture, a table, or one delta in ms a line"),
             content.empty() ? 0 : content.front()->number, content.empty() ? 0 : 1);
 
-    const int only = separator == noSeparator ? -1 : onlyFilledColumn(shape, rows);
+    const int only = shape.separator == noSeparator ? -1 : onlyFilledColumn(shape, rows);
     builder.capture().format = shape.format = only >= 0 && !columnAsked ? "list" : shape.format;
     if (only >= 0 && !columnAsked) {
         shape.layout.time = only;
         shape.layout.unit = timeUnitInHeading(columnNames(shape)[only]).value_or(TimeUnit::Millisecond);
-    } else if (columnAsked || separator != noSeparator) {
+    } else if (columnAsked) {
         useAskedColumn(shape, builder);
+    } else if (shape.separator != noSeparator || !shape.labels.empty()) {
+        chooseColumn(shape, lines, builder);
     }
     if (const QString heading = columnNames(shape).value(shape.layout.time); isRateHeading(heading))
         builder.refuse(

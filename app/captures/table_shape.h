@@ -12,13 +12,20 @@ struct TableShape {
     std::size_t width = 1;
     std::int64_t firstLine = 0; ///< lines before this one are titles
     TableLayout layout;
+    /// Set for lines of words and numbers, which then have a column for each of these.
+    std::vector<std::string> labels;
+    /// The column that was asked for is not in this header, but the format ends with a fuller one.
+    bool awaitsLastHeader = false;
 
+    Cells names() const;
     Cells cellsIn(std::string_view row) const;
 };
 
 /// The table that `line` heads, if it is a known format's header or has the column that was asked for.
 std::optional<TableShape> shapeFromHeader(const NumberedLine& line, bool followsSlashes,
-                                          CaptureBuilder& builder);
+                                          CaptureBuilder& builder, bool isLastHeader = false);
+/// Lines of words and numbers, if one label is plainly the frame time's, or is the one that was asked for.
+std::optional<TableShape> shapeFromPlainLabel(std::span<const NumberedLine> lines, CaptureBuilder& builder);
 
 /// The list or table that starts with `lines`, none of which is such a header. Throws ColumnNeeded for a
 /// table with a choice of columns, and InputError for anything else.

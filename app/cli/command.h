@@ -40,6 +40,8 @@ public:
     Arguments(const Command& command, const QStringList& words);
 
     bool has(const QString& option) const { return m_parser.isSet(option); }
+    /// Whether a --fail-if was given, to any command.
+    bool isGated() const { return m_parser.optionNames().contains("fail-if"); }
     /// For an option that takes one value. Giving it several different ones is an error.
     QString text(const QString& option) const;
     QStringList all(const QString& option) const { return m_parser.values(option); }

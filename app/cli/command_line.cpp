@@ -10,8 +10,8 @@ namespace loopscope {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(),   compareCommand(), loopsCommand(),   paceCommand(),
-            statsCommand(), levelsCommand(),  convertCommand(), checkCommand()};
+    return {runCommand(),  compareCommand(), loopsCommand(),   paceCommand(), statsCommand(),
+            diffCommand(), levelsCommand(),  convertCommand(), checkCommand()};
 }
 
 QString noDisplayMessage()

@@ -20,6 +20,7 @@ Command compareCommand();
 Command loopsCommand();
 Command paceCommand();
 Command statsCommand();
+Command diffCommand();
 Command levelsCommand();
 Command convertCommand();
 Command checkCommand();

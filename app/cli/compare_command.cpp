@@ -8,6 +8,7 @@
 #include "core/run/run.h"
 #include "core/text/text.h"
 
+#include "app/cli/capture_review.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -32,7 +33,7 @@ PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames)
 
 QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames)
 {
-    LaneStretch stretch = wholeLane(played.deltas, spec.toStdString(), frames.frames().displayHz());
+    LaneStretch stretch = wholeLane(played.deltas, spec.toStdString(), frames.frames());
     stretch.stepCost = frames.load().step;
     if (stretch.stepCost.count() > 0)
         stretch.framesUnder = [&](const std::string& other) { return playLoop(other, frames).deltas; };
@@ -47,15 +48,20 @@ QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const Co
             {"drift_ms", ms(totals.drift())},
             {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
             {"irregular_frames", qint64{totals.irregularFrames()}},
+            {"display_basis", QString::fromStdString(frames.frames().shownOn().basisId())},
             {"finding_count", findings.size()},
             {"findings", findings}};
 }
 
-/// What a reader of the table must know of the display: one that it leaves out, or one that the frames do not
-/// keep to. Empty if neither.
+/// What else a reader of the table must know of the display: one that it leaves out, or one that the frames
+/// do not keep to. Empty if neither.
 QString noteOnDisplay(const CommandFrames& frames, const Deltas& played)
 {
     const Frames& source = frames.frames();
+    if (source.shownOn().basis == LaneDisplay::Measured)
+        return source.deltas == source.starts
+                   ? "The loops read the frames' CPU starts, as a game does; see --deltas."
+                   : "";
     if (const auto mismatch = displayMismatchFinding(played, source.displayHz()))
         return QString::fromStdString(mismatch->message + ' ' + mismatch->evidence + "\n  " +
                                       mismatch->remedy);
@@ -68,7 +74,7 @@ QString noteOnDisplay(const CommandFrames& frames, const Deltas& played)
         .arg(QString::fromStdString(formatRounded(unused, 2)), displayFlag(unused));
 }
 
-void printComparison(const QJsonArray& loops, const QString& note)
+void printComparison(const QJsonArray& loops, const LaneDisplay& display, const QString& note)
 {
     QList<QStringList> rows{
         {"loop", "steps", "dropped_ms", "drift_ms", "animation_error_ms", "irregular_frames", "findings"}};
@@ -91,15 +97,46 @@ void printComparison(const QJsonArray& loops, const QString& note)
                      ids.join(", ")});
     }
     console::printTable(rows);
-    if (std::any_of(loops.begin(), loops.end(),
+    console::write("\nDisplay: " + display.text() + ".\n");
+    if (display.basis != LaneDisplay::Measured &&
+        std::any_of(loops.begin(), loops.end(),
                     [](const QJsonValue& loop) { return loop["animation_error_ms"].isNull(); }))
         console::printLine(QString("\nAn animation error of - means that no frame could be measured: the "
                                    "first is left out, and so\nis any over %1 ms, which is a hitch.")
-                               .arg(toMs(Smoothness::longestFrame)));
+                               .arg(toMs(display.longestFrame)));
     if (!note.isEmpty())
-        console::printLine('\n' + note);
+        console::printLine(note);
     for (const QString& explanation : explanations)
         console::printLine(explanation);
+}
+
+/// Under a load each loop meets frames of its own, so each lane gets the list that its loop played.
+void writeComparisonReport(const Arguments& arguments, const CommandFrames& frames)
+{
+    const LaneDisplay display = frames.frames().shownOn();
+    const auto framesUnder = [&](const std::string& loop) {
+        Frames listed = frames.frames();
+        listed.name = listed.label();
+        listed.kind = Frames::Listed;
+        listed.deltas = std::make_shared<const Deltas>(playLoop(loop, frames).deltas);
+        listed.givenDisplayHz = display.hz;
+        listed.isDisplayGuessed = display.basis == LaneDisplay::Assumed;
+        if (frames.load() != Load()) {
+            listed.measured.reset();
+            listed.starts.reset();
+        }
+        return listed;
+    };
+    Scenario played{.lanes = {}, .frames = framesUnder(arguments.all("loop").first().toStdString())};
+    for (const QString& spec : arguments.all("loop")) {
+        const bool sharesFrames = played.lanes.empty() || frames.load().step.count() == 0;
+        played.lanes.push_back({Stepper(spec.toStdString()).spec(),
+                                sharesFrames ? std::nullopt : std::optional(framesUnder(spec.toStdString())),
+                                false});
+    }
+    Scenario judged = played;
+    judged.load = frames.load();
+    writeReport(arguments, played, judged);
 }
 
 ExitStatus compareLoops(const Arguments& arguments)
@@ -110,9 +147,11 @@ ExitStatus compareLoops(const Arguments& arguments)
     const auto displayHz = arguments.rate("display");
     const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "animation_error_ms",
                                                 "irregular_frames", "finding_count"});
-    CommandFrames frames(arguments, arguments.has("fail-if"));
-    if (displayHz)
-        frames.showOn(*displayHz);
+    checkReportName(arguments, {arguments.text("trace")});
+    if (arguments.has("export") && arguments.all("loop").size() > limits::lanes)
+        throw InputError({"--export"}, "a report has at most six loops; give fewer --loop");
+    CommandFrames frames(arguments);
+    frames.scoreOn(displayHz);
     QJsonArray loops;
     PlayedLoop played;
     for (const QString& spec : arguments.all("loop")) {
@@ -123,8 +162,10 @@ ExitStatus compareLoops(const Arguments& arguments)
     if (arguments.has("json"))
         console::printJson(QJsonDocument(loops));
     else
-        printComparison(loops, noteOnDisplay(frames, played.deltas));
+        printComparison(loops, frames.frames().shownOn(), noteOnDisplay(frames, played.deltas));
 
+    if (arguments.has("export"))
+        writeComparisonReport(arguments, frames);
     ExitStatus status = Success;
     for (const QJsonValue loop : std::as_const(loops)) {
         Doubts doubts = doubtsAboutFrames(played.deltas.size(), frames.isSampled());
@@ -153,14 +194,16 @@ Command compareCommand()
             framesFlags() +
             QList<QCommandLineOption>{
                 {"display",
-                 "Pictures appear on this refresh rate. Without it, on a simulated display's own, or each at "
-                 "its frame's time.",
+                 "Pictures appear on this refresh rate. Without it, at a capture's display times, on a "
+                 "simulated display's own refreshes, or each at its frame's time.",
                  "HZ"},
                 {"json", "Print JSON."},
                 {"fail-if",
                  "Exit with 1 if this holds for any loop, such as 'irregular_frames>10'. May be repeated.",
-                 "CONDITION"}},
-        .run = compareLoops};
+                 "CONDITION"},
+                reportFlag()},
+        .run = compareLoops,
+        .toolkit = toolkitForReport};
 }
 
 } // namespace loopscope

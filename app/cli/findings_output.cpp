@@ -7,13 +7,13 @@
 #include "core/findings/trial.h"
 #include "core/text/text.h"
 
+#include "core/findings/review.h"
 #include <QJsonObject>
 #include <QRegularExpression>
+#include <set>
 
 namespace loopscope {
 namespace {
-
-constexpr int displayDecimals = 6;
 
 QString quotedForShell(QString word)
 {
@@ -35,6 +35,10 @@ QJsonArray findingsJson(const std::vector<Finding>& findings)
                            {"remedy", QString::fromStdString(finding.remedy)}};
         if (finding.suggestedLoop)
             object["suggested_loop"] = QString::fromStdString(*finding.suggestedLoop);
+        if (finding.period)
+            object["period_s"] = *finding.period;
+        if (!finding.cause.empty())
+            object["cause"] = QString::fromStdString(finding.cause);
         array << object;
     }
     return array;
@@ -45,19 +49,15 @@ QString displayFlag(double hz)
     return "--display " + QString::fromStdString(formatRounded(hz, displayDecimals));
 }
 
-double displayOf(const Capture& capture)
-{
-    const double hz =
-        capture.isSampled ? guessDisplayFromSamples(capture.deltas()) : guessDisplay(capture.deltas());
-    return *parseNumber(formatRounded(hz, displayDecimals));
-}
-
 QString compareCommandFor(const QString& path, const Arguments& arguments, double displayHz)
 {
     QStringList words{"loopscope compare --trace", quotedForShell(path)};
     for (const QCommandLineOption& flag : captureFlags()) {
-        if (const QString name = flag.names().first(); arguments.has(name))
-            words << "--" + name << quotedForShell(arguments.text(name));
+        const QString name = flag.names().first();
+        if (arguments.has(name))
+            words << "--" + name +
+                         (flag.valueName().isEmpty() ? QString()
+                                                     : ' ' + quotedForShell(arguments.text(name)));
     }
     if (displayHz > 0)
         words << displayFlag(displayHz);
@@ -66,7 +66,8 @@ QString compareCommandFor(const QString& path, const Arguments& arguments, doubl
 
 void printFindings(const std::vector<Finding>& findings, const QString& compare)
 {
-    for (const Finding& finding : findings) {
+    std::set<std::string> remedies;
+    for (const Finding& finding : worstFirst(findings)) {
         const std::string first = std::to_string(finding.firstFrame);
         console::write("\n" + finding.id + ", ");
         console::write(finding.firstFrame == finding.lastFrame
@@ -74,7 +75,7 @@ void printFindings(const std::vector<Finding>& findings, const QString& compare)
                            : "frames " + first + " to " + std::to_string(finding.lastFrame));
         console::write(": " + finding.message + "\n  " + finding.evidence + "\n");
         // Hitches share a remedy, which is said once.
-        if (&finding == &findings.back() || (&finding + 1)->remedy != finding.remedy)
+        if (remedies.insert(finding.remedy).second)
             console::write("  " + finding.remedy + "\n");
         if (finding.suggestedLoop)
             console::printLine("  Try: " + compare + " --loop " + trustingLoop + " --loop " +

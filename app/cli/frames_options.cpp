@@ -7,6 +7,7 @@
 #include "core/run/run.h"
 #include "core/text/text.h"
 
+#include "app/cli/findings_output.h"
 #include <QElapsedTimer>
 
 namespace loopscope {
@@ -16,7 +17,12 @@ QList<QCommandLineOption> captureFlags()
     return {{"process", "Read this process of a capture that has several.", "NAME"},
             {"stream", "Read this swap chain, spelled as in the file.", "PID:CHAIN"},
             {"column", "The column that holds the frame times: its name, or its number from 1.", "NAME"},
-            {"unit", "The unit of the frame times: s, ms, us or ns. Bare numbers are ms.", "UNIT"}};
+            {"unit", "The unit of the frame times: s, ms, us or ns. Bare numbers are ms.", "UNIT"},
+            {"timestamps", "The numbers are times, not lengths: N of them give N - 1 frames."},
+            {"skip", "Leave out the frames that start before this many seconds.", "S"},
+            {"until", "Leave out the frames that end after this many seconds.", "S"},
+            {"deltas", "Which clock of a PresentMon-family capture to read: presents or starts.", "CLOCK"},
+            {"budget", "The frame time that counts as on time; the 10th percentile by default.", "MS"}};
 }
 
 CaptureOptions captureOptionsFrom(const Arguments& arguments)
@@ -31,12 +37,30 @@ CaptureOptions captureOptionsFrom(const Arguments& arguments)
         if (!options.unit)
             throw InputError({"--unit"}, inQuotes(unit) + " is not a unit; give s, ms, us or ns");
     }
+    options.timestamps = arguments.has("timestamps");
+    for (const auto& [flag, time] : {std::pair("skip", &options.skip), {"until", &options.until}}) {
+        if (const auto seconds = arguments.number(flag, 0, toSeconds(limits::runLength)))
+            *time = fromSeconds(*seconds);
+    }
+    if (options.skip && options.until && *options.skip >= *options.until)
+        throw InputError({"--until"},
+                         "it must be later than --skip; both count from the start of the capture");
+    if (arguments.has("deltas")) {
+        const QString clock = arguments.text("deltas");
+        if (clock != "presents" && clock != "starts")
+            throw InputError({"--deltas"},
+                             inQuotes(clock.toStdString()) + " is not a clock; give presents or starts");
+        options.readsStarts = clock == "starts";
+    }
+    if (const auto ms = arguments.number("budget", 0.001, toMs(limits::delta)))
+        options.budget = fromMs(*ms);
     return options;
 }
 
-Capture readCaptureAndWarn(const QString& path, const Arguments& arguments, bool isGated)
+LoadedFile readCaptureAndWarn(const QString& path, const Arguments& arguments)
 {
-    const CaptureOptions options = captureOptionsFrom(arguments);
+    CaptureOptions options = captureOptionsFrom(arguments);
+    options.keepsAllChannels = arguments.all("export").join('\n').endsWith(".loopscope", Qt::CaseInsensitive);
     QElapsedTimer sinceShown;
     sinceShown.start();
     Capture capture = readCapture(path, options, [&](qint64 done, qint64 size) {
@@ -49,15 +73,15 @@ Capture readCaptureAndWarn(const QString& path, const Arguments& arguments, bool
     });
     console::progress({});
     // Nobody reads the warnings of a check that passed.
-    if (capture.isUnitInDoubt && !options.unit && isGated)
-        throw fileError(path,
-                        capture.likelyUnit
-                            ? QString("--fail-if needs a sure unit, and these numbers look like %1; give "
-                                      "--unit %1, or --unit %2 if that is right")
-                                  .arg(timeUnitSymbol(*capture.likelyUnit), timeUnitSymbol(capture.unit))
-                            : QString("--fail-if needs a sure unit, and these numbers only rise, like "
-                                      "timestamps; if each is one frame's length, give --unit"));
-    QStringList warnings = capture.warnings;
+    if (capture.isUnitInDoubt && !options.unit && arguments.isGated())
+        throw fileError(
+            path, capture.likelyUnit
+                      ? QString("--fail-if needs a sure unit, and these numbers look like %1; give "
+                                "--unit %1, or --unit %2 if that is right")
+                            .arg(timeUnitSymbol(*capture.likelyUnit), timeUnitSymbol(capture.unit))
+                      : QString("--fail-if needs a sure unit, and these numbers only rise, like "
+                                "timestamps; give --timestamps, or --unit if each is one frame's length"));
+    std::vector<std::string>& warnings = capture.streams[capture.chosen].warnings;
     const auto isNamesake = [&](const CaptureStream& stream) {
         return stream.process == capture.streams[capture.chosen].process;
     };
@@ -65,10 +89,16 @@ Capture readCaptureAndWarn(const QString& path, const Arguments& arguments, bool
         !options.stream.isEmpty() ||
         (!options.process.isEmpty() && std::ranges::count_if(capture.streams, isNamesake) == 1);
     if (capture.streams.size() > 1 && !choiceWasMade)
-        warnings.prepend(capture.otherStreamsWarning());
-    for (const QString& warning : warnings)
+        warnings.insert(warnings.begin(), capture.otherStreamsWarning().toStdString());
+    for (const QString& warning : capture.warnings())
         console::warn(QString::fromStdString(nameInMessages(path)) + ": " + warning);
-    return capture;
+
+    // To the digit that a command can be given, so that one which is suggested gives the same figures.
+    std::vector<double> displays(capture.streams.size());
+    if (!capture.stream().times.isSound())
+        displays[capture.chosen] =
+            *parseNumber(formatRounded(guessDisplayOf(capture.stream()), displayDecimals));
+    return {path, options, std::make_shared<const Capture>(std::move(capture)), displays};
 }
 
 QList<QCommandLineOption> framesFlags()
@@ -87,7 +117,7 @@ QList<QCommandLineOption> framesFlags()
     return flags;
 }
 
-CommandFrames::CommandFrames(const Arguments& arguments, bool isGated)
+CommandFrames::CommandFrames(const Arguments& arguments)
 
 {
     if (!arguments.has("hz") && !arguments.has("trace"))
@@ -109,14 +139,31 @@ CommandFrames::CommandFrames(const Arguments& arguments, bool isGated)
               fromMs(arguments.number("draw-cost", 0, dearestMs).value_or(0))};
     m_count = arguments.whole("frames", 0, limits::frames).value_or(limits::frames);
     if (arguments.has("trace")) {
-        Capture capture = readCaptureAndWarn(arguments.text("trace"), arguments, isGated);
-        m_isSampled = capture.isSampled;
-        // Listed and not Captured, since here a load is meant to lengthen them.
-        m_frames = {.kind = Frames::Listed,
-                    .deltas =
-                        std::make_shared<const Deltas>(std::move(capture.streams[capture.chosen].deltas)),
-                    .name = "capture"};
+        const LoadedFile file = readCaptureAndWarn(arguments.text("trace"), arguments);
+        m_frames = file.framesOf(file.capture->chosen);
+        m_frames.kind = Frames::Listed; // here a load is meant to lengthen them
+        m_frames.givenDisplayHz.reset();
+        if (m_load != Load())
+            m_frames.displayTimes.reset(); // they are of the frames as they were
     }
+}
+
+void CommandFrames::scoreOn(std::optional<double> displayHz)
+{
+    m_frames.chooseDeltas(true);
+    if (displayHz) {
+        m_frames.giveDisplay(*displayHz);
+        return;
+    }
+    SimulatedDisplay display(m_frames.display);
+    if (!m_frames.isModelled() || m_load != Load() || !display.hidesItsRefreshes())
+        return;
+    const auto times = std::make_shared<DisplayTimes>();
+    for (std::int64_t frame = 0; frame < m_count && display.presented() <= limits::runLength; ++frame) {
+        display.next({});
+        times->append({Nanoseconds(0), display.presented()});
+    }
+    m_frames.displayTimes = times;
 }
 
 Scenario CommandFrames::scenarioFor(const std::string& loop) const

@@ -60,6 +60,8 @@ WindowFlags::WindowFlags(const Arguments& arguments)
 {
     if (arguments.has("keys") && keysFile.isEmpty())
         throw InputError({"--keys"}, "name a key script");
+    for (const char* flag : {"skip", "until"})
+        arguments.refuseTogether("follow", flag);
     if (arguments.has("export"))
         checkExportName(exportFile);
     if (arguments.has("screenshot") && !screenshotFile.endsWith(".png", Qt::CaseInsensitive))
@@ -155,21 +157,22 @@ void WindowFiles::startRun(MainWindow& window) const
 void WindowFiles::openFrames(MainWindow& window) const
 {
     if (m_flags.follows) {
-        window.captures().follow(m_frames.value(0, "-"), m_flags.captureOptions);
+        window.captures().follow(m_frames.value(0, "-"), m_flags.captureOptions,
+                                 m_flags.namesLoops || !m_setups.isEmpty());
         return;
     }
     for (const QString& path : m_frames) {
         // Whoever names the loops or a time to quit has no use for a dialog.
         if (!m_flags.quitAfterSeconds && !m_flags.namesLoops) {
-            window.captures().load(path, m_flags.captureOptions);
+            window.captures().load(path, m_flags.captureOptions, path != m_frames.first());
             continue;
         }
         LoadedFile file{path, m_flags.captureOptions};
         loadFile(file);
-        for (const QString& warning : file.capture ? file.capture->warnings : QStringList())
+        for (const QString& warning : file.capture ? file.capture->warnings() : QStringList())
             console::warn(warning);
-        window.captures().use(file, path != m_frames.first());
-        while (window.session().isBusy())
+        window.captures().use(file, path != m_frames.first(), m_flags.namesLoops || !m_setups.isEmpty());
+        while (m_flags.quitAfterSeconds && window.session().isBusy())
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
 }

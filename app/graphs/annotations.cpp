@@ -97,9 +97,18 @@ std::vector<Spike> spikesOf(const Graph& graph, const GraphContext& context)
     const auto excess = [&graph](double value) {
         return std::max(value - graph.axis().high, graph.kind().isSigned() ? graph.axis().low - value : 0);
     };
-    for (const int lane : context.source.lanesIn(graph.kind())) {
+    std::vector<std::pair<const Trace*, const Series*>> drawn;
+    const std::vector<int> lanes = context.source.lanesIn(graph.kind());
+    for (const int lane : lanes) {
         const Trace& trace = *context.source.lanes[lane].trace;
-        const Series& series = trace[graph.kind().curves.front().series];
+        const std::span curves(graph.kind().curves);
+        for (const GraphKind::Curve& curve :
+             graph.kind().isOfCapture&& lanes.size() == 1 ? curves : curves.first(1))
+            drawn.emplace_back(&trace, &trace[curve.series]);
+    }
+    for (const auto& one : drawn) {
+        const Trace& trace = *one.first;
+        const Series& series = *one.second;
         const auto furthestIn = [&](TimeRange range) -> std::optional<Spike> {
             const FrameSpan frames = framesIn(trace, range);
             const MinMax values = series.extremes(frames.begin, frames.end);

@@ -67,6 +67,8 @@ bool Graph::read(const GraphContext& context, std::optional<ReadingPoint> point)
 
 std::vector<double> Graph::ticks(const GraphStyle& style) const
 {
+    if (m_kind.shape == GraphKind::Shape::Ticks)
+        return {};
     const double lines = m_plot.height() > 8 * style.line ? 1.8 : 1.45;
     return m_axis.ticks(std::min(lines * style.line / m_plot.height(), 0.5), m_kind.isCounted() ? 1 : 0);
 }
@@ -152,7 +154,9 @@ QString Graph::reasonForNoPlot(const GraphSource& source) const
         return tr("No frames yet");
     if (!source.lanesIn(m_kind).empty())
         return {};
-    return source.hidden.count() == source.lanes.size() ? tr("All lanes are hidden") : m_kind.whyEmpty;
+    if (source.hidden.count() == source.lanes.size())
+        return tr("All lanes are hidden");
+    return m_kind.isOfCapture ? tr("Not in this capture") : m_kind.whyEmpty;
 }
 
 namespace {
@@ -175,7 +179,9 @@ double ordinaryPeak(const Series& series, FrameSpan frames, double leastUsual, d
 /// What the axis must hold.
 MinMax neededRange(const GraphKind& kind, const GraphSource& source, TimeRange view, bool showsAll)
 {
-    const double outlierFactor = kind.outlierFactor;
+    // Overlaid captures are read by their running means, which spikes would flatten.
+    const bool isOverlay = source.lanesIn(kind).size() > 1 && source.isOfCapturesAlone();
+    const double outlierFactor = isOverlay ? 1.5 : kind.outlierFactor;
     MinMax needed;
     for (const int index : source.lanesIn(kind)) {
         const GraphLane& lane = source.lanes[index];

@@ -4,6 +4,7 @@
 #include "app/graphs/graph_stack.h"
 #include "app/graphs/time_navigator.h"
 
+#include "app/graphs/channel_picker.h"
 #include <QActionGroup>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>
@@ -53,6 +54,9 @@ GraphActions::GraphActions(QWidget& widget, GraphStack& stack, TimeNavigator& na
     : QObject(&widget), m_widget(widget), m_stack(stack), m_navigator(navigator)
 {
     addGraphActions();
+    m_channels = new QAction(tr("C&hannels…"), this);
+    m_channels->setToolTip(tr("Graph any of the capture's other columns"));
+    connect(m_channels, &QAction::triggered, this, &GraphActions::askForChannels);
     // The keys are only named here. They are plain keys, which belong to the graphs while they have the
     // focus.
     const auto make = [this](const QString& text, const QString& key, const QString& help, auto slot) {
@@ -85,12 +89,8 @@ void GraphActions::addGraphActions()
         auto* action = new QAction(QString(kind.title).replace('&', "&&"), this);
         action->setCheckable(true);
         action->setToolTip(kind.help);
-        connect(action, &QAction::triggered, this, [this, key = kind.key](bool shown) {
-            QStringList keys = m_stack.shownGraphs();
-            keys.removeAll(key);
-            m_stack.showGraphs(shown ? keys << key : keys);
-            emit graphsChanged();
-        });
+        connect(action, &QAction::triggered, this,
+                [this, key = kind.key](bool shown) { setGraphShown(key, shown); });
         m_graphActions.append(action);
     }
 }
@@ -101,9 +101,13 @@ void GraphActions::update()
     const bool isOnlyOne = m_stack.shownGraphs().size() == 1;
     for (qsizetype index = 0; index < m_graphActions.size(); ++index) {
         const bool isShown = m_stack.graphs()[index].isShown();
+        m_graphActions[index]->setVisible(isShown || m_stack.source().offers(m_stack.graphs()[index].kind()));
         m_graphActions[index]->setChecked(isShown);
         m_graphActions[index]->setEnabled(!isShown || !isOnlyOne);
     }
+    m_channels->setEnabled(std::ranges::any_of(m_stack.source().lanes, [](const GraphLane& lane) {
+        return lane.trace->capture() != nullptr && !lane.trace->capture()->channels.empty();
+    }));
     m_fit->setChecked(m_navigator.view().mode() == TimeView::Mode::Whole);
     m_live->setChecked(m_navigator.view().mode() == TimeView::Mode::Live);
     for (QAction* action : std::as_const(m_selectionActions))
@@ -113,7 +117,7 @@ void GraphActions::update()
 void GraphActions::addTo(QMenu* menu)
 {
     menu->setToolTipsVisible(true);
-    menu->addActions(m_graphActions);
+    menu->addActions(m_graphActions.first(std::ssize(graphKinds())) << m_channels);
     menu->addSeparator();
     addAxesMenu(menu);
     menu->addSeparator();
@@ -123,12 +127,33 @@ void GraphActions::addTo(QMenu* menu)
 void GraphActions::addAxesMenu(QMenu* menu)
 {
     QMenu* axes = menu->addMenu(tr("&Y Axis"));
-    for (Graph& graph : m_stack.graphs()) {
-        QMenu* own = axes->addMenu(graph.kind().title);
-        addAxisActions(own, graph);
-        connect(axes, &QMenu::aboutToShow, this,
-                [own, &graph] { own->menuAction()->setVisible(graph.isShown()); });
-    }
+    const auto addMissing = [this, axes] {
+        for (auto index = static_cast<std::size_t>(axes->actions().size()); index < m_stack.graphs().size();
+             ++index) {
+            Graph& graph = m_stack.graphs()[index];
+            addAxisActions(axes->addMenu(QString(graph.kind().title).replace('&', "&&")), graph);
+        }
+        for (qsizetype index = 0; index < axes->actions().size(); ++index)
+            axes->actions()[index]->setVisible(m_stack.graphs()[index].isShown());
+    };
+    addMissing();
+    connect(axes, &QMenu::aboutToShow, this, addMissing);
+}
+
+void GraphActions::askForChannels()
+{
+    auto* picker = new ChannelPicker(m_stack.source(), m_stack.shownGraphs(), &m_widget);
+    picker->setAttribute(Qt::WA_DeleteOnClose);
+    connect(picker, &ChannelPicker::toggled, this, &GraphActions::setGraphShown);
+    picker->open();
+}
+
+void GraphActions::setGraphShown(const QString& key, bool shown)
+{
+    QStringList keys = m_stack.shownGraphs();
+    keys.removeAll(key);
+    m_stack.showGraphs(shown ? keys << key : keys);
+    emit graphsChanged();
 }
 
 void GraphActions::addAxisActions(QMenu* menu, Graph& graph)
@@ -177,7 +202,7 @@ void GraphActions::popUp(QPoint globalPosition, Graph* graph)
     menu->addSeparator();
     menu->addActions(m_viewActions + m_selectionActions);
     menu->addSeparator();
-    menu->addActions(m_graphActions);
+    menu->addActions(m_graphActions + QList{m_channels});
     menu->popup(globalPosition);
 }
 

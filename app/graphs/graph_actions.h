@@ -40,6 +40,7 @@ public:
 
     QAction* fit() const { return m_fit; }
     QAction* live() const { return m_live; }
+    QAction* channels() const { return m_channels; }
     /// Ticks and enables them to match the graphs and the view.
     void update();
 
@@ -57,6 +58,8 @@ private:
     void addAxesMenu(QMenu* menu);
     void addAxisActions(QMenu* menu, Graph& graph);
     void askForRange(Graph& graph);
+    void askForChannels();
+    void setGraphShown(const QString& key, bool shown);
 
     QWidget& m_widget;
     GraphStack& m_stack;
@@ -66,6 +69,7 @@ private:
     QList<QAction*> m_selectionActions;
     QAction* m_fit = nullptr;
     QAction* m_live = nullptr;
+    QAction* m_channels = nullptr;
 };
 
 } // namespace loopscope

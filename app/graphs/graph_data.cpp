@@ -53,14 +53,40 @@ TimeRange GraphSource::extent() const
     return {std::min(all.from, all.to), all.to};
 }
 
+bool hasWhatItShows(const Trace& trace, const GraphKind& kind)
+{
+    const auto has = [&](const GraphKind::Curve& curve) { return trace.has(curve.series); };
+    return kind.shape == GraphKind::Shape::Lines
+               ? std::ranges::any_of(kind.curves, has)
+               : has((kind.parts.empty() ? kind.curves : kind.parts).front());
+}
+
+const GraphKind::Curve& lastCurveOf(const Trace& trace, const GraphKind& kind)
+{
+    return *std::find_if(kind.curves.rbegin(), kind.curves.rend() - 1,
+                         [&](const GraphKind::Curve& curve) { return trace.has(curve.series); });
+}
+
+bool GraphSource::offers(const GraphKind& kind) const
+{
+    return !kind.isOfCapture || std::ranges::any_of(lanes, [&](const GraphLane& lane) {
+        return hasWhatItShows(*lane.trace, kind);
+    });
+}
+
+bool GraphSource::isOfCapturesAlone() const
+{
+    return std::ranges::none_of(lanes,
+                                [](const GraphLane& lane) { return lane.trace->has(seriesName::steps); });
+}
+
 std::vector<int> GraphSource::lanesIn(const GraphKind& kind) const
 {
-    const std::string& needed = (kind.parts.empty() ? kind.curves : kind.parts).front().series;
     std::vector<int> drawn;
     for (int lane = 0; lane < std::ssize(lanes); ++lane) {
         // A stack tells of the whole window's work, which goes on while its lane is hidden.
         if ((!hidden[lane] || kind.shape == GraphKind::Shape::Stack) &&
-            lanes[lane].trace->find(needed) != nullptr &&
+            hasWhatItShows(*lanes[lane].trace, kind) &&
             (kind.shape != GraphKind::Shape::Sawtooth ||
              std::ranges::any_of(lanes[lane].settings, &LaneSettings::accumulates)))
             drawn.push_back(lane);

@@ -63,6 +63,10 @@ FrameSpan framesIn(const Trace& trace, TimeRange range);
 /// The index of the frame whose delta holds `time`; empty outside the trace.
 std::optional<std::int64_t> frameAt(const Trace& trace, Nanoseconds time);
 
+bool hasWhatItShows(const Trace& trace, const GraphKind& kind);
+/// The last of a graph's curves that the trace has, which stands for its lane. The first if it has none.
+const GraphKind::Curve& lastCurveOf(const Trace& trace, const GraphKind& kind);
+
 /// The data, and which of its lanes are hidden.
 struct GraphSource : GraphData {
     std::bitset<limits::lanes> hidden;
@@ -73,6 +77,10 @@ struct GraphSource : GraphData {
     Timeline timeline() const;
     /// From the start of the oldest frame to the end of the newest.
     TimeRange extent() const;
+    /// False for a capture's graph that no lane has the series for.
+    bool offers(const GraphKind& kind) const;
+    /// Whether no lane has a loop.
+    bool isOfCapturesAlone() const;
     /// The lanes that a graph draws.
     std::vector<int> lanesIn(const GraphKind& kind) const;
 };

@@ -53,6 +53,50 @@ public:
              .leastUsual = 2,
              .whyEmpty = noLoop,
              .isShownAtFirst = true},
+            {.key = "frames",
+             .title = tr("Frame time"),
+             .unit = ms,
+             .help = tr("How long the game took to make each frame, and how long after the picture before it "
+                        "was shown"),
+             .curves = {curve(seriesName::made, tr("made")), curve(seriesName::shown, tr("shown"))},
+             .shape = Shape::LineOverArea,
+             .guideName = tr("budget"),
+             .guideOf = budget,
+             .outlierFactor = 4,
+             .heightShare = 3,
+             .isOfCapture = true},
+            {.key = "never-shown",
+             .title = tr("Never shown"),
+             .help = tr("The frames that the game made and that never reached the screen"),
+             .curves = {curve(seriesName::neverShown, {})},
+             .shape = Shape::Ticks,
+             .isOfCapture = true},
+            {.key = "work",
+             .title = tr("CPU and GPU time"),
+             .unit = ms,
+             .help = tr("How long the CPU and the GPU were busy with each frame. The CPU's time can include "
+                        "waiting"),
+             .curves = {curve(seriesName::cpuTime, tr("CPU")),
+                        curve(seriesName::renderTime, tr("render thread")),
+                        curve(seriesName::gpuTime, tr("GPU"))},
+             .shape = Shape::Lines,
+             .outlierFactor = 4,
+             .isOfCapture = true},
+            {.key = "load",
+             .title = tr("CPU and GPU load"),
+             .unit = tr("%"),
+             .help = tr("How busy the whole CPU and the whole GPU were, other programs included"),
+             .curves = {curve(seriesName::cpuLoad, tr("CPU")), curve(seriesName::gpuLoad, tr("GPU"))},
+             .shape = Shape::Lines,
+             .leastUsual = 100,
+             .isOfCapture = true},
+            {.key = "latency",
+             .title = tr("Latency"),
+             .unit = ms,
+             .help = tr("From the CPU's start of each frame until it was on the screen"),
+             .curves = {curve(seriesName::latency, {})},
+             .outlierFactor = 4,
+             .isOfCapture = true},
             {.key = "error",
              .title = tr("Animation error"),
              .unit = ms,
@@ -91,12 +135,15 @@ public:
 GraphKind GraphKind::of(const NamedSeries& series)
 {
     const QString name = QString::fromStdString(series.name);
+    const bool isChannel = series.name.starts_with(seriesName::channelPrefix);
+    const bool isNeverNegative = series.values.extremes(0, series.values.size()).min >= 0;
     return {.key = name,
-            .title = name,
+            .title = isChannel ? name.mid(std::ssize(seriesName::channelPrefix)) : name,
             .unit = QString::fromStdString(series.unit),
             .curves = {{series.name, {}}},
-            .range = Range::Free,
-            .whyEmpty = GraphKindTable::tr("No lane has this series")};
+            .range = isChannel && isNeverNegative && !series.unit.empty() ? Range::FromZero : Range::Free,
+            .whyEmpty = GraphKindTable::tr("No lane has this series"),
+            .isOfCapture = isChannel};
 }
 
 const std::vector<GraphKind>& graphKinds()

@@ -21,6 +21,8 @@ struct GraphKind {
         Sawtooth,     ///< it rises from the last curve to the first through each frame
         Bars,         ///< of whole numbers, with the frames that dropped time marked
         Stack,        ///< `parts`, within the first curve
+        Lines, ///< each curve in a colour of its own; of several lanes, only the last curve that each has
+        Ticks, ///< a low strip, with a mark for each frame whose value is not 0
     };
 
     enum class Range { FromZero, AroundZero, Free };
@@ -41,7 +43,10 @@ struct GraphKind {
     double outlierFactor = 10;
     double leastUsual = 0; ///< 0 for the guide's height
     QString whyEmpty;      ///< when no lane has what it shows
+    int heightShare = 2;
     bool isShownAtFirst = false;
+    /// It is offered only while a lane has what it shows. Any of its curves may reach furthest.
+    bool isOfCapture = false;
 
     /// A plain graph of one series, whose name is its key.
     static GraphKind of(const NamedSeries& series);

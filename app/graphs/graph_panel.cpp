@@ -143,6 +143,11 @@ void GraphPanel::addActionsTo(QMenu* menu)
     m_actions->addTo(menu);
 }
 
+QAction* GraphPanel::channelsAction() const
+{
+    return m_actions->channels();
+}
+
 QVariantMap GraphPanel::saveState() const
 {
     return savedGraphSettings(*m_stack);

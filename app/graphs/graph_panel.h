@@ -56,6 +56,7 @@ public:
     void setLaneShown(int lane, bool shown);
 
     void addActionsTo(QMenu* menu);
+    QAction* channelsAction() const;
 
     QVariantMap saveState() const;
     /// What is missing or damaged gets its default.

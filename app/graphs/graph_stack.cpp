@@ -87,7 +87,15 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
     const int left = area.left() + gutterWidth();
     const int width = std::max(area.right() - m_style.line / 2 - left, 8);
     const int height = area.height() - m_style.line * 3 / 2;
-    const int count = static_cast<int>(std::ranges::count_if(m_graphs, &Graph::isShown));
+    const auto sharesOf = [](const Graph& graph) { return graph.isShown() ? graph.kind().heightShare : 0; };
+    const int stripHeight = 3 * m_style.line;
+    int count = 0;
+    int strips = 0;
+    for (const Graph& graph : m_graphs) {
+        const bool isStrip = graph.kind().shape == GraphKind::Shape::Ticks;
+        strips += isStrip && graph.isShown() ? stripHeight : 0;
+        count += isStrip ? 0 : sharesOf(graph);
+    }
     const int labelWidth = m_style.widthOf(formatMoment(view.to, view.span() / 10)) + 2 * m_style.line;
     const double ratio = m_style.pixelRatio;
     m_time = {TimeAxis::over(view, qCeil(width * ratio), qRound(labelWidth * ratio)), left, ratio};
@@ -95,13 +103,16 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
     bool hasChanged = std::exchange(m_area, area) != area;
     m_plots = {};
     int place = 0;
+    int top = area.top();
     for (Graph& graph : m_graphs) {
         if (!graph.isShown())
             continue;
-        const int top = height * place / count;
-        ++place;
-        graph.place({area.left(), area.top() + top, area.width(), height * place / count - top}, left, width,
-                    m_style);
+        const bool isStrip = graph.kind().shape == GraphKind::Shape::Ticks;
+        const int before = (height - strips) * place / std::max(count, 1);
+        place += isStrip ? 0 : sharesOf(graph);
+        const int tall = isStrip ? stripHeight : (height - strips) * place / count - before;
+        graph.place({area.left(), top, area.width(), tall}, left, width, m_style);
+        top += tall;
         m_plots |= graph.plot();
         hasChanged = graph.fitAxis(context()) || hasChanged;
     }

@@ -38,6 +38,13 @@ public:
 
     QColor partColour(std::size_t part) const { return costs[part % (costs.size() - 1)]; }
 
+    /// For one of `count` lines in a graph. The first and the last have the same colours however many there
+    /// are.
+    QColor curveColour(std::size_t count, std::size_t index) const
+    {
+        return lanes[index == 0 ? 2 : index + 1 == count ? 4 : 3];
+    }
+
     int widthOf(const QString& words) const;
     void drawText(QPainter& painter, QPointF topLeft, const QString& words, const QColor& colour) const;
 

@@ -3,6 +3,7 @@
 #include "app/graphs/pixel_columns.h"
 
 #include <QPainter>
+#include <cmath>
 
 namespace loopscope {
 namespace {
@@ -72,7 +73,13 @@ private:
         using enum GraphKind::Shape;
         const GraphKind& kind = m_scene.kind;
         const Series& first = lane.trace()[kind.curves.front().series];
-        const Series& last = lane.trace()[kind.curves.back().series];
+        const Series& last = lane.trace()[lastCurveOf(lane.trace(), kind).series];
+        if (!isAlone() && m_scene.source.isOfCapturesAlone() && kind.shape != Ticks) {
+            if (m_order == 0)
+                paintPaper({});
+            paintBandAndTrend(lane, kind.shape == Lines ? last : first);
+            return;
+        }
         std::vector<MinMax> outer;
         if (kind.shape == LineOverArea || kind.shape == Sawtooth)
             outer = kind.shape == Sawtooth ? lane.sawtooth(first, last) : lane.levels(first);
@@ -97,6 +104,12 @@ private:
         case Stack:
             paintStack(lane, first);
             break;
+        case Lines:
+            paintLines(lane, last);
+            break;
+        case Ticks:
+            paintTicks(lane.levels(first));
+            break;
         }
     }
 
@@ -119,6 +132,67 @@ private:
     void paintMainLine(const std::vector<MinMax>& values)
     {
         paintLine(values, !isAlone() && m_order == 0 ? 1.6F : 0.8F, m_order == 0 ? 256 : 215);
+    }
+
+    void paintLines(const LaneColumns& lane, const Series& last)
+    {
+        if (!isAlone()) {
+            paintMainLine(lane.levels(last));
+            return;
+        }
+        const std::vector<GraphKind::Curve>& curves = m_scene.kind.curves;
+        for (std::size_t index = 0; index < curves.size(); ++index) {
+            m_colour = m_style.curveColour(curves.size(), index);
+            paintLine(lane.levels(lane.trace()[curves[index].series]), 0.8F, 200);
+        }
+    }
+
+    /// Each lane has a row. A column in which only some frames are marked is paler.
+    void paintTicks(const std::vector<MinMax>& values)
+    {
+        const float row = static_cast<float>(m_pixels.height()) / static_cast<float>(m_lanes.size());
+        const QRgb colour = isAlone() ? m_style.warning.rgb() : m_colour.rgb();
+        for (int x = 0; x < m_count; ++x) {
+            if (const MinMax value = values[x + m_lead]; value.max > 0)
+                m_pixels.blend(x, row * static_cast<float>(m_order), row * static_cast<float>(m_order + 1),
+                               colour, value.min > 0 ? 256 : 170);
+        }
+    }
+
+    /// Where frames are dense, one solid band would hide the other. So each lane's range is faint, and the
+    /// mean of its latest frames is drawn over that.
+    void paintBandAndTrend(const LaneColumns& lane, const Series& series)
+    {
+        constexpr std::int64_t fewestToAverage = 12;
+        const Nanoseconds reach = m_scene.time.perColumn * (14 * m_style.stroke);
+        const auto& times = lane.trace().times();
+        const bool isAroundZero =
+            m_scene.kind.range == GraphKind::Range::AroundZero; // where signs would cancel
+        const auto meanAt = [&](int x) -> MinMax {
+            const std::int64_t end = lane.ending(x).end;
+            const std::int64_t begin = lane.touching(x).count() > 0 && end > times.first()
+                                           ? times.upperBound(times[end - 1] - reach, end)
+                                           : end;
+            float sum = 0;
+            float count = 0;
+            for (std::int64_t index = begin; index < std::min(end, series.size());
+                 index += (end - begin) / 128 * 2 + 1) {
+                sum += std::isnan(series[index]) ? 0 : isAroundZero ? std::abs(series[index]) : series[index];
+                count += std::isnan(series[index]) ? 0.0F : 1.0F;
+            }
+            return end - begin >= fewestToAverage && count > 0 ? MinMax{sum / count, sum / count} : MinMax();
+        };
+        const std::vector<MinMax> band = lane.levels(series);
+        std::vector<MinMax> trend(band.size());
+        MinMax before;
+        for (int x = 0; x < lane.count(); ++x) {
+            const MinMax mean = meanAt(x);
+            trend[x] = mean.isEmpty() ? band[x] : mean;
+            trend[x].include(mean.isEmpty() ? MinMax() : before);
+            before = mean;
+        }
+        paintLine(band, 0.5F, 75);
+        paintLine(trend, 0.9F, 256);
     }
 
     void paintBars(const LaneColumns& lane, const std::vector<MinMax>& steps)

@@ -19,6 +19,8 @@ public:
 
     QString formatted(double value) const
     {
+        if (kind.shape == GraphKind::Shape::Ticks && std::isfinite(value))
+            return value != 0 ? tr("never shown") : tr("shown");
         return kind.isCounted() && std::isfinite(value) ? QString::number(value) : formatReading(value);
     }
 
@@ -35,10 +37,19 @@ public:
         std::vector<Reading> readings;
         const QColor colour = style.lanes[lane];
         for (const GraphKind::Curve& curve : kind.curves) {
-            if (source.lanes[lane].trace->find(curve.series) == nullptr)
+            const Trace& trace = *source.lanes[lane].trace;
+            if (!trace.has(curve.series))
                 continue;
-            const bool isMain = &curve == &kind.curves.back();
-            readings.push_back({isMain && !kind.isCounted() ? Reading::Swatch::Line : Reading::Swatch::Area,
+            if (kind.shape == GraphKind::Shape::Lines) {
+                readings.push_back({Reading::Swatch::Line,
+                                    style.curveColour(kind.curves.size(), &curve - kind.curves.data()),
+                                    curve.name, formatted(valueOf(lane, curve.series))});
+                continue;
+            }
+            const bool isMain = &curve == &lastCurveOf(trace, kind);
+            readings.push_back({kind.shape == GraphKind::Shape::Ticks ? Reading::Swatch::None
+                                : isMain && !kind.isCounted()         ? Reading::Swatch::Line
+                                                                      : Reading::Swatch::Area,
                                 isMain ? colour : mixedColour(style.plot, colour, 0.4), curve.name,
                                 formatted(valueOf(lane, curve.series))});
         }
@@ -77,8 +88,14 @@ private:
     std::int64_t indexIn(int lane) const
     {
         const Trace& trace = *source.lanes[lane].trace;
-        if (!point)
-            return trace.size() - 1;
+        if (!point) {
+            const bool hasEnded =
+                !trace.empty() &&
+                source.extent().to - trace.end() >
+                    std::max<Nanoseconds>(std::chrono::seconds(1),
+                                          2 * (trace.end() - trace.startOf(trace.size() - 1)));
+            return hasEnded ? -1 : trace.size() - 1;
+        }
         const Timeline timeline = source.timeline();
         if (point->stop < timeline.first() || point->stop >= timeline.size())
             return frameAt(trace, point->time).value_or(-1);
@@ -123,15 +140,18 @@ std::vector<Reading> headerReadings(const GraphKind& kind, const GraphSource& so
     } else {
         // There is room for one curve a lane. Lanes that share their frames differ only in what they use.
         const bool framesDiffer = std::ranges::any_of(source.lanes, &GraphLane::hasOwnFrames);
-        const GraphKind::Curve& curve = kind.shape == GraphKind::Shape::LineOverArea && framesDiffer
-                                            ? kind.curves.front()
-                                            : kind.curves.back();
-        for (const int lane : lanes)
-            readings.push_back({Reading::Swatch::Line, style.lanes[lane],
-                                kind.shape == GraphKind::Shape::LineOverArea && lane == lanes.front()
-                                    ? curve.name
-                                    : QString(),
-                                reader.formatted(reader.valueOf(lane, curve.series))});
+        const bool hasChoice =
+            kind.shape == GraphKind::Shape::LineOverArea || kind.shape == GraphKind::Shape::Lines;
+        QString named;
+        for (const int lane : lanes) {
+            const GraphKind::Curve& curve = kind.shape == GraphKind::Shape::LineOverArea && framesDiffer
+                                                ? kind.curves.front()
+                                                : lastCurveOf(*source.lanes[lane].trace, kind);
+            readings.push_back(
+                {Reading::Swatch::Line, style.lanes[lane],
+                 hasChoice && std::exchange(named, curve.name) != curve.name ? curve.name : QString(),
+                 reader.formatted(reader.valueOf(lane, curve.series))});
+        }
     }
     std::ranges::move(reader.guides(lanes), std::back_inserter(readings));
     if (kind.isCounted() && lanes.size() == 1)

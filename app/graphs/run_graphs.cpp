@@ -18,8 +18,12 @@ LaneSettings settingsOfLane(const Lane& lane, Nanoseconds since)
     const StepperTraits traits = lane.traits();
     const double hz = lane.frames().nominalHz();
     const bool hasCap = traits.accumulates || traits.maxSteps > 1;
-    return {since, hz > 0 ? 1000 / hz : 0, traits.step * 1000, hasCap ? traits.maxSteps : 0,
-            traits.accumulates};
+    const auto& budget = lane.frames().budget;
+    return {since,
+            budget   ? toMs(*budget)
+            : hz > 0 ? 1000 / hz
+                     : 0,
+            traits.step * 1000, hasCap ? traits.maxSteps : 0, traits.accumulates};
 }
 
 /// Only what differs: "rate=120", not the whole spec again.
@@ -85,9 +89,25 @@ GraphData graphDataOf(const Run& run, const std::vector<LaneName>& names)
     return data;
 }
 
+QStringList graphsOfCaptures(const Run& run)
+{
+    QStringList keys;
+    for (const GraphKind& kind : graphKinds()) {
+        const bool matters =
+            (kind.isOfCapture && !(kind.key == "load" && keys.contains("work"))) || kind.key == "error";
+        for (int lane = 0; lane < run.laneCount() && matters && !keys.contains(kind.key); ++lane) {
+            if (hasWhatItShows(run.trace(lane), kind))
+                keys << kind.key;
+        }
+    }
+    return keys.isEmpty() ? QStringList("dt") : keys;
+}
+
 QImage pictureOfRun(const Run& run, QSize size, const QPalette& palette, const QStringList& graphs)
 {
-    return renderGraphs(graphDataOf(run, laneNames(run.now())), size, palette, graphs);
+    const bool isOfCaptures = graphs.isEmpty() && !run.log().scenario.hasLoop();
+    return renderGraphs(graphDataOf(run, laneNames(run.now())), size, palette,
+                        isOfCaptures ? graphsOfCaptures(run) : graphs);
 }
 
 } // namespace loopscope

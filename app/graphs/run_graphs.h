@@ -14,7 +14,10 @@ class Run;
 /// each change.
 GraphData graphDataOf(const Run& run, const std::vector<LaneName>& names);
 
-/// A picture of the whole run. See renderGraphs().
+/// The keys of the few graphs that matter for a run that has no loop.
+QStringList graphsOfCaptures(const Run& run);
+
+/// A picture of the whole run. Without `graphs`, it has those that the window starts with.
 QImage pictureOfRun(const Run& run, QSize size, const QPalette& palette, const QStringList& graphs = {});
 
 } // namespace loopscope

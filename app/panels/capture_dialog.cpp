@@ -15,20 +15,6 @@
 
 namespace loopscope {
 
-CaptureChoice CaptureChoice::proposed(const LoadedFile& file, std::size_t stream)
-{
-    QString label = file.name();
-    if (file.capture->streams.size() > 1)
-        label += ", " + file.capture->streams[stream].label();
-    Frames frames{.kind = Frames::Captured,
-                  .deltas = file.deltasOf(stream),
-                  .name = label.toStdString(),
-                  .givenDisplayHz = file.displays[stream]};
-    for (const QString& warning : file.capture->warnings)
-        frames.notes.push_back(warning.toStdString());
-    return {frames};
-}
-
 namespace {
 
 QLabel* makeWrappedLabel(const char* name)
@@ -54,7 +40,7 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
       m_engine(
           makeChoiceBox("engine", tr("Engine"), tr("Runs a model of your engine's loop on these frames"))),
       m_engineHint(makeWrappedLabel("engineHint")),
-      m_overlay(new QRadioButton(tr("O&verlay as another lane")))
+      m_overlay(new QRadioButton(tr("Co&mpare: overlay it on the frames that are open")))
 {
     setWindowTitle(tr("Open Capture"));
     QLabel* title = makeWrappedLabel("title");
@@ -86,6 +72,7 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
     layout->addLayout(m_form);
     m_columns = new ColumnRows(*m_form, m_file);
     m_form->addRow(tr("&Process:"), m_stream);
+    m_range = new RangeRow(*m_form, m_file);
     m_display = new DisplayRows(*m_form);
     addLaneRows(canOverlay);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
@@ -96,6 +83,7 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_columns, &ColumnRows::changed, this, &CaptureDialog::readAgain);
+    connect(m_range, &RangeRow::changed, m_columns, &ColumnRows::announce);
     connect(m_stream, &QComboBox::currentIndexChanged, this, &CaptureDialog::showStream);
     connect(&m_loader, &CaptureLoader::loaded, this, [this](const LoadedFile& again) {
         m_file = again;
@@ -106,13 +94,15 @@ CaptureDialog::CaptureDialog(LoadedFile file, bool canOverlay, QWidget* parent)
         showNotes({message.startsWith(path) ? m_file.name() + message.mid(path.size()) : message});
     });
     showFile();
-    if (!m_file.capture)
+    if (m_file.capture)
+        m_engine->setFocus();
+    else
         m_columns->guess();
 }
 
 void CaptureDialog::addLaneRows(bool canOverlay)
 {
-    m_engine->addItem(tr("Another, or not known"));
+    m_engine->addItem(tr("None: look only at the frames"));
     for (const StepperInfo& stepper : allSteppers()) {
         if (stepper.isEngine)
             m_engine->addItem(QString::fromStdString(stepper.id + " – " + stepper.origin.text()),
@@ -126,8 +116,8 @@ void CaptureDialog::addLaneRows(bool canOverlay)
     connect(m_engine, &QComboBox::currentIndexChanged, this, &CaptureDialog::showEngineHint);
     showEngineHint();
 
-    auto* replace = new QRadioButton(tr("&Replace the run's frames"));
-    replace->setToolTip(tr("Every lane plays at this capture's pace, with your engine as the first"));
+    auto* replace = new QRadioButton(tr("Open it &alone"));
+    replace->setToolTip(tr("The capture takes the place of the run that is open"));
     replace->setChecked(true);
     m_overlay->setObjectName("overlay");
     m_overlay->setEnabled(canOverlay);
@@ -142,20 +132,16 @@ void CaptureDialog::setEngine(const std::string& id)
     m_engine->setCurrentIndex(std::max(0, m_engine->findData(QString::fromStdString(id))));
 }
 
-void CaptureDialog::setKeptLoop(const std::string& spec)
+void CaptureDialog::proposeOverlay()
 {
-    m_keptLoop = fontMetrics().elidedText(QString::fromStdString(spec), Qt::ElideRight,
-                                          fontMetrics().averageCharWidth() * 44);
-    showEngineHint();
+    m_overlay->setChecked(m_overlay->isEnabled());
 }
 
 void CaptureDialog::showEngineHint()
 {
-    const QString loop = m_engine->currentIndex() > 0
-                             ? tr("Runs a model of its loop, at its default settings.")
-                         : m_keptLoop.isEmpty() ? tr("Keeps the current loop.")
-                                                : tr("Keeps the current loop, %1.").arg(m_keptLoop);
-    m_engineHint->setText(loop + '\n' + tr("Findings of judder need the right engine and settings."));
+    m_engineHint->setText(m_engine->currentIndex() > 0
+                              ? tr("Runs a model of its loop, at its default settings, and plays the level.")
+                              : tr("A loop can be added later, to look for judder."));
 }
 
 void CaptureDialog::readAgain()
@@ -163,7 +149,7 @@ void CaptureDialog::readAgain()
     m_open->setEnabled(false);
     m_summary->setText(tr("Reading…"));
     m_loader.cancelAll();
-    m_loader.load(m_file.path, m_columns->appliedTo(m_file.options));
+    m_loader.load(m_file.path, m_range->appliedTo(m_columns->appliedTo(m_file.options)));
 }
 
 QString CaptureDialog::countOfFrames(std::size_t count)
@@ -182,12 +168,14 @@ void CaptureDialog::showFile()
     }
     m_open->setEnabled(capture != nullptr);
     m_form->setRowVisible(m_stream, capture != nullptr && capture->streams.size() > 1);
-    showNotes(capture != nullptr ? capture->warnings : QStringList());
+    showNotes({});
     if (capture == nullptr) {
         m_summary->setText(tr("Choose the column that holds the frame times."));
         return;
     }
     const QSignalBlocker shownBelow(m_stream);
+    const int chosenBefore =
+        m_stream->count() == std::ssize(capture->streams) ? m_stream->currentIndex() : -1;
     m_stream->clear();
     for (const CaptureStream& stream : capture->streams) {
         const QString name = stream.isCompositor()      ? tr("%1 (compositor)").arg(stream.process)
@@ -195,13 +183,14 @@ void CaptureDialog::showFile()
                                                         : stream.process;
         m_stream->addItem(QStringList{name, countOfFrames(stream.deltas.size()), stream.id()}.join(" · "));
     }
-    m_stream->setCurrentIndex(static_cast<int>(capture->chosen));
+    m_stream->setCurrentIndex(chosenBefore >= 0 ? chosenBefore : static_cast<int>(capture->chosen));
     showStream();
 }
 
 void CaptureDialog::showStream()
 {
-    const std::vector<Nanoseconds>& deltas = m_file.capture->streams[m_stream->currentIndex()].deltas;
+    const CaptureStream& stream = m_file.capture->streams[m_stream->currentIndex()];
+    const Deltas& deltas = stream.deltas;
     const double seconds = toSeconds(std::reduce(deltas.begin(), deltas.end()));
     QStringList facts{captureFormatName(m_file.capture->format), countOfFrames(deltas.size()),
                       tr("%1 s").arg(locale().toString(seconds, 'f', seconds < 1 ? 3 : 1))};
@@ -209,7 +198,10 @@ void CaptureDialog::showStream()
         facts << tr("%1 fps").arg(locale().toString(static_cast<double>(deltas.size()) / seconds, 'f', 1));
     m_summary->setText(facts.join(" · "));
 
-    m_display->propose(m_file.displays[m_stream->currentIndex()], deltas.size());
+    m_display->propose(m_file.displays[m_stream->currentIndex()], deltas.size(), stream.times.isSound());
+    QStringList notes;
+    std::ranges::transform(stream.warnings, std::back_inserter(notes), QString::fromStdString);
+    showNotes(notes);
 }
 
 void CaptureDialog::showNotes(const QStringList& notes)
@@ -226,12 +218,9 @@ void CaptureDialog::showNotes(const QStringList& notes)
 
 CaptureChoice CaptureDialog::choice() const
 {
-    CaptureChoice result =
-        CaptureChoice::proposed(m_file, static_cast<std::size_t>(m_stream->currentIndex()));
-    result.frames.givenDisplayHz = m_display->hz();
-    if (m_engine->currentIndex() > 0)
-        result.engine = m_engine->currentData().toString().toStdString();
-    result.overlay = m_overlay->isChecked();
+    CaptureChoice result{m_file.framesOf(static_cast<std::size_t>(m_stream->currentIndex())),
+                         m_engine->currentData().toString().toStdString(), m_overlay->isChecked()};
+    m_display->applyTo(result.frames);
     return result;
 }
 

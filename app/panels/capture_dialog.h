@@ -15,15 +15,13 @@ namespace loopscope {
 /// What to do with a capture.
 struct CaptureChoice {
     Frames frames;
-    std::optional<std::string> engine; ///< the stepper that the user's game runs, for the first lane
-    bool overlay = false;              ///< as a lane with frames of its own, in place of replacing the run's
-
-    /// One stream with the display that it suggests, for opening without asking.
-    static CaptureChoice proposed(const LoadedFile& file, std::size_t stream);
+    std::string loop;     ///< the stepper that the user's game runs; empty for none
+    bool overlay = false; ///< as a lane with frames of its own, in place of replacing the run's
 };
 
 class ColumnRows;
 class DisplayRows;
+class RangeRow;
 
 /// Shown on opening a capture, or a table whose column must be chosen. It reads the file again itself when
 /// the column or the unit changes.
@@ -37,9 +35,8 @@ public:
     /// Preselects an engine, such as the one that was chosen last time.
     void setEngine(const std::string& id);
 
-    /// The loop that runs on the frames if no engine is chosen.
-    void setKeptLoop(const std::string& spec);
-
+    /// Proposes to overlay it, if there is room.
+    void proposeOverlay();
     /// Once the dialog has been accepted.
     CaptureChoice choice() const;
 
@@ -62,8 +59,9 @@ private:
     QComboBox* m_engine;
     QLabel* m_engineHint;
     QRadioButton* m_overlay;
-    QString m_keptLoop;
+
     ColumnRows* m_columns = nullptr;
+    RangeRow* m_range = nullptr;
     DisplayRows* m_display = nullptr;
     QPushButton* m_open = nullptr;
 };

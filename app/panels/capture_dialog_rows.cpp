@@ -4,6 +4,7 @@
 #include "core/limits.h"
 #include "core/qt/byte_source.h"
 
+#include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -14,7 +15,8 @@ namespace loopscope {
 ColumnRows::ColumnRows(QFormLayout& form, const LoadedFile& file)
     : QObject(&form),
       m_column(makeChoiceBox("column", tr("Column"), tr("The column that holds each frame's length"))),
-      m_unit(makeChoiceBox("unit", tr("Unit"), tr("The unit of the frame times")))
+      m_unit(makeChoiceBox("unit", tr("Unit"), tr("The unit of the frame times"))),
+      m_timestamps(new QCheckBox(tr("The numbers are &timestamps, not lengths")))
 {
     const Capture* capture = file.capture.get();
     m_column->addItems(capture != nullptr ? capture->columns : file.columns);
@@ -26,27 +28,37 @@ ColumnRows::ColumnRows(QFormLayout& form, const LoadedFile& file)
         capture != nullptr ? capture->unit : file.options.unit.value_or(TimeUnit::Millisecond)));
     form.addRow(tr("&Column:"), m_column);
     form.addRow(tr("&Unit:"), m_unit);
+    m_timestamps->setObjectName("timestamps");
+    m_timestamps->setChecked(file.options.timestamps);
+    form.addRow(QString(), m_timestamps);
     const bool canReadAgain = ByteSource::isPlainFile(file.path);
     const bool unitIsOpen = capture == nullptr || capture->format == "list" || m_column->count() > 0;
     form.setRowVisible(m_column, m_column->count() > 0);
     form.setRowVisible(m_unit, unitIsOpen && canReadAgain);
     m_column->setEnabled(canReadAgain);
-    m_mayGuessUnit = unitIsOpen && canReadAgain && !file.options.unit;
-
-    const auto announce = [this] {
-        if (m_column->count() == 0 || m_column->currentIndex() >= 0)
-            emit changed();
-    };
-    connect(m_unit, &QComboBox::currentIndexChanged, this, [this, announce] {
+    m_isOpen = unitIsOpen && canReadAgain;
+    form.setRowVisible(m_timestamps, m_isOpen);
+    m_mayGuessUnit = m_mayGuessTimestamps = m_isOpen && !file.options.unit;
+    connect(m_unit, &QComboBox::currentIndexChanged, this, [this] {
         m_mayGuessUnit = false;
         announce();
     });
-    connect(m_column, &QComboBox::currentIndexChanged, this, [this, announce] {
+    connect(m_timestamps, &QCheckBox::clicked, this, [this] {
+        m_mayGuessTimestamps = false;
+        announce();
+    });
+    connect(m_column, &QComboBox::currentIndexChanged, this, [this] {
         const QSignalBlocker onlyOneChange(m_unit);
         if (const auto unit = timeUnitInHeading(m_column->currentText()))
             m_unit->setCurrentIndex(static_cast<int>(*unit));
         announce();
     });
+}
+
+void ColumnRows::announce()
+{
+    if (m_column->count() == 0 || m_column->currentIndex() >= 0)
+        emit changed();
 }
 
 void ColumnRows::guess()
@@ -61,6 +73,10 @@ void ColumnRows::guess()
 
 bool ColumnRows::adoptLikelyUnit(const Capture& capture)
 {
+    if (capture.looksLikeTimestamps && std::exchange(m_mayGuessTimestamps, false)) {
+        m_timestamps->setChecked(true);
+        return true;
+    }
     if (!m_mayGuessUnit || !capture.likelyUnit || m_guessedFor == m_column->currentIndex() ||
         timeUnitInHeading(m_column->currentText()))
         return false;
@@ -72,12 +88,53 @@ bool ColumnRows::adoptLikelyUnit(const Capture& capture)
 
 CaptureOptions ColumnRows::appliedTo(CaptureOptions options) const
 {
+    if (!m_isOpen)
+        return options;
+    options.timestamps = m_timestamps->isChecked();
     // Two columns can have one name; their numbers tell them apart.
     int namesakes = 0;
     for (int index = 0; index < m_column->count(); ++index)
         namesakes += m_column->itemText(index) == m_column->currentText() ? 1 : 0;
     options.column = namesakes < 2 ? m_column->currentText() : QString::number(m_column->currentIndex() + 1);
     options.unit = static_cast<TimeUnit>(m_unit->currentIndex());
+    return options;
+}
+
+RangeRow::RangeRow(QFormLayout& form, const LoadedFile& file)
+    : QObject(&form), m_from(new QDoubleSpinBox), m_until(new QDoubleSpinBox)
+{
+    const auto prepare = [this](QDoubleSpinBox* box, const char* name, const QString& title,
+                                const QString& whenUnset, std::optional<Nanoseconds> time) {
+        box->setObjectName(name);
+        box->setAccessibleName(title);
+        box->setToolTip(
+            tr("Leaves out loading screens. A range that is selected on the graphs does the same"));
+        box->setRange(0, 1e6);
+        box->setSuffix(tr(" s"));
+        box->setSpecialValueText(whenUnset);
+        box->setKeyboardTracking(false);
+        box->setValue(toSeconds(time.value_or(Nanoseconds(0))));
+        connect(box, &QDoubleSpinBox::valueChanged, this, &RangeRow::changed);
+    };
+    prepare(m_from, "skip", tr("From"), tr("the start"), file.options.skip);
+    prepare(m_until, "until", tr("Until"), tr("the end"), file.options.until);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_from, 1);
+    row->addWidget(new QLabel(tr("until")));
+    row->addWidget(m_until, 1);
+    auto* label = new QLabel(tr("&From:"));
+    label->setBuddy(m_from);
+    form.addRow(label, row);
+    form.setRowVisible(row, ByteSource::isPlainFile(file.path));
+}
+
+CaptureOptions RangeRow::appliedTo(CaptureOptions options) const
+{
+    const auto timeIn = [](const QDoubleSpinBox* box) {
+        return box->value() > 0 ? std::optional(fromSeconds(box->value())) : std::nullopt;
+    };
+    options.skip = timeIn(m_from);
+    options.until = timeIn(m_until);
     return options;
 }
 
@@ -112,22 +169,28 @@ DisplayRows::DisplayRows(QFormLayout& form)
             [this](int index) { m_rate->setVisible(index == FixedRefresh); });
 }
 
-void DisplayRows::propose(double hz, std::size_t frames)
+void DisplayRows::propose(double hz, std::size_t frames, bool isMeasured)
 {
     m_proposedHz = hz;
-    m_refresh->setCurrentIndex(hz > 0 ? FixedRefresh : VariableRefresh);
+    m_proposed = isMeasured ? Measured : hz > 0 ? FixedRefresh : VariableRefresh;
+    m_refresh->removeItem(Measured);
+    if (isMeasured)
+        m_refresh->addItem(tr("As the capture measured it"));
+    m_refresh->setCurrentIndex(m_proposed);
     m_rate->setValue(hz > 0 ? hz : 60);
-    m_hint->setText(hz > 0        ? tr("The frames keep to %1 Hz.").arg(m_hint->locale().toString(hz, 'g', 5))
+    m_hint->setText(isMeasured    ? tr("The capture says when each frame was shown.")
+                    : hz > 0      ? tr("The frames keep to %1 Hz.").arg(m_hint->locale().toString(hz, 'g', 5))
                     : frames < 20 ? tr("The frames are too few to tell.")
                                   : tr("The frames keep to no steady rate."));
 }
 
-double DisplayRows::hz() const
+void DisplayRows::applyTo(Frames& frames) const
 {
-    if (m_refresh->currentIndex() == VariableRefresh)
-        return 0;
     // The proposal has more decimals than the box shows, and a long capture needs them to stay in step.
-    return std::abs(m_rate->value() - m_proposedHz) > 0.00051 ? m_rate->value() : m_proposedHz;
+    const bool isOtherRate = std::abs(m_rate->value() - m_proposedHz) > 0.00051;
+    const int chosen = m_refresh->currentIndex();
+    if (chosen != m_proposed || (chosen == FixedRefresh && isOtherRate))
+        frames.giveDisplay(chosen == VariableRefresh ? 0 : isOtherRate ? m_rate->value() : m_proposedHz);
 }
 
 } // namespace loopscope

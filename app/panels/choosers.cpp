@@ -76,6 +76,8 @@ QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane)
                 frames = {.kind = static_cast<Frames::Kind>(kind),
                           .pacer = frames.pacer,
                           .display = frames.display};
+            if (frames.isEndless() && !scenario.lanes[lane()].hasLoop())
+                scenario.lanes[lane()].loop = Session::firstScenario().lanes.front().loop;
             if (lane() == 0)
                 scenario.frames = frames;
             else
@@ -102,26 +104,28 @@ NumberBox* makeRateBox(Session& session, bool ofSelectedLane)
 {
     auto* box = new NumberBox(0, limits::highestRate, "Hz", Choosers::tr("Frame rate"));
     box->setObjectName(ofSelectedLane ? "laneHz" : "hz");
-    box->setSpecialValueText(Choosers::tr("Variable"));
+
     const auto lane = [&session, ofSelectedLane] { return ofSelectedLane ? session.selectedLane() : 0; };
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box, [&session, lane](double hz) {
         session.edit([&](Scenario& scenario) {
             Frames* frames = chosenFrames(scenario, lane());
-            if (frames != nullptr && !frames->isEndless())
-                frames->givenDisplayHz = hz < limits::lowestRate ? 0 : hz;
-            else if (frames != nullptr)
+            if (frames == nullptr)
+                return;
+            if (frames->isEndless())
                 frames->display.set("hz", std::max(hz, limits::lowestRate));
+            else if (hz >= limits::lowestRate || !frames->useMeasuredDisplay())
+                frames->giveDisplay(hz < limits::lowestRate ? 0 : hz);
         });
     });
     session.observe(box, [&session, box, lane] {
         Scenario scenario = session.scenario();
         const Frames& frames = scenario.framesOf(lane());
         box->setEnabled(chosenFrames(scenario, lane()) != nullptr);
-        box->setToolTip(
-            !frames.isEndless()
-                ? Choosers::tr(
-                      "The refresh rate of the display that showed these frames; 0 for a variable one")
-                : Choosers::tr("Frames a second"));
+        box->setSpecialValueText(frames.displayTimes ? Choosers::tr("Measured") : Choosers::tr("Variable"));
+        box->setToolTip(!frames.isEndless()
+                            ? Choosers::tr("The refresh rate of the display that showed these frames. 0 is "
+                                           "the capture's own display times, or else a variable display")
+                            : Choosers::tr("Frames a second"));
         box->present(frames.nominalHz());
     });
     return box;

@@ -3,6 +3,7 @@
 #include "app/graphs/graph_style.h"
 #include "app/session/session.h"
 
+#include "app/session/run_diagnosis.h"
 #include <QBoxLayout>
 #include <QEvent>
 #include <QScrollBar>
@@ -11,9 +12,6 @@
 namespace loopscope {
 namespace {
 
-// While frames are coming, only the latest are judged, so that the cost does not grow with the run.
-constexpr std::int64_t mostFramesWhileGrowing = 7200;
-
 QString asHtml(const std::string& text)
 {
     return QString::fromStdString(text).toHtmlEscaped();
@@ -21,8 +19,8 @@ QString asHtml(const std::string& text)
 
 } // namespace
 
-FindingsPanel::FindingsPanel(Session& session)
-    : LivePanel(session, std::chrono::milliseconds(1500)), m_text(new QTextBrowser)
+FindingsPanel::FindingsPanel(Session& session, RunDiagnosis& diagnosis)
+    : LivePanel(session, std::chrono::milliseconds(1500)), m_diagnosis(diagnosis), m_text(new QTextBrowser)
 {
     keepFreshWhileHidden();
     m_text->setAccessibleName(tr("Findings"));
@@ -30,26 +28,9 @@ FindingsPanel::FindingsPanel(Session& session)
     m_text->setOpenLinks(false);
     m_text->document()->setDocumentMargin(8);
     connect(m_text, &QTextBrowser::anchorClicked, this, &FindingsPanel::follow);
-    // What is being worked out is about a run that is gone.
-    connect(&session.transport(), &Transport::runChanged, this, [this] {
-        m_job.cancel();
-        m_judgedUpTo.reset();
-        present();
-        refreshNow();
-    });
-    // A long replay needs the memory, and the run that is being judged is about to go.
-    connect(&session, &Session::progressChanged, this, [this] {
-        if (this->session().isBusy() && m_job.isRunning()) {
-            m_job.cancel();
-            m_judgedUpTo.reset();
-        }
-        refreshNow();
-    });
-    connect(&session, &Session::started, this, [this] {
-        m_findings.clear();
-        m_hasJudged = false;
-        present();
-    });
+    connect(&diagnosis, &RunDiagnosis::changed, this, &FindingsPanel::present);
+    connect(&diagnosis, &RunDiagnosis::becameStale, this, &LivePanel::refreshNow);
+    connect(&session, &Session::started, this, [this] { m_chosen.reset(); });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(m_text);
@@ -63,104 +44,167 @@ void FindingsPanel::changeEvent(QEvent* event)
     LivePanel::changeEvent(event);
 }
 
+const std::vector<LaneFinding>& FindingsPanel::findings() const
+{
+    return m_diagnosis.result().findings;
+}
+
 void FindingsPanel::refresh()
 {
-    const Run& run = session().run();
-    const Transport& transport = session().transport();
-    const Scenario scenario = session().running();
-    const bool onlyLatest = transport.isPlaying() && !transport.isInPast() && !scenario.frames.runsAtOnce() &&
-                            run.now().moment().sharedFrames > mostFramesWhileGrowing;
-    m_isStale = m_job.isRunning();
-    if (session().isBusy() || m_isStale ||
-        (run.now().moment() == m_judgedUpTo && onlyLatest == m_judgesOnlyLatest))
+    m_diagnosis.refresh();
+}
+
+/// -1 if none has been chosen, or that one is gone.
+int FindingsPanel::currentIndex() const
+{
+    const auto found = std::ranges::find_if(findings(), [this](const LaneFinding& one) {
+        return m_chosen && one.lane == m_chosen->lane && one.finding.id == m_chosen->finding.id &&
+               one.from == m_chosen->from;
+    });
+    return found != findings().end() ? static_cast<int>(found - findings().begin()) : -1;
+}
+
+void FindingsPanel::step(int by)
+{
+    const auto count = static_cast<int>(findings().size());
+    if (count == 0)
         return;
-    m_judgedUpTo = run.now().moment();
-    m_judgesOnlyLatest = onlyLatest;
-    const auto diagnosis =
-        std::make_shared<Diagnosis>(run, scenario, onlyLatest ? mostFramesWhileGrowing : limits::frames);
-    m_job.start([diagnosis](Job::Control& control) { return diagnosis->findings([&] { control.report(); }); },
-                [this](std::vector<LaneFinding> findings) {
-                    m_findings = std::move(findings);
-                    m_hasJudged = true;
-                    present();
-                    if (m_isStale)
-                        refreshNow();
-                });
+    const int current = currentIndex();
+    choose(current >= 0 ? (current + by + count) % count : by > 0 ? 0 : count - 1);
+    m_text->scrollToAnchor(QString::number(std::max(currentIndex() - 1, 0)));
+}
+
+void FindingsPanel::choose(int index)
+{
+    const LaneFinding found = findings()[index];
+    m_chosen = found;
+    present();
+    emit showRequested(found);
+}
+
+/// What stands above the findings.
+QString FindingsPanel::notes() const
+{
+    const auto paragraph = [](const QString& html) { return "<p style='margin:0 0 8px 0'>" + html + "</p>"; };
+    QString html;
+    if (session().run().hasDroppedTraces())
+        html += paragraph("<b>" + asHtml(whatWasDropped(session().run())) + "</b>");
+    // They are taken from the run, so that they show before the first review is ready.
+    const Scenario scenario = session().running();
+    const bool hasSeveral = std::ranges::any_of(
+        scenario.lanes, [](const LaneChoice& lane) { return lane.ownFrames.has_value(); });
+    for (int lane = 0; lane < std::ssize(scenario.lanes); ++lane) {
+        const Frames& frames = scenario.framesOf(lane);
+        if (!frames.measured || (lane > 0 && !scenario.lanes[lane].ownFrames))
+            continue;
+        const QString about =
+            hasSeveral ? tr("About %1:").arg(asHtml(frames.name)) : tr("About this capture:");
+        for (const std::string& warning : frames.measured->warnings)
+            html += paragraph(QString("<b>%1</b> %2.").arg(about, asHtml(warning)));
+    }
+    return html;
 }
 
 /// What stands under the findings, or in their place.
 QString FindingsPanel::summary() const
 {
-    QString html;
-    if (m_findings.empty() && session().running().frames.isEndless())
-        html = tr("<b>Nothing wrong so far.</b><p>Press <b>Hitch</b> to stall a frame and see the loop clamp "
-                  "it, pick an <b>Experiment</b> from the menu, or open a capture of your own game.</p>");
-    else if (m_findings.empty())
-        html = m_hasJudged ? tr("<b>Nothing wrong was found in these frames.</b>")
-                           : tr("Looking at the frames…");
-    if (m_judgesOnlyLatest)
-        html += tr("<p>Only the last %L1 frames were looked at. Pause to have them all judged.</p>")
-                    .arg(mostFramesWhileGrowing);
+    const std::vector<LaneReview>& reviews = m_diagnosis.result().reviews;
+    const bool isLive = session().running().frames.isEndless();
+    QStringList verdicts;
+    QStringList gaps;
+    for (const auto& [lane, review] : reviews) {
+        if (isLive ? review.isUneven : findings().empty())
+            verdicts << asHtml(review.verdict());
+        if (!isLive && !review.gaps().empty())
+            gaps << asHtml(review.gaps());
+    }
+    const auto isClear = [](const LaneReview& one) { return one.review.isClear(); };
+    if (isLive && findings().empty() && verdicts.isEmpty())
+        verdicts << (!reviews.empty() && std::ranges::all_of(reviews, isClear) ? tr("Nothing wrong so far.")
+                                                                               : tr("Watching the frames…"));
+    if (!isLive && reviews.empty())
+        verdicts << tr("Looking at the frames…");
+    if (m_diagnosis.isOfLatestOnly())
+        gaps << tr("Only the last %L1 frames were looked at. Pause to have them all judged.")
+                    .arg(RunDiagnosis::mostFramesWhileGrowing);
+    verdicts.removeDuplicates();
+    gaps.removeDuplicates();
+
+    QString html =
+        verdicts.isEmpty() ? QString() : "<p style='margin:0'><b>" + verdicts.join("<br>") + "</b></p>";
+    if (isLive && findings().empty())
+        html += tr("<p>Press <b>Hitch</b> to stall a frame and see the loop clamp it, pick an "
+                   "<b>Experiment</b> from the menu, or "
+                   "open a capture of your own game.</p>");
+    if (findings().size() > 1)
+        gaps.prepend(tr("F3 shows the next finding, and Shift+F3 the one before."));
+    for (const QString& gap : std::as_const(gaps))
+        html += QString("<p style='margin:8px 0 0 0; color:%1'>%2</p>")
+                    .arg(mixedColour(palette().base().color(), palette().text().color(), 0.68).name(), gap);
     return html;
 }
 
 void FindingsPanel::present()
 {
-    // Findings stay up until new ones replace them, so they can outlive their lane.
-    std::erase_if(m_findings,
-                  [this](const LaneFinding& found) { return found.lane >= session().run().laneCount(); });
     // A document takes the colour of its links only once, so that colour is part of the text.
-    QString html = QString("<style>a { color: %1 }</style>").arg(palette().link().color().name());
-    if (session().run().hasDroppedTraces())
-        html += QString("<p style='margin:0 0 10px 0'><b>%1</b></p>")
-                    .arg(asHtml(whatWasDropped(session().run())));
-    for (const std::string& note : session().running().frames.notes)
-        html += QString("<p style='margin:0 0 10px 0'><b>%1</b> %2</p>")
-                    .arg(tr("About this capture:"), asHtml(note));
-    for (int index = 0; index < std::ssize(m_findings); ++index)
-        html += describe(index);
+    QString html = QString("<style>a { color: %1 } a.line { color: %2; text-decoration: none }</style>")
+                       .arg(palette().link().color().name(), palette().text().color().name()) +
+                   notes();
+    const int current = std::max(currentIndex(), 0);
+    if (!findings().empty()) {
+        html += "<table width='100%' cellspacing='0' cellpadding='4'>";
+        for (int index = 0; index < std::ssize(findings()); ++index)
+            html += describe(index, index == current);
+        html += "</table>";
+    }
     html += summary();
     if (std::exchange(m_html, html) != html) {
         const int place = m_text->verticalScrollBar()->value();
         m_text->setHtml(html);
         m_text->verticalScrollBar()->setValue(place);
     }
-    emit countChanged(static_cast<int>(m_findings.size()));
 }
 
-QString FindingsPanel::describe(int index) const
+QString FindingsPanel::describe(int index, bool isOpen) const
 {
-    const auto& [lane, isAboutLoop, finding, from, to] = m_findings[index];
-    const bool isHitch = finding.id == "hitch";
-    QString subject = isHitch ? tr("hitch at %1 s").arg(toSeconds(from), 0, 'f', 2) : asHtml(finding.id);
+    const auto& [lane, isAboutLoop, finding, from, to] = findings()[index];
+    const bool isAtOnePlace =
+        finding.id == "hitch" || finding.id == "display-freeze" || finding.id == "slow-stretch";
+    QString subject = isAtOnePlace ? tr("%1 at %2 s").arg(asHtml(finding.id)).arg(toSeconds(from), 0, 'f', 2)
+                                   : asHtml(finding.id);
     const auto lanes = session().running().lanes;
     const bool framesDiffer =
         std::ranges::any_of(lanes, [](const LaneChoice& each) { return each.ownFrames.has_value(); });
-    if (isAboutLoop ? lanes.size() > 1 : framesDiffer)
-        subject += QString(" <span style='color:%1'>■</span> %2")
-                       .arg(laneColour(lane, palette()).name(), session().laneName(lane).toHtmlEscaped());
+    const bool namesLane = isAboutLoop ? lanes.size() > 1 : framesDiffer;
+    const QString chip =
+        namesLane ? QString("<span style='color:%1'>■</span> ").arg(laneColour(lane, palette()).name())
+                  : QString();
+    QString html = QString("<a name='%1'></a>%2<a class='line' href='show:%1'><b>%3</b> · %4</a>")
+                       .arg(QString::number(index), chip, subject, asHtml(finding.message));
+    if (!isOpen)
+        return "<tr><td>" + html + "</td></tr>";
+
     QString links = QString("<a href='show:%1'>%2</a>").arg(index).arg(tr("Show on the graphs"));
     const bool isTried = std::ranges::count(lanes, finding.suggestedLoop.value_or(""), &LaneChoice::loop) > 0;
     if (finding.suggestedLoop && !isTried)
         links += QString(" · <a href='add:%1'>%2</a>")
                      .arg(index)
                      .arg(tr("Add a lane with %1").arg(asHtml(*finding.suggestedLoop)));
-    if (isHitch && index > 0 && m_findings[index - 1].finding.remedy == finding.remedy)
-        return QString("<p style='margin:0 0 6px 0'><b>%1</b> · %2<br>%3</p>")
-            .arg(subject, links, asHtml(finding.message));
-    return QString("<p style='margin:0 0 10px 0'><b>%1</b> · %2<br>%3 %4<br><i>%5</i> %6</p>")
-        .arg(subject, links, asHtml(finding.message), asHtml(finding.evidence), tr("Remedy:"),
-             asHtml(finding.remedy));
+    if (namesLane)
+        links += " · " + chip + session().laneName(lane).toHtmlEscaped();
+    return QString("<tr><td bgcolor='%1'>%2 %3<br>%4<br><i>%5</i> %6</td></tr>")
+        .arg(mixedColour(palette().base().color(), palette().highlight().color(), 0.12).name(), html,
+             asHtml(finding.evidence), links, tr("Remedy:"), asHtml(finding.remedy));
 }
 
 void FindingsPanel::follow(const QUrl& link)
 {
     const int index = link.path().toInt();
-    if (index >= std::ssize(m_findings))
+    if (index >= std::ssize(findings()))
         return;
-    const LaneFinding found = m_findings[index];
+    const LaneFinding found = findings()[index];
     if (link.scheme() == "show")
-        emit showRequested(found);
+        choose(index);
     else if (found.finding.suggestedLoop)
         emit laneRequested({*found.finding.suggestedLoop, session().running().lanes[found.lane].ownFrames});
 }

@@ -2,25 +2,27 @@
 
 #include "app/panels/live_panel.h"
 #include "core/findings/diagnosis.h"
-#include "core/qt/job.h"
-#include "core/run/scenario.h"
 
 class QTextBrowser;
 class QUrl;
 
 namespace loopscope {
 
-/// What is wrong with the run, in plain words, with links that show it and that try a cure.
+class RunDiagnosis;
+
+/// What is wrong with the run, a line for each finding. The current one is opened out, with its evidence, its
+/// remedy and a link that tries a cure.
 class FindingsPanel : public LivePanel {
     Q_OBJECT
 
 public:
-    explicit FindingsPanel(Session& session);
+    FindingsPanel(Session& session, RunDiagnosis& diagnosis);
 
-    const std::vector<LaneFinding>& findings() const { return m_findings; }
+    const std::vector<LaneFinding>& findings() const;
+    /// Goes to the next finding or the previous one, round the ends of the list, and shows it.
+    void step(int by);
 
 signals:
-    void countChanged(int count);
     void laneRequested(const loopscope::LaneChoice& lane);
     void showRequested(const loopscope::LaneFinding& finding);
 
@@ -30,19 +32,17 @@ protected:
 private:
     void refresh() override;
     void present();
+    void choose(int index);
+    int currentIndex() const;
+    QString notes() const;
     QString summary() const;
-    QString describe(int index) const;
+    QString describe(int index, bool isOpen) const;
     void follow(const QUrl& link);
 
+    RunDiagnosis& m_diagnosis;
     QTextBrowser* m_text;
     QString m_html;
-    JobPool m_pool{1}; ///< one, since judging a long run takes much memory
-    Job m_job{m_pool};
-    std::vector<LaneFinding> m_findings;
-    std::optional<Moment> m_judgedUpTo;
-    bool m_isStale = false;
-    bool m_judgesOnlyLatest = false;
-    bool m_hasJudged = false; ///< this run
+    std::optional<LaneFinding> m_chosen; ///< it is looked for again each time the list is renewed
 };
 
 } // namespace loopscope

@@ -4,6 +4,7 @@
 #include "app/session/session.h"
 #include "core/text/text.h"
 
+#include "app/panels/plain_label.h"
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QTreeWidget>
@@ -11,7 +12,9 @@
 namespace loopscope {
 
 LaneTable::LaneTable(Session& session)
-    : LivePanel(session, std::chrono::milliseconds(400)), m_table(new QTreeWidget)
+    : LivePanel(session, std::chrono::milliseconds(400)),
+      m_table(new QTreeWidget),
+      m_display(makePlainLabel())
 {
     const QList<std::pair<QString, QString>> columns{
         {tr("Lane"), tr("The loop, and its frames where they differ")},
@@ -40,7 +43,12 @@ LaneTable::LaneTable(Session& session)
     });
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_table);
+    layout->setSpacing(0);
+    layout->addWidget(m_table, 1);
+    m_display->setObjectName("displayBasis");
+    m_display->setContentsMargins(6, 2, 6, 2);
+    m_display->setToolTip(tr("The animation error is measured against the times at which pictures appear"));
+    layout->addWidget(m_display);
 }
 
 void LaneTable::refresh()
@@ -56,6 +64,14 @@ void LaneTable::refresh()
     const auto ms = [](double seconds, int decimals) {
         return tr("%1 ms").arg(formatFixed(seconds * 1000, decimals).c_str());
     };
+    QStringList displays;
+    for (const Lane& lane : world.lanes())
+        displays << QString::fromStdString(lane.display().text());
+    const bool displaysDiffer = displays.count(displays.front()) < count;
+    for (int lane = 0; lane < count && displaysDiffer; ++lane)
+        displays[lane] = tr("lane %1 %2").arg(lane + 1).arg(displays[lane]);
+    displays.removeDuplicates();
+    m_display->setText(tr("Display: %1.").arg(displays.join("; ")));
     const QSignalBlocker quiet(m_table);
     while (m_table->topLevelItemCount() > count)
         delete m_table->takeTopLevelItem(count);

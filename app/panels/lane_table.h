@@ -2,6 +2,7 @@
 
 #include "app/panels/live_panel.h"
 
+class QLabel;
 class QTreeWidget;
 
 namespace loopscope {
@@ -17,6 +18,7 @@ private:
     void refresh() override;
 
     QTreeWidget* m_table;
+    QLabel* m_display;
 };
 
 } // namespace loopscope

@@ -164,7 +164,9 @@ void SettingsPanel::addLoad(QBoxLayout* column)
 
 void SettingsPanel::presentLanes()
 {
-    const std::vector<LaneName> names = laneNames(m_session.scenario());
+    const Scenario scenario = m_session.scenario();
+    const std::vector<LaneName> names =
+        scenario == m_session.running() ? m_session.transport().laneNames() : laneNames(scenario);
     const auto count = static_cast<int>(names.size());
     const QSignalBlocker quiet(m_lanes);
     while (m_lanes->count() > count)
@@ -206,7 +208,7 @@ void SettingsPanel::presentFrames()
     m_pacer->setCurrentText(frames.pacer.c_str());
     m_displayOptions->setVisible(frames.isModelled());
     m_displayOptions->present(frames.display, "hz");
-    m_framesNote->setVisible(frames.needsPacer() || !(frames.isEndless() && m_session.selectedLane() == 0));
+    m_framesNote->setVisible(frames.needsPacer() || (!frames.isEndless() && m_session.selectedLane() == 0));
     m_framesNote->setText(QString::fromStdString(
         frames.isEndless() ? pacerNamed(frames.pacer).summary.text() + '.' : frames.name));
 }

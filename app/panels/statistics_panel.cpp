@@ -30,10 +30,12 @@ StatisticsPanel::StatisticsPanel(QWidget* parent) : QWidget(parent)
 }
 
 void StatisticsPanel::setFrames(const Clock& clock, std::int64_t begin, std::int64_t end,
-                                const QString& caption)
+                                const QString& caption, const std::shared_ptr<const Measurements>& capture)
 {
-    const auto sum = [clock, begin, end, caption] {
-        const Deltas deltas = deltasOf(clock, begin, end);
+    const auto sum = [clock, begin, end, caption, capture] {
+        const Deltas deltas =
+            capture ? Deltas(capture->deltas.begin() + begin, capture->deltas.begin() + std::max(begin, end))
+                    : deltasOf(clock, begin, end);
         return FrameSummary{caption, frameStatistics(deltas), frameHistogram(deltas, 40),
                             percentileCurve(deltas)};
     };
@@ -141,7 +143,8 @@ void StatisticsPanel::paintEvent(QPaintEvent* /*event*/)
     const FrameStatistics& all = m_summary.statistics;
     if (all.frames == 0) {
         painter.setPen(style.faintText);
-        painter.drawText(rect(), Qt::AlignCenter, tr("No frames yet"));
+        painter.drawText(rect(), Qt::AlignCenter,
+                         m_job.isRunning() ? tr("Summing the frames…") : tr("No frames yet"));
         return;
     }
     const Areas at = areas(style);
@@ -215,8 +218,14 @@ void RangeStatistics::refresh()
     }
     if (session().run().laneCount() > 1)
         caption = tr("%1 · %2").arg(caption, session().laneName(lane));
-    if (const std::array<std::int64_t, 3> wanted{lane, begin, end}; std::exchange(m_shown, wanted) != wanted)
-        m_statistics->setFrames(run.log().clockOf(lane), begin, end, caption);
+    if (const std::array<std::int64_t, 3> wanted{lane, begin, end};
+        std::exchange(m_shown, wanted) != wanted) {
+        const Frames& frames = run.now().lanes()[lane].frames();
+        const bool isAsInVerdict = frames.measured && frames.runsAtOnce() &&
+                                   std::max(begin, end) <= std::ssize(frames.measured->deltas);
+        m_statistics->setFrames(run.log().clockOf(lane), begin, end, caption,
+                                isAsInVerdict ? frames.measured : nullptr);
+    }
 }
 
 } // namespace loopscope

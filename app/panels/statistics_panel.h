@@ -29,7 +29,9 @@ public:
     explicit StatisticsPanel(QWidget* parent = nullptr);
 
     /// Many frames are summed on another thread, and the last figures stay until that is done.
-    void setFrames(const Clock& clock, std::int64_t begin, std::int64_t end, const QString& caption);
+    /// A `capture` gives its own frame times, in place of the clock that its loops read.
+    void setFrames(const Clock& clock, std::int64_t begin, std::int64_t end, const QString& caption,
+                   const std::shared_ptr<const Measurements>& capture = {});
     const FrameSummary& summary() const { return m_summary; }
     /// The figures as text, a line each.
     QString text() const;

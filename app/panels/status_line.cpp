@@ -3,6 +3,7 @@
 #include "app/session/session.h"
 
 #include <QPainter>
+#include <QStatusBar>
 
 namespace loopscope {
 
@@ -44,6 +45,10 @@ void StatusLine::refresh()
 
 void StatusLine::paintEvent(QPaintEvent* /*event*/)
 {
+    // The bar hides it for a message, unless that came before the window was shown.
+    if (const auto* bar = qobject_cast<QStatusBar*>(parentWidget());
+        bar != nullptr && !bar->currentMessage().isEmpty())
+        return;
     QPainter painter(this);
     const QRect inner = rect().adjusted(6, 0, -6, 0);
     painter.drawText(inner, Qt::AlignVCenter | Qt::AlignLeft, m_frameText);

@@ -118,7 +118,8 @@ public:
     {
         if (std::exchange(m_held, held) == held)
             return;
-        if (!held && m_running && m_frames.isEndless()) {
+        // The wait for a window that has not been shown yet is no gap between two frames.
+        if (!held && m_running && m_frames.isEndless() && m_hasBegun) {
             m_stall = takeElapsed();
             m_credit += m_stall;
             // The frame that was waiting never came, and the first one back must carry the whole gap.
@@ -139,6 +140,7 @@ public:
     std::optional<Nanoseconds> single() override
     {
         fetch();
+        m_hasBegun = true;
         return std::exchange(m_next, {});
     }
 
@@ -163,8 +165,8 @@ private:
     /// How long the frame that has been fetched takes to come.
     Nanoseconds wait() const
     {
-        constexpr Nanoseconds longest =
-            std::chrono::seconds(10); // nobody wants to sit through a laptop's sleep
+        // Nobody wants to sit through a laptop's sleep.
+        constexpr Nanoseconds longest = std::chrono::seconds(10);
         return m_frames.arrivesLate() ? Nanoseconds(0) : std::min(*m_next, longest);
     }
 
@@ -184,7 +186,7 @@ private:
         bool delivered = false;
         while (m_running && fetch() && wait() <= m_credit) {
             m_credit -= wait();
-            delivered = true;
+            delivered = m_hasBegun = true;
             emit frameDue(*std::exchange(m_next, {}));
             if (uncounted() >= longestBatch) {
                 m_credit = {}; // too slow to keep up: slip, and let the window draw
@@ -214,6 +216,7 @@ private:
     Nanoseconds m_credit{}; ///< time that has passed and that no frame has used yet
     Nanoseconds m_stall{};
     double m_speed = 1;
+    bool m_hasBegun = false;
     bool m_running = false;
     bool m_held = false;
 };

@@ -33,7 +33,7 @@ ScenarioChange gentlestChange(const Scenario& current, const Scenario& wanted, b
     }
     if (!needsReplay)
         return ScenarioChange::Events;
-    return isWhole && !framesChange ? ScenarioChange::Replay : ScenarioChange::NewRun;
+    return isWhole ? ScenarioChange::Replay : ScenarioChange::NewRun;
 }
 
 /// A recording's scenario, with each clock as a capture. The shared one is called `name`.
@@ -47,6 +47,11 @@ Scenario scenarioOfRecording(const RunLog& log, const QString& name)
         frames.deltas =
             std::make_shared<const Deltas>(deltasOf(log.clocks[lane], 0, log.clocks[lane].size()));
         frames.recordedHz.reset();
+        // A capture that was saved before any loop ran on it can still give a loop its CPU starts.
+        if (frames.displayTimes && !scenario.hasLoop() && *frames.deltas == frames.measured->deltas) {
+            frames.useStarts();
+            frames.chooseDeltas(false);
+        }
     }
     scenario.frames.name = name.toStdString();
     return scenario;
@@ -112,8 +117,9 @@ event::Restarted Session::currentOpening() const
     return {.level = world.campaign().index(), .mode = world.campaign().mode(), .script = world.script()};
 }
 
-void Session::start(const Scenario& scenario, const std::optional<event::Restarted>& opening)
+void Session::start(Scenario scenario, const std::optional<event::Restarted>& opening)
 {
+    scenario.chooseDeltas();
     const event::Restarted how = opening.value_or(currentOpening());
     Replay replay{.log = {scenario, {run().now().campaign().levels(), how.level, how.mode, how.script}},
                   .scenario = scenario,
@@ -166,13 +172,20 @@ void Session::build(Replay replay)
         if (m_pending) // someone who heard of this run has asked for another
             return;
         restoreInputs(levels);
+        if (pending.endsScript && run().now().script())
+            m_transport.post(event::ScriptEnded{});
+        if (pending.lostCursor && m_transport.isInPast())
+            m_transport.goTo(*pending.lostCursor);
         if (pending.wanted != pending.replay.scenario)
             configure(pending.wanted);
         if (pending.restart)
             playLevel(*pending.restart);
     };
     m_job.cancel();
-    m_pending = Pending{replay, replay.scenario, m_pending ? m_pending->restart : std::nullopt};
+    const Pending earlier = m_pending && replay.sameFrames
+                                ? std::move(*m_pending)
+                                : Pending{.restart = m_pending ? m_pending->restart : std::nullopt};
+    m_pending = Pending{replay, replay.scenario, earlier.restart, earlier.endsScript, earlier.lostCursor};
 
     constexpr std::int64_t quickEnoughToWaitFor = 30'000;
     if (laneFrames <= quickEnoughToWaitFor) {
@@ -186,7 +199,10 @@ void Session::build(Replay replay)
     // The run on show and its replacement must fit in the limit together.
     constexpr std::int64_t mostBytesPerLaneFrame = 100;
     m_transport.setSuspended(true);
+    const Moment cursor = shown().moment();
     m_transport.shrinkRunTo(m_byteLimit - laneFrames * mostBytesPerLaneFrame);
+    if (shown().moment() != cursor && replay.sameFrames && !m_pending->lostCursor)
+        m_pending->lostCursor = cursor;
     m_job.start(
         [work](Job::Control& control) {
             platform::releaseFreedMemory();
@@ -205,9 +221,12 @@ void Session::finishBuild(std::unique_ptr<Run> built, const Scenario& scenario, 
     emit progressChanged();
     if (sameFrames)
         return;
-    if (scenario.frames.runsAtOnce())
+    if (scenario.frames.runsAtOnce() && scenario.hasLoop())
         m_transport.goTo({});
-    m_transport.play();
+    if (scenario.frames.runsAtOnce() && !scenario.hasLoop())
+        m_transport.pause(); // there is nothing to watch
+    else
+        m_transport.play();
     emit started();
 }
 
@@ -220,8 +239,9 @@ void Session::cancelReplay()
     emit settingsChanged();
 }
 
-void Session::configure(const Scenario& wanted)
+void Session::configure(Scenario wanted)
 {
+    wanted.chooseDeltas();
     if (wanted == scenario())
         return;
     const World refusesBadSpecs(wanted, {});
@@ -268,6 +288,7 @@ void Session::replayWith(const Scenario& wanted, int forcedLane)
 {
     Replay replay = latestReplay();
     const Scenario current = std::exchange(replay.scenario, wanted);
+    replay.scenario.frames = current.frames; // a new rate or pacer holds only from the end of the replay on
     replay.feeds.resize(wanted.lanes.size());
     for (int lane = 0; lane < std::ssize(wanted.lanes); ++lane) {
         const LaneChoice& choice = wanted.lanes[lane];
@@ -285,6 +306,8 @@ void Session::replayWith(const Scenario& wanted, int forcedLane)
         }
     }
     build(std::move(replay));
+    if (wanted.frames != current.frames)
+        postChanges(wanted);
 }
 
 void Session::postChanges(const Scenario& wanted)
@@ -319,8 +342,20 @@ void Session::addLane(const LaneChoice& lane)
         emit notice(tr("A run has at most six lanes. Remove one first."));
         return;
     }
-    wanted.lanes.push_back(lane);
-    m_selectedLane = static_cast<int>(wanted.lanes.size()) - 1;
+    // The first loop on a capture takes the place of the lane that only held its frames.
+    const auto holder = std::ranges::find_if(wanted.lanes, [&](const LaneChoice& other) {
+        const auto measuredOf = [](const LaneChoice& one) {
+            return one.ownFrames ? one.ownFrames->measured : nullptr;
+        };
+        return lane.hasLoop() && !other.hasLoop() &&
+               other.ownFrames.has_value() == lane.ownFrames.has_value() &&
+               measuredOf(other) == measuredOf(lane);
+    });
+    m_selectedLane = static_cast<int>(holder - wanted.lanes.begin());
+    if (holder == wanted.lanes.end())
+        wanted.lanes.push_back(lane);
+    else
+        *holder = lane;
     configure(wanted);
 }
 
@@ -350,9 +385,16 @@ void Session::removeLane(int lane)
 
 void Session::replayUnder(int lane, const std::string& loop)
 {
-    Scenario wanted = m_pending ? m_pending->replay.scenario : running();
-    wanted.lanes[lane].loop = loop;
-    replayWith(wanted, lane);
+    if (!m_pending && !run().log().isWhole) {
+        emit notice(tr("The run's oldest frames have been dropped, so it cannot be replayed."));
+        return;
+    }
+    Scenario wanted = scenario();
+    const bool hadLoop = !std::exchange(wanted.lanes[lane].loop, loop).empty();
+    if (hadLoop)
+        replayWith(wanted, lane);
+    else
+        configure(wanted);
 }
 
 int Session::selectedLane() const
@@ -422,6 +464,8 @@ void Session::setKeys(Keys keys)
     const bool isPress = keys != Keys{} && !shown().showsBox();
     if (m_transport.isInPast())
         return;
+    if (isPress && m_pending)
+        m_pending->endsScript = true;
     if (isPress && run().now().script())
         m_transport.post(event::ScriptEnded{});
     if (isPress)

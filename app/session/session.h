@@ -29,9 +29,9 @@ public:
     Scenario scenario() const;
 
     /// Begins a new run, on the level being played unless `opening` names another.
-    void start(const Scenario& scenario, const std::optional<event::Restarted>& opening = {});
+    void start(Scenario scenario, const std::optional<event::Restarted>& opening = {});
     /// Throws InputError, and changes nothing, if a loop's spec is bad.
-    void configure(const Scenario& wanted);
+    void configure(Scenario wanted);
     /// For a control: changes a copy of the scenario and configures that. A refusal becomes a notice.
     void edit(const std::function<void(Scenario&)>& change);
     /// For a control: calls `present` now, and whenever the settings to show may have changed.
@@ -46,14 +46,14 @@ public:
     /// A long replay is being worked out in the background. A change made meanwhile takes its place.
     bool isBusy() const { return m_job.isRunning(); }
     int percentReplayed() const { return m_job.percent(); }
-    /// The run and its scenario stay as they were.
+    /// The run and its scenario stay as they were, but for any graphs that were given up to make room.
     void cancelReplay();
     /// For the runs that are made from now on.
     void setByteLimit(std::int64_t bytes) { m_byteLimit = bytes; }
 
     /// The lane of scenario() that the settings are about.
     int selectedLane() const;
-    /// The lane of run() that stands for it.
+    /// selectedLane(), kept within the lanes of run(), which may be fewer during a replay.
     int inspectedLane() const { return std::min(m_selectedLane, run().laneCount() - 1); }
     void selectLane(int lane);
 
@@ -96,6 +96,9 @@ private:
         Replay replay;
         Scenario wanted;
         std::optional<event::Restarted> restart;
+        bool endsScript = false;
+        /// Where the cursor was, if the run on show gave up that part to make room for the replay.
+        std::optional<Moment> lostCursor;
     };
 
     Replay latestReplay() const;
@@ -109,8 +112,8 @@ private:
     Scenario m_scenario = firstScenario();
     Transport m_transport;
     std::optional<Pending> m_pending;
-    JobPool m_pool{
-        1}; ///< one, so that a replay that was given up has freed its memory before the next begins
+    /// One thread, so that a replay that was given up has freed its memory before the next begins.
+    JobPool m_pool{1};
     Job m_job{m_pool};
     std::int64_t m_byteLimit = limits::runBytes;
     Keys m_keys;

@@ -70,6 +70,9 @@ QRegion StagePicture::layOut(const Transport& transport, const StageOptions& opt
     }
     if (lanes.empty() && world.leadLane())
         lanes.push_back(*world.leadLane());
+    // Once the shared frames are over, a lane that still runs comes to the front, and the view follows it.
+    if (world.level() != nullptr && !options.split && world.time() > world.lanes().front().lastFrame().time)
+        std::ranges::stable_sort(lanes, {}, [&](int lane) { return !world.lanes()[lane].hasOwnFrames(); });
     if (world.showsBox())
         layOutBoxes(world, transport.laneNames(), lanes);
     else if (world.level() != nullptr)

@@ -4,6 +4,8 @@
 #include <QPalette>
 
 #include <functional>
+#include <loopscope/time.h>
+#include <optional>
 
 namespace loopscope {
 
@@ -17,6 +19,8 @@ struct RunToExport {
     /// Draws the graphs of the whole run. Only a picture and a report call it.
     std::function<QImage(QSize, const QPalette&)> drawGraphs;
     int csvLane = 0;
+    /// The part of a capture that a report judges, if not all.
+    std::optional<std::pair<Nanoseconds, Nanoseconds>> range;
 };
 
 /// Throws InputError unless the extension is one that exportRun() knows.

@@ -59,6 +59,24 @@ ReadProgress partOfProgress(const ReadProgress& whole, qint64 fromPercent, qint6
     };
 }
 
+/// The window's dialog can offer timestamps only once the file has been read in some way.
+Capture readAsLikeliest(LoadedFile& file, const ReadProgress& progress)
+{
+    try {
+        return readCapture(file.path, file.options, progress);
+    } catch (const FrameTooLong& tooLong) {
+        if (file.options.namesFlags || file.options.timestamps || file.options.unit ||
+            !ByteSource::isPlainFile(file.path))
+            throw;
+        file.options.timestamps = true;
+        try {
+            return readCapture(file.path, file.options, progress);
+        } catch (const InputError&) {
+            throw FrameTooLong(tooLong);
+        }
+    }
+}
+
 std::shared_ptr<Run> replayedRecording(const RunLog& log, const QString& path, const ReadProgress& progress)
 {
     const auto report = [&progress](std::int64_t done, std::int64_t total) {
@@ -66,7 +84,12 @@ std::shared_ptr<Run> replayedRecording(const RunLog& log, const QString& path, c
             throw ReadCancelled();
     };
     try {
-        return std::make_shared<Run>(Run::replayed(log, {}, report));
+        auto run = std::make_shared<Run>(Run::replayed(log, {}, report));
+        if (!run->log().isWhole)
+            throw InputError(RecordingText::tr("the recording needs more than the limit of %1 GiB")
+                                 .arg(limits::runBytes >> 30)
+                                 .toStdString());
+        return run;
     } catch (const InputError& error) {
         throw fileError(path, QString::fromUtf8(error.what()));
     }
@@ -77,6 +100,26 @@ std::shared_ptr<Run> replayedRecording(const RunLog& log, const QString& path, c
 QString LoadedFile::name() const
 {
     return QFileInfo(QString::fromStdString(nameInMessages(path))).fileName();
+}
+
+Frames LoadedFile::framesOf(std::size_t stream) const
+{
+    const QString label =
+        capture->streams.size() > 1 ? name() + ", " + capture->streams[stream].label() : name();
+    Frames frames = Frames::of(Frames::Captured, label.toStdString(), {capture, &capture->streams[stream]});
+    frames.budget = options.budget;
+    if (!frames.displayTimes) {
+        frames.givenDisplayHz = displays[stream];
+        frames.isDisplayGuessed = true;
+    } else if (!options.readsStarts) {
+        frames.useStarts();
+    }
+    return frames;
+}
+
+double guessDisplayOf(const Measurements& capture)
+{
+    return capture.isSampled ? guessDisplayFromSamples(capture.deltas) : guessDisplay(capture.deltas);
 }
 
 void loadFile(LoadedFile& file, const ReadProgress& progress)
@@ -91,7 +134,7 @@ void loadFile(LoadedFile& file, const ReadProgress& progress)
         return;
     }
     try {
-        file.capture = std::make_shared<const Capture>(readCapture(file.path, file.options, progress));
+        file.capture = std::make_shared<const Capture>(readAsLikeliest(file, progress));
     } catch (const ColumnNeeded& question) {
         // An answer is of no use for a pipe, which cannot be read twice.
         if (!ByteSource::isPlainFile(file.path))
@@ -100,8 +143,7 @@ void loadFile(LoadedFile& file, const ReadProgress& progress)
         return;
     }
     for (const CaptureStream& stream : file.capture->streams)
-        file.displays.push_back(file.capture->isSampled ? guessDisplayFromSamples(stream.deltas)
-                                                        : guessDisplay(stream.deltas));
+        file.displays.push_back(guessDisplayOf(stream));
 }
 
 namespace {
@@ -119,7 +161,11 @@ QString stampOfFile(const QString& path, const CaptureOptions& options)
                        options.process,
                        options.stream,
                        options.column,
-                       options.unit ? timeUnitSymbol(*options.unit) : QString()}
+                       options.unit ? timeUnitSymbol(*options.unit) : QString(),
+                       QString::number(int{options.timestamps}),
+                       QString::number(int{options.readsStarts == true}),
+                       QString::number(options.skip.value_or(Nanoseconds(0)).count()),
+                       QString::number(options.until.value_or(Nanoseconds::max()).count())}
         .join('\n');
 }
 
@@ -172,7 +218,7 @@ void CaptureLoader::load(const QString& path, const CaptureOptions& options)
         [this, end, stamp](const LoadedFile& whole) {
             end();
             std::erase_if(m_remembered, [&](const Remembered& one) { return one.stamp == stamp; });
-            if (!stamp.isEmpty())
+            if (!stamp.isEmpty() && stamp == stampOfFile(whole.path, whole.options))
                 m_remembered.push_back({stamp, whole.capture, whole.recording, whole.displays});
             emit loaded(whole);
         },

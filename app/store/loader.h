@@ -8,6 +8,7 @@
 #include <QObject>
 #include <QString>
 
+#include "core/frames/frames.h"
 #include <list>
 #include <memory>
 
@@ -33,7 +34,7 @@ struct LoadedFile {
     CaptureOptions options;
 
     std::shared_ptr<const Capture> capture;
-    std::vector<double> displays; ///< guessDisplay() of each of its streams
+    std::vector<double> displays; ///< guessDisplayOf() each of its streams
 
     std::shared_ptr<const RunLog> recording;
     std::shared_ptr<Run> run; ///< the recording, replayed to its end; the receiver's to change
@@ -42,12 +43,12 @@ struct LoadedFile {
 
     /// Without its folder.
     QString name() const;
-    /// Shares the capture, and so keeps it loaded.
-    std::shared_ptr<const std::vector<Nanoseconds>> deltasOf(std::size_t stream) const
-    {
-        return {capture, &capture->streams[stream].deltas};
-    }
+    /// One stream, as a source of frames. It shares the capture, and so keeps it loaded.
+    Frames framesOf(std::size_t stream) const;
 };
+
+/// The refresh rate that a capture's frames keep to; 0 if they keep to none.
+double guessDisplayOf(const Measurements& capture);
 
 /// Reads either kind, and does all the slow work that opening it needs. Throws InputError or ReadCancelled.
 /// What `file` already holds is not read again.

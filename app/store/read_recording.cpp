@@ -148,6 +148,65 @@ private:
         get(frames.name);
         get(frames.recordedHz.emplace());
         get(frames.givenDisplayHz.emplace());
+        if (m_file.version() == 1) {
+            frames.isDisplayGuessed = true; // it does not say
+            return;
+        }
+        const std::int64_t basis = getNumber(LaneDisplay::Assumed, LaneDisplay::Measured);
+        frames.isDisplayGuessed = basis == LaneDisplay::Assumed;
+        get(frames.longestScored);
+        get(frames.budget);
+        get(frames.measured);
+        if (basis == LaneDisplay::Measured)
+            frames.useMeasuredDisplay();
+    }
+
+    /// Adds the next number to `time`, which must stay from `least` to `most`.
+    Nanoseconds getChangeOf(Nanoseconds& time, Nanoseconds least, Nanoseconds most)
+    {
+        return time += Nanoseconds(getNumber((least - time).count(), (most - time).count()));
+    }
+
+    void get(Measurements& capture)
+    {
+        Nanoseconds delta{};
+        Nanoseconds total{};
+        for (std::int64_t left = getCount<Nanoseconds>(limits::frames); left > 0; --left) {
+            capture.deltas.push_back(
+                getChangeOf(delta, {}, std::min(limits::delta, limits::runLength - total)));
+            total += delta;
+        }
+        Nanoseconds time{};
+        for (std::int64_t left = getCount<FrameTimes>(std::ssize(capture.deltas)); left > 0; --left) {
+            FrameTimes frame;
+            for (Nanoseconds* part : {&frame.start, &frame.shown}) {
+                if (getNumber(0, 1) != 0)
+                    *part = getChangeOf(time, -2 * limits::delta, limits::runLength + limits::delta);
+            }
+            capture.times.append(frame);
+        }
+        for (std::int64_t left = getCount<Channel>(limits::channels); left > 0; --left)
+            capture.channels.push_back(getChannel(std::ssize(capture.deltas)));
+        get(capture.warnings);
+        get(capture.isSampled);
+    }
+
+    Channel getChannel(std::int64_t frames)
+    {
+        Channel channel;
+        get(channel.name);
+        get(channel.unit);
+        channel.role = static_cast<Channel::Role>(getNumber(0, static_cast<int>(Channel::Role::GpuLoad)));
+        for (std::int64_t at = 0, length = 0; (length = getNumber(0, frames - at)) > 0; at += length) {
+            claim(memoryOfRun(length));
+            const auto value =
+                std::bit_cast<float>(static_cast<std::int32_t>(getNumber(INT32_MIN, INT32_MAX)));
+            for (std::int64_t index = at; index < at + length && std::isfinite(value); ++index) {
+                channel.values.set(index, value);
+                channel.tally(value);
+            }
+        }
+        return channel;
     }
 
     void get(event::FramesChanged& change)
@@ -288,7 +347,8 @@ private:
     Clock m_shared;
     std::int64_t m_lastEventFrame = 0;
     std::tuple<std::vector<LevelPtr>, std::vector<PlaylistPtr>, std::vector<ScriptPtr>,
-               std::vector<std::shared_ptr<const GivenSteps>>>
+               std::vector<std::shared_ptr<const GivenSteps>>,
+               std::vector<std::shared_ptr<const Measurements>>>
         m_known;
 };
 

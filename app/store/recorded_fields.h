@@ -78,6 +78,12 @@ constexpr std::int64_t memoryOf(std::int64_t count)
 template <typename T>
 constexpr std::int64_t memoryOfShared = memoryOf<T>(1) + memoryOf<std::shared_ptr<T>>(2);
 
+/// For so many equal values of a channel in a row.
+constexpr std::int64_t memoryOfRun(std::int64_t length)
+{
+    return memoryOf<float>(1) + length / 4;
+}
+
 /// Beyond its cells, which are claimed first.
 inline std::int64_t memoryOfActors(const Level& level)
 {

@@ -21,12 +21,17 @@ void RunCsv::addRow(const World& world)
     const FrameRecord& frame = lane.lastFrame();
     const FrameSteps& stepping = frame.stepping;
     addWhole(frame.number);
-    for (const double ms : {toMs(frame.time), toMs(stepping.raw), stepping.dt * 1000})
-        addDecimal(ms);
-    addWhole(stepping.steps);
-    for (const double value :
-         {stepping.accumulator * 1000, stepping.alpha, stepping.dropped * 1000, frame.simulated * 1000})
-        addDecimal(value);
+    addDecimal(toMs(frame.time));
+    addDecimal(toMs(stepping.raw));
+    if (lane.hasLoop()) {
+        addDecimal(stepping.dt * 1000);
+        addWhole(stepping.steps);
+        for (const double value :
+             {stepping.accumulator * 1000, stepping.alpha, stepping.dropped * 1000, frame.simulated * 1000})
+            addDecimal(value);
+    } else {
+        m_buffer += ",,,,,,"; // empty, since zeros would tell of a loop that stands still
+    }
     if (m_hasBox) {
         addDecimal(lane.scene()->box()->positionAt(lane.scene()->time()));
     } else if (m_hasLevel) {

@@ -8,6 +8,7 @@
 #include "core/trace/statistics.h"
 #include "editor/art/level_picture.h"
 
+#include "app/store/review_figures.h"
 #include <QCoreApplication>
 #include <QPalette>
 
@@ -23,58 +24,103 @@ public:
         return QString("<%1>%2</%1>").arg(tag, text.toHtmlEscaped());
     }
 
-    static QList<std::pair<QString, QString>> figuresOf(const Run& run, int lane)
+    static QString paragraph(const std::string& text)
     {
-        const auto fixed = [](double value, int decimals) {
-            return std::isfinite(value) ? QString::fromStdString(formatFixed(value, decimals)) : QString("–");
-        };
-        const Lane& own = run.now().lanes()[lane];
-        const std::int64_t first = run.beginning().lanes()[lane].lastFrame().number;
-        const FrameStatistics frames =
-            frameStatistics(deltasOf(run.log().clockOf(lane), first, own.lastFrame().number));
-        const Smoothness& totals = own.totals();
-        return {
-            {tr("Frames"), QString::number(frames.frames)},
-            {tr("Average, fps"), fixed(frames.fps, 1)},
-            {tr("1% low, fps"), fixed(frames.low1Fps, 1)},
-            {tr("Median frame, ms"), fixed(frames.p50Ms, 2)},
-            {tr("99th percentile, ms"), fixed(frames.p99Ms, 2)},
-            {tr("Longest frame, ms"), fixed(frames.maxMs, 2)},
-            {tr("Dropped game time, ms"), fixed(own.hasLoop() ? totals.dropped() * 1000 : std::nan(""), 1)},
-            {tr("Animation error, ms"), fixed(totals.animationError().value_or(std::nan("")) * 1000, 3)},
-            {tr("Irregular frames"),
-             own.hasLoop() ? QString::number(totals.irregularFrames()) : QString("–")}};
+        return text.empty() ? QString() : element("p", QString::fromStdString(text)) + '\n';
     }
 
-    static QString lanes(const Run& run)
+    /// The first row and the first column are headings.
+    static QString table(const QString& title, const QList<QStringList>& rows)
     {
-        QStringList rows{"<td></td>"};
-        for (const auto& [name, value] : figuresOf(run, 0))
-            rows << element("th", name);
-        for (int lane = 0; lane < run.laneCount(); ++lane) {
-            auto row = rows.begin();
-            *row += element("th", QString::fromStdString(laneNames(run.now())[lane].whole));
-            for (const auto& [name, value] : figuresOf(run, lane))
-                *++row += element("td", value);
+        QString html = element("h2", title) + "<table>\n";
+        for (const QStringList& row : rows) {
+            html += "<tr>";
+            for (const QString& cell : row)
+                html += element(&row == &rows.front() || &cell == &row.front() ? "th" : "td", cell);
+            html += "</tr>\n";
         }
-        return element("h2", tr("Lanes")) + "<table>\n<tr>" + rows.join("</tr>\n<tr>") + "</tr>\n</table>\n";
+        return html + "</table>\n";
     }
 
-    static QString findings(const RunToExport& what)
+    static QString framesName(const Run& run, int lane)
     {
-        const auto all = Diagnosis(what.run, what.scenario, limits::frames).findings();
-        QString html = element("h2", tr("Findings"));
-        if (all.empty())
-            html += element("p", tr("Nothing wrong was found in these frames."));
+        return QString::fromStdString(run.now().lanes()[lane].frames().label());
+    }
+
+    static QString verdicts(const RunToExport& what, const Diagnosis::Result& result)
+    {
+        QString html;
+        if (what.range)
+            html += element("p", tr("The verdict, the frames' figures and the findings are for %1 to %2 s.")
+                                     .arg(toSeconds(what.range->first), 0, 'f', 2)
+                                     .arg(toSeconds(what.range->second), 0, 'f', 2));
+        for (const auto& [lane, review] : result.reviews) {
+            if (result.reviews.size() > 1)
+                html += element("h3", framesName(what.run, lane));
+            html += "<p>" + element("b", QString::fromStdString(review.verdict())) + "</p>" +
+                    paragraph(review.headline()) + paragraph(review.gaps());
+            for (const std::string& warning : review.warnings)
+                html +=
+                    element("p", tr("About this capture: %1.").arg(QString::fromStdString(warning))) + '\n';
+        }
+        return html;
+    }
+
+    static QString frames(const Run& run, const std::vector<LaneReview>& reviews)
+    {
+        QList<QStringList> rows{{QString()}};
+        for (const LaneReview& one : reviews)
+            rows.front() << framesName(run, one.lane);
+        if (reviews.size() == 2) {
+            rows.front() << tr("Change") << QString();
+            for (const FigureChange& change : changesBetween(reviews[0].review, reviews[1].review))
+                rows.append({change.before.title, change.before.text(), change.after.text(), change.text(),
+                             change.judgement()});
+            return table(tr("Frames"), rows);
+        }
+        for (std::size_t index = 0; index < figuresOf({}).size(); ++index) {
+            QStringList row{figuresOf({})[index].title};
+            for (const LaneReview& one : reviews)
+                row << figuresOf(one.review)[index].text();
+            if (row.count("-") < std::ssize(reviews))
+                rows << row;
+        }
+        return table(tr("Frames"), rows);
+    }
+
+    static QString loops(const Run& run)
+    {
+        const auto ms = [](double seconds, int decimals) {
+            return ReviewFigure{.value = seconds * 1000, .decimals = decimals}.text();
+        };
+        QList<QStringList> rows{{QString(), tr("Steps"), tr("Dropped game time, ms"),
+                                 tr("Animation error, ms"), tr("Irregular frames"), tr("Display")}};
+        for (int lane = 0; lane < run.laneCount(); ++lane) {
+            const Lane& own = run.now().lanes()[lane];
+            const Smoothness& totals = own.totals();
+            if (own.hasLoop())
+                rows.append({QString::fromStdString(laneNames(run.now())[lane].whole),
+                             QString::number(totals.steps()), ms(totals.dropped(), 1),
+                             ms(totals.animationError().value_or(std::nan("")), 3),
+                             QString::number(totals.irregularFrames()),
+                             QString::fromStdString(own.display().text())});
+        }
+        return rows.size() > 1 ? table(tr("Loops"), rows) : QString();
+    }
+
+    static QString findings(const Run& run, const std::vector<LaneFinding>& all)
+    {
+        QString html = all.empty() ? QString() : element("h2", tr("Findings"));
         for (const LaneFinding& found : all) {
             const Finding& finding = found.finding;
-            html +=
-                element("h3", tr("%1, from %2 s · %3")
-                                  .arg(QString::fromStdString(finding.id),
-                                       QString::number(toSeconds(found.from), 'f', 2),
-                                       QString::fromStdString(laneNames(what.run.now())[found.lane].whole))) +
-                element("p", QString::fromStdString(finding.message + ' ' + finding.evidence)) +
-                element("p", tr("Remedy: %1").arg(QString::fromStdString(finding.remedy))) + '\n';
+            const QString subject = found.isAboutLoop
+                                        ? QString::fromStdString(laneNames(run.now())[found.lane].whole)
+                                        : framesName(run, found.lane);
+            html += element("h3", tr("%1, from %2 s · %3")
+                                      .arg(QString::fromStdString(finding.id),
+                                           QString::number(toSeconds(found.from), 'f', 2), subject)) +
+                    paragraph(finding.message + ' ' + finding.evidence) +
+                    element("p", tr("Remedy: %1").arg(QString::fromStdString(finding.remedy))) + '\n';
         }
         return html;
     }
@@ -85,7 +131,7 @@ public:
         paper.setColor(QPalette::PlaceholderText, Qt::darkGray);
         const QImage image = what.drawGraphs({1100, 660}, paper);
         return QString("<img alt=\"%1\" src=\"data:image/png;base64,%2\">\n")
-            .arg(tr("The graphs of the whole run").toHtmlEscaped(), pngBytes(image).toBase64());
+            .arg(tr("The graphs of the run").toHtmlEscaped(), pngBytes(image).toBase64());
     }
 };
 
@@ -96,14 +142,16 @@ QString runReport(const RunToExport& what)
     const QString title = RunReport::tr("Loopscope report: %1")
                               .arg(QString::fromStdString(what.run.now().lanes().front().frames().label()));
     const QString dropped = QString::fromStdString(whatWasDropped(what.run));
+    const Diagnosis::Result result = Diagnosis(what.run, what.scenario, limits::frames, what.range).result();
     return "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n" + RunReport::element("title", title) +
            "\n<style>body{font:16px/1.4 sans-serif;max-width:1100px;margin:2em auto;padding:0 1em}"
            "img{max-width:100%;margin-top:1em}td,th{padding:.15em .8em;text-align:right}"
            "th:first-child{text-align:left;padding-left:0;font-weight:normal}h3,p{margin:.4em 0}"
            "h3{font-size:1em;margin-top:1em}</style>\n" +
            RunReport::element("h1", title) +
-           (dropped.isEmpty() ? QString() : RunReport::element("p", dropped)) + RunReport::lanes(what.run) +
-           RunReport::picture(what) + RunReport::findings(what);
+           (dropped.isEmpty() ? QString() : RunReport::element("p", dropped)) +
+           RunReport::verdicts(what, result) + RunReport::loops(what.run) + RunReport::picture(what) +
+           RunReport::findings(what.run, result.findings) + RunReport::frames(what.run, result.reviews);
 }
 
 } // namespace loopscope

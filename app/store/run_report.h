@@ -6,7 +6,8 @@ namespace loopscope {
 
 struct RunToExport;
 
-/// One HTML page that needs no other file: the lanes side by side, the findings, and the graphs.
+/// One HTML page that needs no other file: the verdict, the loops side by side, the graphs, the findings and
+/// the figures.
 QString runReport(const RunToExport& what);
 
 } // namespace loopscope

@@ -115,10 +115,13 @@ Frames readSetupFrames(const QJsonValue& value)
     const SetupObject object(value, "frames",
                              {"source", "pacer", "display", "deltas_ms", "name", "display_hz"});
     const QString source = object.has("source") ? object.text("source") : "live";
-    const qsizetype kind = QStringList{"live", "simulated", "list", "capture"}.indexOf(source);
-    if (kind < 0)
+    const QMap<QString, Frames::Kind> kinds{{"live", Frames::Live},
+                                            {"simulated", Frames::Simulated},
+                                            {"list", Frames::Listed},
+                                            {"capture", Frames::Captured}};
+    if (!kinds.contains(source))
         SetupObject::refuse(SetupObject::tr("'source' must be live, simulated, list or capture"));
-    Frames frames{.kind = static_cast<Frames::Kind>(kind)};
+    Frames frames{.kind = kinds[source]};
     if (object.has("pacer"))
         frames.pacer = pacerNamed(object.text("pacer").toStdString()).id;
     frames.display.read(object.text("display").toStdString(), {"display", 0, 1}, "a display");

@@ -80,6 +80,47 @@ private:
         put(frames.label());
         put(frames.nominalHz());
         put(frames.displayHz());
+        const LaneDisplay display = frames.shownOn();
+        put(static_cast<int>(display.basis));
+        put(frames.longestScored);
+        put(frames.budget);
+        put(frames.measured);
+    }
+
+    void put(const Measurements& capture)
+    {
+        putCount<Nanoseconds>(std::ssize(capture.deltas));
+        Nanoseconds before{};
+        for (const Nanoseconds delta : capture.deltas)
+            put(delta - std::exchange(before, delta));
+        putCount<FrameTimes>(capture.times.size());
+        before = {};
+        for (std::int64_t index = 0; index < capture.times.size(); ++index) {
+            for (const Nanoseconds time : {capture.times[index].start, capture.times[index].shown})
+                put(time != FrameTimes::none ? std::optional(time - std::exchange(before, time))
+                                             : std::nullopt);
+        }
+        put(capture.channels);
+        put(capture.warnings);
+        put(capture.isSampled);
+    }
+
+    void put(const Channel& channel)
+    {
+        put(channel.name);
+        put(channel.unit);
+        put(static_cast<int>(channel.role));
+        const auto bitsAt = [&](std::int64_t index) {
+            return std::bit_cast<std::int32_t>(channel.values[index]);
+        };
+        for (std::int64_t begin = 0, end = 0; begin < channel.values.size(); begin = end) {
+            while (end < channel.values.size() && bitsAt(end) == bitsAt(begin))
+                ++end;
+            put(end - begin);
+            put(bitsAt(begin));
+            m_memory += memoryOfRun(end - begin);
+        }
+        put(0);
     }
 
     void put(const event::FramesChanged& change)
@@ -186,7 +227,8 @@ private:
 
     RecordingPacker m_file;
     std::int64_t m_memory = 0; ///< what the reader will claim
-    std::tuple<Known<Level>, Known<Playlist>, Known<KeyScript>, Known<GivenSteps>> m_known;
+    std::tuple<Known<Level>, Known<Playlist>, Known<KeyScript>, Known<GivenSteps>, Known<Measurements>>
+        m_known;
     Clock m_shared;
 };
 

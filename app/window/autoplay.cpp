@@ -31,7 +31,14 @@ void Autoplay::setOn(bool on)
 void Autoplay::askUnlessPlaying(const ScriptPtr& script)
 {
     if (m_isOn && (!script || m_routeRate != leadRate()))
-        emit routeWanted(m_session.run().now().campaign().index(), leadRate());
+        emit routeWanted(levelToPlay(), leadRate());
+}
+
+/// A capture has been run to its end already, which may be some levels on.
+int Autoplay::levelToPlay() const
+{
+    const Run& run = m_session.run();
+    return m_session.running().frames.runsAtOnce() ? run.log().opening.level : run.now().campaign().index();
 }
 
 /// The steps a second of the first lane, or as near as can be said.
@@ -51,11 +58,11 @@ void Autoplay::useRoute(int index, double rate, const ScriptPtr& route)
     const World& world = transport.run().now();
     const bool isCapture = m_session.running().frames.runsAtOnce();
     if (!m_isOn || !route || !m_levels.isPlayingDocument() || world.level() == nullptr ||
-        world.campaign().index() != index || !transport.isPlaying() || m_session.isBusy() ||
+        levelToPlay() != index || !transport.isPlaying() || m_session.isBusy() ||
         (transport.isInPast() && !isCapture))
         return;
     m_routeRate = rate;
-    // A capture has been run to its end already, so it is run again, with a player who shows its stutter.
+    // A capture is run again, with a player who shows its stutter.
     if (isCapture)
         m_session.start(m_session.running(),
                         event::Restarted{.level = index, .mode = PlayMode::Practice, .script = route});

@@ -25,6 +25,7 @@ signals:
     void routeWanted(int index, double rate);
 
 private:
+    int levelToPlay() const;
     double leadRate() const;
     void askUnlessPlaying(const ScriptPtr& script);
 

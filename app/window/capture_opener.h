@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+#include <QSet>
 #include <deque>
 
 namespace loopscope {
@@ -20,12 +21,12 @@ public:
     explicit CaptureOpener(Session& session);
     ~CaptureOpener() override;
 
-    /// Loads in the background, then asks how to use it.
-    void load(const QString& path, const CaptureOptions& options = {});
+    /// Loads in the background, then asks how to use it. `overlay` is the answer to propose.
+    void load(const QString& path, const CaptureOptions& options = {}, bool overlay = false);
     /// Uses a file that has been read, as proposed and without a question. Throws InputError if one is
-    /// needed.
-    void use(const LoadedFile& file, bool overlay);
-    void follow(const QString& path, const CaptureOptions& options);
+    /// needed. Unless it `keepsLoops`, which the user has then named, no loop runs on a capture.
+    void use(const LoadedFile& file, bool overlay, bool keepsLoops = false);
+    void follow(const QString& path, const CaptureOptions& options, bool keepsLoops = false);
 
 signals:
     /// Just before the session's frames are replaced.
@@ -35,12 +36,18 @@ signals:
 private:
     void showProgress();
     void askAboutNext();
-    void apply(const CaptureChoice& choice);
+    void apply(const CaptureChoice& choice, bool keepsLoops);
+    void extendFollowed(const Measurements& arrived);
+    void settleFollowedDisplay();
+    void warnOfFollowed(const QString& warning);
 
     Session& m_session;
     CaptureLoader m_loader;
     std::unique_ptr<CaptureFollower> m_follower;
+    std::shared_ptr<Measurements> m_followed;
+    std::shared_ptr<Deltas> m_followedStarts; ///< null if its loops are to read the presents
     std::deque<LoadedFile> m_waiting;
+    QSet<QString> m_toOverlay; ///< paths
     bool m_isAsking = false;
     std::string m_lastEngine;
 };

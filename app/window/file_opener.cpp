@@ -7,10 +7,13 @@
 #include "app/window/experiment_guide.h"
 #include "editor/view/file_controller.h"
 
+#include "core/qt/file_io.h"
+#include <QClipboard>
 #include <QDir>
 #include <QDropEvent>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QGuiApplication>
 #include <QMimeData>
 #include <QTimer>
 
@@ -59,9 +62,15 @@ FileOpener::FileOpener(FileController& levels, CaptureOpener& captures, Experime
       m_experiments(experiments),
       m_inputs(inputs),
       m_window(window),
-      m_recent(new RecentFiles(window))
+      m_recent(new RecentFiles(window)),
+      m_paste(new QAction(tr("&Paste Frame Times"), this))
 {
-    connect(m_recent, &RecentFiles::chosen, this, &FileOpener::open);
+    m_paste->setShortcut(QKeySequence::Paste);
+    m_paste->setShortcutContext(Qt::WidgetWithChildrenShortcut); // the editor has a Paste of its own
+    m_paste->setToolTip(tr("Open the numbers on the clipboard as a capture"));
+    m_paste->setStatusTip(m_paste->toolTip());
+    connect(m_paste, &QAction::triggered, this, &FileOpener::paste);
+    connect(m_recent, &RecentFiles::chosen, this, [this](const QString& path) { open(path); });
     connect(&levels, &FileController::saved, m_recent, &RecentFiles::remember);
     window->setAcceptDrops(true);
     window->installEventFilter(this);
@@ -75,9 +84,41 @@ void FileOpener::fillMenu(QMenu& menu)
     menu.addAction(makeAction(m_window, tr("&Follow a Capture…"),
                               tr("Graph a file that a running game is still writing"), {},
                               [this] { askToFollow(); }));
+    menu.addAction(makeAction(m_window, tr("Co&mpare with a Capture…"),
+                              tr("Overlay a second capture, and see what changed"), {},
+                              [this] { askToCompare(); }));
+    menu.addAction(m_paste);
 }
 
-void FileOpener::open(const QString& path)
+void FileOpener::askToCompare()
+{
+    const QString path =
+        QFileDialog::getOpenFileName(m_window, tr("Compare with a Capture"), m_recent->folder());
+    if (!path.isEmpty())
+        open(path, true);
+}
+
+void FileOpener::paste()
+{
+    const QString text = QGuiApplication::clipboard()->text();
+    if (std::ranges::none_of(text, [](QChar c) { return c.isDigit(); })) {
+        showProblem(m_window, tr("There are no numbers on the clipboard. Copy some frame times first."));
+        return;
+    }
+    if (!m_pasted)
+        m_pasted = std::make_unique<QTemporaryDir>();
+    ++m_pastes;
+    const QString path =
+        m_pasted->filePath(m_pastes == 1 ? tr("Pasted frames") : tr("Pasted frames %1").arg(m_pastes));
+    try {
+        writeAtomically(path, text.toUtf8());
+        m_captures.load(path);
+    } catch (const InputError& error) {
+        showProblem(m_window, QString::fromUtf8(error.what()));
+    }
+}
+
+void FileOpener::open(const QString& path, bool overlay)
 {
     try {
         const FileKind kind = kindOfFile(path);
@@ -86,7 +127,7 @@ void FileOpener::open(const QString& path)
             m_experiments.run(readSetup(path));
         } else if (kind != FileKind::Levels) {
             m_inputs.add(path);
-            m_captures.load(path);
+            m_captures.load(path, {}, overlay);
         } else if (!m_levels.open(path)) {
             return;
         }
@@ -99,9 +140,9 @@ void FileOpener::open(const QString& path)
 
 void FileOpener::askToOpen()
 {
-    const QString filters =
-        tr("All files (*);;Levels (%1);;Captures (*.csv *.json *.txt *.log);;Recordings (*.loopscope)")
-            .arg(FileController::namePatterns().join(' '));
+    const QString filters = tr("All files (*);;Levels (%1);;Captures (*.csv *.json *.gz *.hml *.txt "
+                               "*.log);;Recordings (*.loopscope)")
+                                .arg(FileController::namePatterns().join(' '));
     for (const QString& path :
          QFileDialog::getOpenFileNames(m_window, tr("Open"), m_recent->folder(), filters))
         open(path);

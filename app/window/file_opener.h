@@ -2,6 +2,8 @@
 
 #include <QMenu>
 #include <QObject>
+#include <QTemporaryDir>
+#include <memory>
 
 class QMenu;
 
@@ -45,8 +47,11 @@ public:
     void fillMenu(QMenu& menu);
     RecentFiles& recent() const { return *m_recent; }
 
-    /// A failure is shown in the window.
-    void open(const QString& path);
+    /// A failure is shown in the window. For a capture, `overlay` is the answer to propose.
+    void open(const QString& path, bool overlay = false);
+    void askToCompare();
+    /// Opens the numbers on the clipboard as a capture.
+    QAction* pasteAction() const { return m_paste; }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -54,6 +59,7 @@ protected:
 private:
     void askToOpen();
     void askToFollow();
+    void paste();
 
     FileController& m_levels;
     CaptureOpener& m_captures;
@@ -61,6 +67,9 @@ private:
     InputFiles& m_inputs;
     QWidget* m_window;
     RecentFiles* m_recent;
+    QAction* m_paste;
+    std::unique_ptr<QTemporaryDir> m_pasted; ///< so that the dialog can read the numbers again
+    int m_pastes = 0;
 };
 
 } // namespace loopscope

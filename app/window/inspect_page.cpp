@@ -13,6 +13,10 @@
 #include "app/window/run_controls.h"
 #include "editor/view/pane_sizes.h"
 
+#include "app/graphs/graph_stack.h"
+#include "app/panels/comparison_table.h"
+#include "app/panels/verdict_bar.h"
+#include "app/session/run_diagnosis.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QScreen>
@@ -22,7 +26,7 @@
 namespace loopscope {
 namespace {
 
-enum InspectTab { FindingsTab, LanesTab, FrameTab, StatisticsTab };
+enum InspectTab { FindingsTab, LanesTab, FrameTab, StatisticsTab, CompareTab };
 
 } // namespace
 
@@ -52,31 +56,36 @@ InspectPage::InspectPage(Session& session, const RunControls& controls, QWidget*
     layout->setSpacing(0);
     layout->addWidget(m_columns, 1);
 
-    addPanels(controls);
+    // The graphs point into the run, so they must be the first to hear of a new one.
     connectGraphs();
+    m_diagnosis = new RunDiagnosis(session, this);
+    addPanels(controls);
+    addVerdict(window);
     makeStageActions(window);
     restoreState({});
 }
 
 void InspectPage::addPanels(const RunControls& controls)
 {
-    auto* findings = new FindingsPanel(m_session);
+    m_findings = new FindingsPanel(m_session, *m_diagnosis);
     m_panels->setDocumentMode(true);
     m_panels->setAccessibleName(tr("Panels"));
-    m_panels->addTab(findings, tr("Findings"));
+    m_panels->addTab(m_findings, tr("Findings"));
     m_panels->addTab(new LaneTable(m_session), tr("Lanes"));
     m_panels->addTab(
         new FrameInspector(m_session, controls.previousStep(), controls.nextStep(), controls.travelActions()),
         tr("Frame"));
     m_panels->addTab(new RangeStatistics(m_session, *m_graphs), tr("Statistics"));
-    connect(findings, &FindingsPanel::countChanged, this, [this](int count) {
+    m_panels->addTab(new ComparisonTable(*m_diagnosis), tr("Compare"));
+    connect(m_diagnosis, &RunDiagnosis::changed, this, [this] {
+        const std::size_t count = m_diagnosis->result().findings.size();
         const QString title = count > 0 ? tr("Findings (%1)").arg(count) : tr("Findings");
         if (m_panels->tabText(FindingsTab) != title)
             m_panels->setTabText(FindingsTab, title);
     });
-    connect(findings, &FindingsPanel::showRequested, this, &InspectPage::showFinding);
+    connect(m_findings, &FindingsPanel::showRequested, this, &InspectPage::showFinding);
     // The panel that answers what the user just did comes to the front.
-    connect(findings, &FindingsPanel::laneRequested, this, [this](const LaneChoice& lane) {
+    connect(m_findings, &FindingsPanel::laneRequested, this, [this](const LaneChoice& lane) {
         m_session.addLane(lane);
         showErrorGraph();
         m_panels->setCurrentIndex(LanesTab);
@@ -84,10 +93,13 @@ void InspectPage::addPanels(const RunControls& controls)
     for (const QAction* step : {controls.previousStep(), controls.nextStep()})
         connect(step, &QAction::triggered, this, [this] { m_panels->setCurrentIndex(FrameTab); });
     connect(&m_session.transport(), &Transport::stateChanged, this, &InspectPage::showPanelsIfWanted);
-    connect(m_graphs, &GraphPanel::cursorRequested, this,
-            [this] { m_panels->setCurrentIndex(m_graphs->selection() ? StatisticsTab : FrameTab); });
+    connect(m_graphs, &GraphPanel::cursorRequested, this, [this] {
+        if (!m_loopView)
+            m_panels->setCurrentIndex(m_graphs->selection() ? StatisticsTab : FrameTab);
+    });
     connect(m_graphs, &GraphPanel::selectionChanged, this, [this] {
-        if (m_graphs->selection())
+        m_diagnosis->setRange(m_graphs->selection());
+        if (m_graphs->selection() && !m_loopView)
             m_panels->setCurrentIndex(StatisticsTab);
     });
     connect(&m_session, &Session::started, this, [this] {
@@ -96,13 +108,105 @@ void InspectPage::addPanels(const RunControls& controls)
     });
 }
 
+void InspectPage::addVerdict(QWidget* window)
+{
+    auto* verdict = new VerdictBar(m_session, *m_diagnosis, m_graphs->channelsAction());
+    m_verdict = verdict;
+    addBanner(verdict);
+    connect(verdict, &VerdictBar::comparisonRequested, this, &InspectPage::comparisonRequested);
+    const auto stepping = [this](int by) {
+        return [this, by] {
+            m_panels->setCurrentIndex(FindingsTab);
+            if (isVisible())
+                m_findings->step(by);
+        };
+    };
+    m_findingActions = {makeAction(window, tr("&Next Finding"), tr("Show the next finding on the graphs"),
+                                   Qt::Key_F3, stepping(1)),
+                        makeAction(window, tr("&Previous Finding"),
+                                   tr("Show the previous finding on the graphs"), Qt::SHIFT | Qt::Key_F3,
+                                   stepping(-1))};
+    // A followed capture shows what it has only as its frames come.
+    connect(m_diagnosis, &RunDiagnosis::changed, this, &InspectPage::arrangeForRun);
+    arrangeForRun();
+}
+
+QWidget& InspectPage::mainView() const
+{
+    return m_loopView ? static_cast<QWidget&>(*m_graphs) : *m_stage;
+}
+
+void InspectPage::arrangeForRun()
+{
+    const Scenario scenario = m_session.running();
+    if (!scenario.hasLoop() && !m_loopView)
+        enterCaptureView();
+    else if (scenario.hasLoop() && m_loopView)
+        leaveCaptureView();
+    m_verdict->setVisible(m_loopView || scenario.frames.measured);
+
+    const bool compares = std::ranges::any_of(
+        scenario.lanes, [](const LaneChoice& lane) { return lane.ownFrames && lane.ownFrames->hasEnd(); });
+    if (compares != m_panels->isTabVisible(CompareTab)) {
+        m_panels->setTabVisible(CompareTab, compares);
+        m_panels->setCurrentIndex(compares && m_loopView ? CompareTab : FindingsTab);
+    }
+
+    QStringList graphs = m_graphs->shownGraphs();
+    if (const QStringList usual = m_loopView ? graphsOfCaptures(m_session.run()) : QStringList();
+        usual != m_captureGraphs) {
+        if (m_loopView)
+            graphs = usual + graphs.filter(QString::fromUtf8(seriesName::channelPrefix.data(),
+                                                             std::ssize(seriesName::channelPrefix)));
+        m_captureGraphs = usual;
+    }
+    for (const Graph& graph : m_graphs->stack().graphs()) {
+        if (!m_graphs->stack().source().offers(graph.kind()))
+            graphs.removeAll(graph.kind().key);
+    }
+    if (graphs != m_graphs->shownGraphs())
+        m_graphs->setShownGraphs(graphs);
+}
+
+void InspectPage::enterCaptureView()
+{
+    m_loopView = {m_columns->saveState(), m_middle->saveState(), m_graphs->shownGraphs()};
+    m_settings->hide();
+    m_stagePlace->parentWidget()->hide();
+    for (const InspectTab tab : {LanesTab, FrameTab})
+        m_panels->setTabVisible(tab, false);
+    m_panels->setCurrentIndex(FindingsTab);
+    const int side = fontMetrics().height() * 27;
+    m_columns->setStretchFactor(1, 0);
+    m_columns->setSizes({0, side, std::max(width() - side, side)});
+    m_graphs->setFocus();
+}
+
+void InspectPage::leaveCaptureView()
+{
+    const LoopView view = *std::exchange(m_loopView, {});
+    m_settings->setVisible(!m_isPresenting);
+    m_stagePlace->parentWidget()->show();
+    for (const InspectTab tab : {LanesTab, FrameTab})
+        m_panels->setTabVisible(tab, true);
+    m_columns->setStretchFactor(1, 1);
+    m_columns->restoreState(view.columns);
+    m_middle->restoreState(view.middle);
+    m_graphs->setShownGraphs(view.graphs);
+    if (isVisible())
+        m_stage->setFocus();
+}
+
 void InspectPage::showFinding(const LaneFinding& found)
 {
     Nanoseconds to = found.to;
+    if (found.finding.period)
+        to = std::min(to, found.from + fromSeconds(4.2 * *found.finding.period));
     if (found.isJudder()) {
-        showErrorGraph();
-        to =
-            std::min<Nanoseconds>(to, found.from + std::chrono::seconds(2)); // near enough to see its pattern
+        if (m_session.run().trace(found.lane).has(seriesName::animationError))
+            showErrorGraph();
+        // Near enough to see its pattern.
+        to = std::min<Nanoseconds>(to, found.from + std::chrono::seconds(2));
     }
     if (const Timeline timeline = m_session.run().timeline(); !timeline.empty())
         m_session.transport().goTo(timeline[timeline.nearest(found.from + Nanoseconds(1))].end);
@@ -180,7 +284,7 @@ void InspectPage::addBanner(QWidget* banner)
 
 void InspectPage::setPresenting(bool presenting)
 {
-    m_settings->setVisible(!presenting);
+    m_settings->setVisible(!presenting && !m_loopView);
     m_isPresenting = presenting;
     showPanelsIfWanted();
     QFont large;
@@ -199,19 +303,30 @@ void InspectPage::showPanelsIfWanted()
 
 void InspectPage::fillViewMenu(QMenu& menu) const
 {
+    menu.addActions(m_findingActions);
     m_graphs->addActionsTo(menu.addMenu(tr("&Graphs")));
     menu.addMenu(tr("&Stage"))->addActions({m_split, m_peaks, m_changesOnly, m_showRepaints});
 }
 
 QVariantMap InspectPage::saveState() const
 {
-    return {{"columns", m_columns->saveState()}, {"middle", m_middle->saveState()},
-            {"graphs", m_graphs->saveState()},   {"split", m_split->isChecked()},
-            {"peaks", m_peaks->isChecked()},     {"changesOnly", m_changesOnly->isChecked()}};
+    // The next start has a loop, so what is kept is the arrangement for loops.
+    const LoopView view =
+        m_loopView.value_or(LoopView{m_columns->saveState(), m_middle->saveState(), m_graphs->shownGraphs()});
+    QVariantMap graphs = m_graphs->saveState();
+    graphs["graphs"] = view.graphs;
+    return {{"columns", view.columns},
+            {"middle", view.middle},
+            {"graphs", graphs},
+            {"split", m_split->isChecked()},
+            {"peaks", m_peaks->isChecked()},
+            {"changesOnly", m_changesOnly->isChecked()}};
 }
 
 void InspectPage::restoreState(const QVariantMap& state)
 {
+    if (m_loopView)
+        leaveCaptureView();
     // The stage and the graphs share what the settings and the panels leave.
     if (!restorePaneSizes(*m_columns, state["columns"].toByteArray()))
         m_columns->setSizes({m_settings->sizeHint().width(), 560, 500});
@@ -223,6 +338,10 @@ void InspectPage::restoreState(const QVariantMap& state)
 void InspectPage::restoreView(const QVariantMap& state)
 {
     m_graphs->restoreState(state["graphs"].toMap());
+    if (m_loopView)
+        m_loopView->graphs = m_graphs->shownGraphs();
+    m_captureGraphs.clear();
+    arrangeForRun();
     m_split->setChecked(state["split"].toBool());
     m_peaks->setChecked(state["peaks"].toBool());
     m_changesOnly->setChecked(state["changesOnly"].toBool());

@@ -2,6 +2,7 @@
 
 #include <QVariantMap>
 #include <QWidget>
+#include <optional>
 
 class QBoxLayout;
 class QMenu;
@@ -11,12 +12,15 @@ class QTabWidget;
 namespace loopscope {
 
 class GraphPanel;
+class FindingsPanel;
 class RunControls;
+class RunDiagnosis;
 class Session;
 class StageView;
 struct LaneFinding;
 
-/// The Inspect page: settings, the stage over its panels, and the graphs.
+/// The Inspect page: settings, the stage over its panels, and the graphs. A capture adds a verdict above
+/// them. While no loop runs on it there are no settings and no stage, and the graphs are the capture's own.
 class InspectPage : public QWidget {
     Q_OBJECT
 
@@ -25,6 +29,8 @@ public:
 
     StageView& stage() const { return *m_stage; }
     GraphPanel& graphs() const { return *m_graphs; }
+    /// The stage, or the graphs where there is none.
+    QWidget& mainView() const;
     QAction* splitAction() const { return m_split; }
     QAction* peaksAction() const { return m_peaks; }
 
@@ -41,8 +47,22 @@ public:
     /// The same, but the panes keep their sizes.
     void restoreView(const QVariantMap& state);
 
+signals:
+    void comparisonRequested();
+
 private:
+    /// How the page was arranged for loops, while it shows a capture alone.
+    struct LoopView {
+        QByteArray columns;
+        QByteArray middle;
+        QStringList graphs;
+    };
+
     void addPanels(const RunControls& controls);
+    void addVerdict(QWidget* window);
+    void arrangeForRun();
+    void enterCaptureView();
+    void leaveCaptureView();
     void showFinding(const LaneFinding& found);
     void showErrorGraph();
     void connectGraphs();
@@ -58,6 +78,12 @@ private:
     QTabWidget* m_panels;
     QSplitter* m_columns;
     QSplitter* m_middle;
+    RunDiagnosis* m_diagnosis = nullptr;
+    FindingsPanel* m_findings = nullptr;
+    QWidget* m_verdict = nullptr;
+    QList<QAction*> m_findingActions;
+    std::optional<LoopView> m_loopView;
+    QStringList m_captureGraphs; ///< those that were turned on for the capture
     QAction* m_split = nullptr;
     QAction* m_peaks = nullptr;
     QAction* m_changesOnly = nullptr;

@@ -180,6 +180,8 @@ void LevelLink::explainLevel()
 void LevelLink::playTest(int index, std::optional<Cell> from)
 {
     emit userChoseLevel();
+    if (!m_session.scenario().hasLoop())
+        m_session.addLane({});
     play({.level = std::min(index, m_document.count() - 1), .mode = PlayMode::Practice, .from = from});
 }
 

@@ -116,6 +116,9 @@ void MainWindow::connectPlaying()
         m_pages->setEditing(false);
     };
     connect(m_captures, &CaptureOpener::replacingRun, this, clearTheStage);
+    connect(m_inspect, &InspectPage::comparisonRequested, m_files, &FileOpener::askToCompare);
+    m_inspect->addAction(m_files->pasteAction());
+
     connect(m_editor, &LevelEditor::playRequested, this,
             [this, clearTheStage](int index, std::optional<Cell> from) {
                 const int wanted =
@@ -208,7 +211,7 @@ void MainWindow::addBars()
 
     statusBar()->addWidget(new StatusLine(m_session), 1);
     statusBar()->addPermanentWidget(m_captures);
-    auto* replay = new ProgressStrip(tr("Replay"), tr("Stop, and keep the run as it was"));
+    auto* replay = new ProgressStrip(tr("Replay"), tr("Stop, and keep the settings as they were"));
     replay->setObjectName("replayProgress");
     connect(replay, &ProgressStrip::cancelled, &m_session, &Session::cancelReplay);
     connect(&m_session, &Session::progressChanged, replay, [this, replay] {
@@ -223,9 +226,9 @@ void MainWindow::showTitle()
     const Frames frames = m_session.scenario().frames;
     const QString levels = m_document.title() + "[*]";
     const bool levelsMatter = !m_document.path().isEmpty() || m_document.isModified();
-    const QString subject = frames.takesLoad() ? levels
-                            : levelsMatter     ? QString::fromStdString(frames.name) + " · " + levels
-                                               : QString::fromStdString(frames.name) + "[*]";
+    const QString subject = !frames.isOfAnotherProgram() ? levels
+                            : levelsMatter ? QString::fromStdString(frames.name) + " · " + levels
+                                           : QString::fromStdString(frames.name) + "[*]";
     setWindowTitle(tr("%1 – Loopscope").arg(subject));
     setWindowModified(m_document.isModified());
 }

@@ -52,7 +52,7 @@ void Pages::setEditing(bool editing)
         emit editingChanged(false);
     }
     pageActions()[currentIndex()]->setChecked(true);
-    (editing ? static_cast<QWidget&>(m_editor.canvas()) : m_inspect.stage()).setFocus();
+    (editing ? m_editor.canvas() : m_inspect.mainView()).setFocus();
 }
 
 } // namespace loopscope

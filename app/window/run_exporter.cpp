@@ -38,7 +38,7 @@ void RunExporter::fillMenu(QMenu& menu)
         tr("A web page to send: the lanes side by side, the graphs and the findings"), "html");
     add(exports, tr("&CSV…"), tr("The selected lane, a row for each frame"), "csv");
     add(exports, tr("Chrome &Trace…"), tr("All lanes, for Perfetto"), "json");
-    add(exports, tr("&Picture of the Graphs…"), tr("The whole run as a PNG"), "png");
+    add(exports, tr("&Picture of the Graphs…"), tr("The graphs from start to end, as a PNG"), "png");
 }
 
 void RunExporter::exportTo(const QString& path, int lane) const
@@ -48,8 +48,10 @@ void RunExporter::exportTo(const QString& path, int lane) const
     const auto drawGraphs = [&](QSize size, const QPalette& palette) {
         return pictureOfRun(run, size, palette, m_graphs.shownGraphs());
     };
-    exportRun({run, m_session.running(), drawGraphs, lane}, path);
-    if (!run.log().isWhole)
+    exportRun({run, m_session.running(), drawGraphs, lane,
+               m_session.running().frames.isEndless() ? std::nullopt : m_graphs.selection()},
+              path);
+    if (run.hasDroppedTraces())
         m_session.announce(QString::fromStdString(whatWasDropped(run)));
 }
 
@@ -58,7 +60,7 @@ void RunExporter::askToExport(const QString& title, const QString& extension)
     m_session.transport().pause(); // writing would stall a frame
     const Frames frames = m_session.scenario().frames;
     // Not the capture's own name, which a CSV would replace.
-    const QString name = !frames.takesLoad()
+    const QString name = frames.isOfAnotherProgram()
                              ? QFileInfo(QString::fromStdString(frames.name)).completeBaseName() + "-run"
                              : "run";
     const QString path = askWhereToSave(m_window, title, m_recent.folder() + '/' + name + '.' + extension);
@@ -66,7 +68,7 @@ void RunExporter::askToExport(const QString& title, const QString& extension)
         return;
     try {
         exportTo(path, m_session.inspectedLane());
-        if (m_session.run().log().isWhole) // or that notice stays up
+        if (!m_session.run().hasDroppedTraces()) // or that notice stays up
             m_session.announce(tr("Saved %1").arg(path));
     } catch (const InputError& error) {
         showProblem(m_window, QString::fromUtf8(error.what()));

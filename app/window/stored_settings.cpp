@@ -55,9 +55,8 @@ StoredSettings StoredSettings::read(const QString& path)
     try {
         values = readSettingsGroup(*settings, 6);
     } catch (const std::bad_alloc&) {
-        // Qt believes the count in a stored list. Every later look at the file would fail the same way, so it
-        // is
-        // put aside.
+        // Qt believes the count in a stored list. Every later look at the file would fail the same way,
+        // so it is put aside.
         QFile::remove(settings->fileName() + ".damaged");
         QFile::rename(settings->fileName(), settings->fileName() + ".damaged");
         return {{}, tr("%1 is damaged, so the default layout is used.").arg(settings->fileName())};

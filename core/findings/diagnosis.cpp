@@ -56,45 +56,62 @@ bool LaneFinding::isJudder() const
     return std::ranges::find(ids, finding.id) != ids.end();
 }
 
-Diagnosis::Diagnosis(const Run& run, const Scenario& scenario, std::int64_t mostFrames)
+Diagnosis::Diagnosis(const Run& run, const Scenario& scenario, std::int64_t mostFrames,
+                     std::optional<Range> range)
 {
     for (int lane = 0; lane < run.laneCount(); ++lane) {
         if (lane == 0 || scenario.lanes[lane].ownFrames)
-            m_subjects.push_back(subjectOf(run, scenario, lane, false, mostFrames));
+            m_subjects.push_back(subjectOf(run, scenario, lane, false, mostFrames, range));
         if (run.now().lanes()[lane].stepper())
-            m_subjects.push_back(subjectOf(run, scenario, lane, true, mostFrames));
+            m_subjects.push_back(subjectOf(run, scenario, lane, true, mostFrames, range));
     }
 }
 
 Diagnosis::Subject Diagnosis::subjectOf(const Run& run, const Scenario& scenario, int lane, bool isLoop,
-                                        std::int64_t mostFrames)
+                                        std::int64_t mostFrames, std::optional<Range> range)
 {
     const Lane& present = run.now().lanes()[lane];
     const Moment loopSettled = settledSince(run, lane);
     Moment since = isLoop ? loopSettled : settledSince(run, std::nullopt);
-    if (const std::int64_t skipped = present.lastFrame().number - mostFrames;
-        skipped > run.log().clockOf(lane).first())
+    const Clock& clock = run.log().clockOf(lane);
+    const std::int64_t end =
+        std::min(present.lastFrame().number, range ? clock.upperBound(range->second) : clock.size());
+    if (const std::int64_t skipped =
+            std::max(end - mostFrames, range ? std::min(clock.upperBound(range->first), end) : 0);
+        skipped > clock.first())
         since = std::max(since, run.momentOf(lane, skipped));
     const World start = since == Moment() ? run.beginning() : run.at(since);
     const Lane& own = start.lanes()[lane];
     const Frames& frames = scenario.framesOf(lane);
     Subject subject{.lane = lane,
                     .isLoop = isLoop,
-                    .clock = run.log().clockOf(lane),
-                    .end = present.lastFrame().number,
+                    .clock = clock,
+                    .end = std::max(end, own.lastFrame().number),
                     .stretch = {{},
                                 own,
                                 frames.takesLoad() ? scenario.load.step : Nanoseconds(0),
                                 refocusesSince(run, start.moment())},
-                    .isWhole = start.moment() == Moment() && loopSettled == Moment(),
+                    .isWhole = start.moment() == Moment() && loopSettled == Moment() &&
+                               end == present.lastFrame().number,
                     .askedHz = !isLoop && frames.needsPacer() ? frames.nominalHz() : 0,
                     .keepsDeadlines = frames.pacer == "deadline"};
-    if (!own.stepper()) // remedies for the frames are then tried on the default loop
-        subject.stretch.start = wholeLane({}, "fixed", own.displayHz()).start;
-    else if (present.loopName() != own.loopName())
+    if (!own.stepper()) { // remedies for the frames are then tried on the default loop
+        subject.stretch.start = wholeLane({}, "fixed", own.frames()).start;
+        subject.stretch.start.skipTo(own.lastFrame().number);
+    } else if (present.loopName() != own.loopName()) {
         subject.stretch.start.setLoop(present.loopName());
+    }
     subject.begin = own.lastFrame().number;
     subject.startTime = own.lastFrame().time;
+    subject.readsStarts = frames.starts != nullptr;
+    subject.budgetMs = frames.budget ? std::optional(toMs(*frames.budget)) : std::nullopt;
+    if (!isLoop && frames.measured && subject.end <= std::ssize(frames.measured->deltas)) {
+        const bool isGrowing = frames.arrivesLate();
+        subject.capture = isGrowing ? std::make_shared<const Measurements>(
+                                          frames.measured->slice(subject.begin, subject.end, false))
+                                    : frames.measured;
+        subject.firstInCapture = isGrowing ? 0 : subject.begin;
+    }
     // A lane that is added takes the frames that the first lane had, unless it has a source of its own.
     if (subject.isWhole && own.hasOwnFrames() && frames.takesLoad() && !frames.needsPacer())
         subject.stretch.framesUnder = [frames, load = scenario.load,
@@ -104,18 +121,36 @@ Diagnosis::Subject Diagnosis::subjectOf(const Run& run, const Scenario& scenario
     return subject;
 }
 
-std::vector<Finding> Diagnosis::findingsOf(const Subject& subject, DeltaSpan deltas)
+Review Diagnosis::reviewOf(const Subject& subject, std::optional<double> budgetMs)
 {
+    const std::int64_t count = subject.end - subject.begin;
+    const Measurements* capture = subject.capture.get();
+    Measurements part;
+    if (capture != nullptr && count < std::ssize(capture->deltas)) {
+        part = capture->slice(subject.firstInCapture, subject.firstInCapture + count, false);
+        capture = &part;
+    }
+    const Deltas deltas = capture != nullptr && subject.readsStarts
+                              ? capture->startDeltas()
+                              : deltasOf(subject.clock, subject.begin, subject.end);
     LaneStretch stretch = subject.stretch;
     stretch.deltas = deltas;
-    std::vector<Finding> found = subject.isLoop ? loopFindings(stretch) : frameFindings(stretch);
+    return reviewFrames(stretch, capture, budgetMs);
+}
+
+std::vector<Finding> Diagnosis::findingsOf(const Subject& subject, const Review* review)
+{
+    const bool needsDeltas = subject.isLoop || subject.askedHz > 0;
+    const Deltas deltas = needsDeltas ? deltasOf(subject.clock, subject.begin, subject.end) : Deltas();
+    LaneStretch stretch = subject.stretch;
+    stretch.deltas = deltas;
+    std::vector<Finding> found = review != nullptr ? review->findings : loopFindings(stretch);
     for (Finding& finding : found) {
         if (!subject.isWhole && (subject.isLoop || finding.suggestedLoop))
             finding.remedy = wording::sentences(
-                {finding.remedy,
-                 Phrase::tr("These figures are for the last %1 frames under the present settings, "
-                            "while the lane's totals are for the whole run.",
-                            deltas.size())});
+                {finding.remedy, Phrase::tr("These figures are for the %1 frames that were judged, while the "
+                                            "lane's totals are for the whole run.",
+                                            subject.end - subject.begin)});
     }
     if (auto offRate = subject.askedHz > 0 ? offRateFinding(deltas, subject.askedHz) : std::nullopt) {
         if (subject.keepsDeadlines)
@@ -126,29 +161,31 @@ std::vector<Finding> Diagnosis::findingsOf(const Subject& subject, DeltaSpan del
     return found;
 }
 
-std::vector<LaneFinding> Diagnosis::findings(const std::function<void()>& beforeEach) const
+Diagnosis::Result Diagnosis::result(const std::function<void()>& checkpoint) const
 {
-    std::vector<LaneFinding> all;
-    for (const Subject& subject : m_subjects) {
-        if (beforeEach)
-            beforeEach();
-        const Deltas deltas = deltasOf(subject.clock, subject.begin, subject.end);
+    Result all;
+    for (Subject subject : m_subjects) {
+        subject.stretch.checkpoint = checkpoint;
+        if (checkpoint)
+            checkpoint();
+        // Captures are compared by one budget, which is the first one's.
+        const bool sharesBudget = !all.reviews.empty() && all.reviews.front().review.statistics.frames > 0;
+        if (!subject.isLoop)
+            all.reviews.push_back(
+                {subject.lane,
+                 reviewOf(subject, sharesBudget ? all.reviews.front().review.budgetMs : subject.budgetMs)});
         const auto timeAfter = [&](std::int64_t frames) {
-            frames = std::clamp<std::int64_t>(frames, 0, std::ssize(deltas));
+            frames = std::clamp<std::int64_t>(frames, 0, subject.end - subject.begin);
             return frames > 0 ? subject.clock[subject.begin + frames - 1] : subject.startTime;
         };
-        for (const Finding& finding : findingsOf(subject, deltas))
-            all.push_back({subject.lane, subject.isLoop, finding, timeAfter(finding.firstFrame - 1),
-                           timeAfter(finding.lastFrame)});
+        for (const Finding& finding :
+             findingsOf(subject, subject.isLoop ? nullptr : &all.reviews.back().review))
+            all.findings.push_back({subject.lane, subject.isLoop, finding, timeAfter(finding.firstFrame - 1),
+                                    timeAfter(finding.lastFrame)});
     }
-    // What a setting can cure comes first, then the hitches, the longest first.
-    const auto rank = [](const LaneFinding& found) {
-        const bool isHitch = found.finding.id == "hitch";
-        const auto frames = found.finding.lastFrame - found.finding.firstFrame + 1;
-        return std::tuple(isHitch, !found.isAboutLoop,
-                          isHitch ? (found.from - found.to) / frames : Nanoseconds(0));
-    };
-    std::ranges::stable_sort(all, {}, rank);
+    std::ranges::stable_sort(all.findings, std::greater(), [](const LaneFinding& found) {
+        return std::pair(found.isAboutLoop, found.finding.harm);
+    });
     return all;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/findings/findings.h"
+#include "core/findings/review.h"
 #include "core/run/run_log.h"
 
 namespace loopscope {
@@ -19,14 +20,29 @@ struct LaneFinding {
     bool operator==(const LaneFinding&) const = default;
 };
 
+/// The review of one source of frames: the shared ones, under the first lane, or a lane's own.
+struct LaneReview {
+    int lane = 0;
+    Review review;
+};
+
 /// A copy of what findings need from a run, so that they can be worked out on another thread.
 class Diagnosis {
 public:
-    /// Each lane is judged since its settings last changed, and on at most its last `mostFrames`.
-    Diagnosis(const Run& run, const Scenario& scenario, std::int64_t mostFrames);
+    struct Result {
+        std::vector<LaneFinding> findings; ///< those of the loops, and then the others, worst first
+        std::vector<LaneReview> reviews;
+    };
 
-    /// `beforeEach` is called between the parts of the work, and may throw to stop it.
-    std::vector<LaneFinding> findings(const std::function<void()>& beforeEach = {}) const;
+    using Range = std::pair<Nanoseconds, Nanoseconds>;
+
+    /// Each lane is judged since its settings last changed, and on at most its last `mostFrames`. With a
+    /// `range`, only the frames that end in that time are judged.
+    Diagnosis(const Run& run, const Scenario& scenario, std::int64_t mostFrames,
+              std::optional<Range> range = {});
+
+    /// `checkpoint` is called now and then, and may throw to stop the work.
+    Result result(const std::function<void()>& checkpoint = {}) const;
 
 private:
     struct Subject {
@@ -40,11 +56,16 @@ private:
         bool isWhole = false; ///< it is all that the lane's totals count
         double askedHz = 0;   ///< of a live pacer whose frames are judged
         bool keepsDeadlines = false;
+        std::shared_ptr<const Measurements> capture; ///< the whole of it, unless it is still growing
+        std::int64_t firstInCapture = 0;
+        bool readsStarts = false;
+        std::optional<double> budgetMs;
     };
 
     static Subject subjectOf(const Run& run, const Scenario& scenario, int lane, bool isLoop,
-                             std::int64_t mostFrames);
-    static std::vector<Finding> findingsOf(const Subject& subject, DeltaSpan deltas);
+                             std::int64_t mostFrames, std::optional<Range> range);
+    static Review reviewOf(const Subject& subject, std::optional<double> budgetMs);
+    static std::vector<Finding> findingsOf(const Subject& subject, const Review* review);
 
     std::vector<Subject> m_subjects;
 };

@@ -21,6 +21,11 @@ struct Finding {
     std::string remedy;
     /// A loop that was run on the same frames and did better.
     std::optional<std::string> suggestedLoop;
+    std::optional<double> period; ///< in seconds, of a hitch that recurs
+    std::string cause;            ///< the channel that explains most of the extra time
+    /// The seconds that the player lost to it, which ranks it. A fault that lasts throughout has no such
+    /// figure, and ranks with a stall of this length.
+    double harm = 0.05;
 
     bool operator==(const Finding&) const = default;
 };
@@ -31,19 +36,31 @@ inline constexpr std::size_t framesToFindHitches = 10;
 /// looked for.
 inline constexpr std::size_t framesToFindAll = 120;
 
-/// hitch, coarse-clock, timestamp-noise and display-mismatch, which depend on the frames alone. If the lane's
-/// loop is an engine's, the remedies start with that engine's own settings.
-std::vector<Finding> frameFindings(const LaneStretch& stretch);
+/// coarse-clock, timestamp-noise and display-mismatch. `tick` is from coarseTick(). If the lane's loop is an
+/// engine's, the remedies start with that engine's own settings.
+std::vector<Finding> clockFindings(const LaneStretch& stretch, double tick);
 
 /// boundary-judder, rate-mismatch, beat, frame-limit, dropped-time and spiral.
 std::vector<Finding> loopFindings(const LaneStretch& stretch);
 
-/// hitch. `tick` is the clock's resolution in seconds if it is coarse, since a frame one tick long is no
-/// hitch.
-std::vector<Finding> hitchFindings(std::span<const Nanoseconds> deltas, double tick);
+/// slow-stretch: a second or more in which the frames take much longer than in the rest.
+std::vector<Finding> slowStretchFindings(std::span<const Nanoseconds> deltas, const Measurements* capture);
 
-/// Counts every hitch, also where one finding sums up several.
-std::size_t countHitches(std::span<const Nanoseconds> deltas);
+struct Hitches {
+    std::vector<Finding> findings;
+    std::size_t count = 0; ///< of all hitches, also where one finding sums up several
+};
+
+/// hitch. `tick` is the clock's resolution in seconds if it is coarse, since a frame one tick long is no
+/// hitch. Nor is a frame that is only as long as the others of one of the `slow` stretches.
+Hitches findHitches(std::span<const Nanoseconds> deltas, double tick, std::span<const Finding> slow,
+                    const Measurements* capture);
+
+/// never-shown and display-freeze. The display times must be sound.
+std::vector<Finding> screenFindings(const Measurements& capture);
+
+/// gpu-bound.
+std::optional<Finding> gpuBoundFinding(const Measurements& capture);
 
 /// display-mismatch: the frames keep a steady rate, but not that of the display that they are shown on.
 std::optional<Finding> displayMismatchFinding(std::span<const Nanoseconds> deltas, double displayHz);

@@ -14,7 +14,7 @@ class UpdateRate {
 public:
     explicit UpdateRate(DeltaSpan deltas)
         : m_settling(std::min<std::int64_t>(std::ssize(deltas) / 4, 120)),
-          m_stall(std::max(2.5 * typicalDelta(deltas), toSeconds(Smoothness::longestFrame)))
+          m_stall(std::max(2.5 * typicalDelta(deltas), toSeconds(LaneDisplay::usualLongestFrame)))
     {
     }
 

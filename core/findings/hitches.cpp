@@ -4,7 +4,10 @@
 #include "core/findings/wording.h"
 #include "core/time/units.h"
 
+#include "core/findings/causes.h"
+#include "core/findings/recurrence.h"
 #include <algorithm>
+#include <map>
 
 namespace loopscope {
 namespace {
@@ -15,6 +18,8 @@ struct HitchBurst {
     std::size_t last = 0;
     int frames = 0;
     double start = 0;
+    double lastStart = 0;
+    std::size_t worst = 0; ///< the longest frame
     double longest = 0;
     double usual = 0; ///< the frames around it
     double excess = 0;
@@ -68,7 +73,9 @@ std::vector<HitchBurst> findBursts(DeltaSpan deltas, double tick)
             HitchBurst& burst = bursts.back();
             burst.last = index;
             ++burst.frames;
-            burst.longest = std::max(burst.longest, toSeconds(deltas[index]));
+            burst.lastStart = toSeconds(clock);
+            burst.worst = toSeconds(deltas[index]) > burst.longest ? index : burst.worst;
+            burst.longest = toSeconds(deltas[burst.worst]);
             burst.excess += toSeconds(deltas[index]) - threshold.usual;
         }
     }
@@ -82,26 +89,64 @@ HitchBurst mergedBursts(std::span<const HitchBurst> bursts)
         all.first = std::min(all.first, burst.first);
         all.last = std::max(all.last, burst.last);
         all.frames += burst.frames;
+        all.worst = burst.longest > all.longest ? burst.worst : all.worst;
         all.longest = std::max(all.longest, burst.longest);
         all.excess += burst.excess;
     }
     return all;
 }
 
-Finding hitchFinding(const HitchBurst& burst, std::string message, const std::string& advice)
+/// Only a capture with display times knows whether the player saw a hitch.
+std::string describeScreen(const HitchBurst& burst, const Measurements* capture)
 {
-    const Phrase evidence =
-        burst.frames > 1
-            ? Phrase::trLater(
-                  "Nearby frames take %1. The picture stood still for %2 longer than it should, in all.")
-            : Phrase::trLater("Nearby frames take %1. The picture stood still for %2 longer than it should.");
+    const auto picture =
+        capture != nullptr ? longestPicture(*capture, burst.worst, burst.worst) : std::nullopt;
+    if (!picture)
+        return {};
+    return *picture < 1.3 * burst.usual
+               ? Phrase::tr("The screen did not stall: no picture stayed for more than %1.",
+                            wording::duration(*picture))
+               : Phrase::tr("On the screen, one picture stayed for %1.", wording::duration(*picture));
+}
+
+/// The cause that most of `bursts` have.
+std::optional<Cause> sharedCause(std::span<const HitchBurst> bursts, const Measurements* capture)
+{
+    if (capture == nullptr)
+        return std::nullopt;
+    std::map<std::string, std::pair<int, Cause>> votes;
+    int asked = 0;
+    for (std::size_t index = 0; index < bursts.size(); index += 1 + bursts.size() / 30, ++asked) {
+        if (const auto cause = causeOfHitch(*capture, bursts[index].worst, bursts[index].usual))
+            ++votes.try_emplace(cause->channel, 0, *cause).first->second.first;
+    }
+    for (const auto& [channel, vote] : votes) {
+        if (vote.first * 2 > asked)
+            return vote.second;
+    }
+    return std::nullopt;
+}
+
+/// One finding for all of `bursts`.
+Finding hitchFinding(std::span<const HitchBurst> bursts, const Measurements* capture,
+                     const std::string& message, const std::string& advice)
+{
+    const HitchBurst all = mergedBursts(bursts);
+    const std::optional<Cause> cause = sharedCause(bursts, capture);
+    const Phrase evidence = all.frames > 1
+                                ? Phrase::trLater("Nearby frames take %1, so these were %2 late in all.")
+                                : Phrase::trLater("Nearby frames take %1, so it was %2 late.");
     return {.id = "hitch",
-            .firstFrame = static_cast<std::int64_t>(burst.first) + 1,
-            .lastFrame = static_cast<std::int64_t>(burst.last) + 1,
-            .message = std::move(message),
-            .evidence = evidence.text(wording::duration(burst.usual), wording::duration(burst.excess)),
+            .firstFrame = static_cast<std::int64_t>(all.first) + 1,
+            .lastFrame = static_cast<std::int64_t>(all.last) + 1,
+            .message = wording::sentences({message, cause ? cause->sentence : ""}),
+            .evidence = wording::sentences(
+                {evidence.text(wording::duration(all.usual), wording::duration(all.excess)),
+                 describeScreen(all, capture)}),
             .remedy = wording::sentences(
-                {Phrase::tr("No loop can cure this: nothing is drawn while a frame is late."), advice})};
+                {Phrase::tr("No loop can cure this: nothing is drawn while a frame is late."), advice}),
+            .cause = cause ? cause->channel : "",
+            .harm = all.excess};
 }
 
 std::string describeBurst(const HitchBurst& burst)
@@ -118,62 +163,65 @@ std::string describeBurst(const HitchBurst& burst)
 }
 
 /// Takes the bursts that recur at a steady period out of `bursts`.
-std::optional<Finding> takeRecurring(std::vector<HitchBurst>& bursts)
+std::vector<Finding> takeRecurring(std::vector<HitchBurst>& bursts, double frame, const Measurements* capture)
 {
-    if (bursts.size() < 3)
-        return std::nullopt;
-    // Gaps to the next few bursts, so that a stray hitch between two regular ones does not hide the period.
-    constexpr std::size_t reach = 3;
-    std::vector<double> gaps;
-    for (std::size_t index = 1; index < bursts.size(); ++index)
-        gaps.push_back(bursts[index].start - bursts[index - 1].start);
-    const double period = quantileOf(gaps, 0.65);
-    const double tolerance = std::min(period / 8, period / 50 + 1.5 * bursts.front().usual);
-    std::vector<bool> recurs(bursts.size());
-    double total = 0;
-    std::size_t matches = 0;
-    for (std::size_t index = 0; index < bursts.size(); ++index) {
-        for (std::size_t next = index + 1; next <= index + reach && next < bursts.size(); ++next) {
-            if (const double gap = bursts[next].start - bursts[index].start;
-                std::abs(gap - period) <= tolerance) {
-                recurs[index] = recurs[next] = true;
-                total += gap;
-                ++matches;
-                break;
-            }
+    std::vector<Occurrence> occurrences;
+    occurrences.reserve(bursts.size());
+    for (const HitchBurst& burst : bursts)
+        occurrences.push_back(
+            {{burst.start, burst.lastStart},
+             {static_cast<double>(burst.first) * frame, static_cast<double>(burst.last) * frame}});
+    std::vector<Finding> findings;
+    for (const Recurrence& recurrence : findRecurrences(occurrences, frame)) {
+        std::vector<HitchBurst> members;
+        std::vector<double> lengths;
+        for (const std::size_t index : recurrence.members) {
+            members.push_back(bursts[index]);
+            lengths.push_back(bursts[index].longest);
+            bursts[index].frames = 0;
         }
+        const std::string every = wording::duration(recurrence.period);
+        const double usual = quantileOf(lengths, 0.5);
+        const double longest = std::ranges::max(lengths);
+        const std::string message =
+            longest < 1.2 * usual
+                ? Phrase::tr("A hitch of up to %1 recurs every %2, %3 times.", wording::duration(longest),
+                             every, recurrence.times)
+                : Phrase::tr("A hitch of about %1 recurs every %2, %3 times. The longest took %4.",
+                             wording::duration(usual), every, recurrence.times, wording::duration(longest));
+        findings.push_back(hitchFinding(
+            members, capture, message,
+            Phrase::tr(
+                "Look for work on a timer of %1, such as garbage collection, an autosave or device polling.",
+                every)));
+        findings.back().period = recurrence.period;
     }
-    if (matches * 10 < gaps.size() * 6 || matches < std::min<std::size_t>(gaps.size(), 4))
-        return std::nullopt;
-    std::vector<HitchBurst> regular;
-    std::vector<HitchBurst> others;
-    for (std::size_t index = 0; index < bursts.size(); ++index)
-        (recurs[index] ? regular : others).push_back(bursts[index]);
-    bursts = std::move(others);
-    const HitchBurst all = mergedBursts(regular);
-    const std::string every = wording::duration(total / static_cast<double>(matches));
-    return hitchFinding(
-        all,
-        Phrase::tr("A hitch of up to %1 recurs every %2, %3 times.", wording::duration(all.longest), every,
-                   regular.size()),
-        Phrase::tr(
-            "Look for work on a timer of %1, such as garbage collection, an autosave or device polling.",
-            every));
+    std::erase_if(bursts, [](const HitchBurst& burst) { return burst.frames == 0; });
+    return findings;
+}
+
+/// At the edge of a slow stretch, its ordinary frames are long against the neighbours outside it.
+bool belongsTo(const Finding& stretch, const HitchBurst& burst, DeltaSpan deltas)
+{
+    const auto first = static_cast<std::size_t>(stretch.firstFrame - 1);
+    const auto end = static_cast<std::size_t>(stretch.lastFrame);
+    return burst.worst >= first && burst.worst < end &&
+           burst.longest < hitchRatio * typicalDelta(deltas.subspan(first, end - first));
 }
 
 } // namespace
 
-std::size_t countHitches(DeltaSpan deltas)
-{
-    return findBursts(deltas, coarseTick(deltas)).size();
-}
-
-std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick)
+Hitches findHitches(DeltaSpan deltas, double tick, std::span<const Finding> slow, const Measurements* capture)
 {
     std::vector<HitchBurst> bursts = findBursts(deltas, tick);
-    std::vector<Finding> findings;
-    if (auto recurring = takeRecurring(bursts))
-        findings.push_back(std::move(*recurring));
+    std::erase_if(bursts, [&](const HitchBurst& burst) {
+        return std::ranges::any_of(slow,
+                                   [&](const Finding& stretch) { return belongsTo(stretch, burst, deltas); });
+    });
+    Hitches hitches{.count = bursts.size()};
+    std::vector<Finding>& findings = hitches.findings;
+    if (capture == nullptr || !capture->isSampled)
+        findings = takeRecurring(bursts, typicalDelta(deltas), capture);
 
     const std::string advice = Phrase::tr(
         "Profile the game there; loading, shader compilation and garbage collection are the usual causes.");
@@ -181,19 +229,20 @@ std::vector<Finding> hitchFindings(DeltaSpan deltas, double tick)
     std::optional<Finding> rest;
     if (bursts.size() > listed + 1) {
         std::ranges::stable_sort(bursts, std::greater(), &HitchBurst::excess);
-        const HitchBurst all = mergedBursts(std::span(bursts).subspan(listed));
-        rest = hitchFinding(all,
+        const auto smaller = std::span(bursts).subspan(listed);
+        rest = hitchFinding(smaller, capture,
                             Phrase::tr("%1 smaller hitches, of up to %2, come at no regular interval.",
-                                       bursts.size() - listed, wording::duration(all.longest)),
+                                       smaller.size(), wording::duration(mergedBursts(smaller).longest)),
                             advice);
+        rest->harm = smaller.front().excess; // so that it stays below those that are listed
         bursts.resize(listed);
     }
     for (const HitchBurst& burst : bursts)
-        findings.push_back(hitchFinding(burst, describeBurst(burst), advice));
+        findings.push_back(hitchFinding({&burst, 1}, capture, describeBurst(burst), advice));
     std::ranges::sort(findings, {}, &Finding::firstFrame);
     if (rest)
         findings.push_back(std::move(*rest));
-    return findings;
+    return hitches;
 }
 
 } // namespace loopscope

@@ -18,14 +18,22 @@ struct LaneStretch {
     /// The frames that another loop would get. Set where a load makes them depend on the loop.
     std::function<std::vector<Nanoseconds>(const std::string& spec)> framesUnder;
 
+    /// Called now and then during long work. It may throw to stop that.
+    std::function<void()> checkpoint;
+
     /// The rate at which pictures appear; 0 if each appears at its frame's time.
-    double displayHz() const { return start.displayHz(); }
+    double displayHz() const { return start.display().hz; }
 };
 
 /// All of a lane, from its first frame. Throws InputError for a bad spec.
+inline LaneStretch wholeLane(DeltaSpan deltas, const std::string& spec, const Frames& frames)
+{
+    return {deltas, Lane({.loop = spec, .hasScene = false}, {.frames = frames})};
+}
+
 inline LaneStretch wholeLane(DeltaSpan deltas, const std::string& spec = "fixed", double displayHz = 0)
 {
-    return {deltas, Lane({.loop = spec, .hasScene = false}, {.frames = {.givenDisplayHz = displayHz}})};
+    return wholeLane(deltas, spec, Frames{.givenDisplayHz = displayHz});
 }
 
 } // namespace loopscope

@@ -6,7 +6,7 @@ namespace {
 Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
 {
     if (stretch.start.lastFrame().number == 0)
-        return wholeLane({}, spec, stretch.displayHz()).start;
+        return wholeLane({}, spec, stretch.start.frames()).start;
     Lane lane = stretch.start;
     if (spec != lane.loopName())
         lane.setLoop(spec);
@@ -26,8 +26,10 @@ Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
     for (const Nanoseconds delta : hasOtherFrames ? DeltaSpan(otherFrames) : stretch.deltas) {
         for (; refocus != stretch.refocuses.end() && *refocus < lane.lastFrame().time + delta; ++refocus)
             lane.refocus();
+        if (lane.lastFrame().number % 65'536 == 0 && stretch.checkpoint)
+            stretch.checkpoint();
         lane.advance(delta);
-        totals.add(lane.lastFrame(), stretch.displayHz());
+        totals.add(lane.lastFrame(), lane.display());
         if (visit)
             visit(lane.lastFrame().stepping);
     }

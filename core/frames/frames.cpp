@@ -1,6 +1,8 @@
 #include "core/frames/frames.h"
 
 #include "core/text/text.h"
+#include "core/trace/statistics.h"
+#include <algorithm>
 
 namespace loopscope {
 
@@ -30,6 +32,76 @@ const PacerInfo& pacerNamed(std::string_view id)
         ids.push_back(pacer.id);
     }
     throw InputError(Phrase::tr("there is no pacer called %1; the pacers are %2", inQuotes(id), joined(ids)));
+}
+
+std::string LaneDisplay::basisId() const
+{
+    return basis == Measured ? "measured" : basis == Given ? "given" : "assumed";
+}
+
+std::string LaneDisplay::text() const
+{
+    const std::string rate = formatRounded(hz, 2);
+    if (basis == Measured)
+        return Phrase::tr("measured, from the capture's display times");
+    if (basis == Given)
+        return hz > 0 ? Phrase::tr("given, %1 Hz", rate) : Phrase::tr("given, variable refresh");
+    return hz > 0 ? Phrase::tr("assumed, %1 Hz", rate)
+                  : Phrase::tr("assumed, each picture appears at its frame's time");
+}
+
+Frames Frames::of(Kind kind, std::string name, const std::shared_ptr<const Measurements>& measured)
+{
+    Frames frames{
+        .kind = kind, .deltas = {measured, &measured->deltas}, .name = std::move(name), .measured = measured};
+    frames.useMeasuredDisplay();
+    // In a game that is slow throughout, the usual cut-off would leave no frame to score.
+    const auto isLong = [](Nanoseconds delta) { return delta > LaneDisplay::usualLongestFrame; };
+    if (const Deltas& all = measured->deltas;
+        !all.empty() && std::ranges::count_if(all, isLong) * 2 >= std::ssize(all)) {
+        const double medianMs = percentileMs(all, 0.5);
+        if (isLong(fromMs(medianMs)))
+            frames.longestScored = fromMs(2.7 * medianMs);
+    }
+    return frames;
+}
+
+void Frames::giveDisplay(double hz)
+{
+    givenDisplayHz = hz;
+    isDisplayGuessed = false;
+    displayTimes.reset();
+}
+
+bool Frames::useMeasuredDisplay()
+{
+    if (!measured || !measured->times.isSound())
+        return false;
+    givenDisplayHz.reset();
+    displayTimes = {measured, &measured->times};
+    return true;
+}
+
+void Frames::useStarts()
+{
+    starts = std::make_shared<const Deltas>(measured->startDeltas());
+}
+
+void Frames::chooseDeltas(bool isReadByLoop)
+{
+    if (starts)
+        deltas = isReadByLoop ? starts : std::shared_ptr<const Deltas>(measured, &measured->deltas);
+}
+
+LaneDisplay Frames::shownOn() const
+{
+    if (displayTimes && measured)
+        return {0, displayTimes, Nanoseconds::max(), LaneDisplay::Measured};
+    // The clock's errors cannot be told from a variable display's own changes of rate.
+    const bool hidesRefreshes =
+        display.isOn("vrr") && (display.isOn("noise") || display.isOn("clock")) && !displayTimes;
+    const bool isGiven = givenDisplayHz ? !isDisplayGuessed : isModelled() && !hidesRefreshes;
+    return {displayHz(), displayTimes, longestScored, isGiven ? LaneDisplay::Given : LaneDisplay::Assumed};
 }
 
 std::string Frames::label() const

@@ -2,13 +2,12 @@
 
 #include "core/frames/simulated_display.h"
 
+#include "core/frames/measurements.h"
 #include <functional>
 #include <memory>
 #include <optional>
 
 namespace loopscope {
-
-using Deltas = std::vector<Nanoseconds>;
 
 /// Made-up work for each frame.
 struct Load {
@@ -35,6 +34,25 @@ const std::vector<PacerInfo>& allPacers();
 /// Throws InputError, which lists the pacers.
 const PacerInfo& pacerNamed(std::string_view id);
 
+/// When a lane's pictures are taken to appear, which is what its smoothness is measured against.
+struct LaneDisplay {
+    /// How that is known.
+    enum Basis { Assumed, Given, Measured };
+
+    /// Longer frames are hitches, which no loop can hide, and are left out of the animation error.
+    static constexpr Nanoseconds usualLongestFrame = std::chrono::milliseconds(45);
+
+    double hz = 0; ///< each appears on the nearest refresh; if 0, at its frame's time
+    std::shared_ptr<const DisplayTimes> times; ///< if set, these say when
+    Nanoseconds longestFrame = usualLongestFrame;
+    Basis basis = Assumed;
+
+    /// "assumed", "given" or "measured".
+    std::string basisId() const;
+    /// For a table's caption: "given, 60 Hz".
+    std::string text() const;
+};
+
 /// Where a lane's frames come from. The window, the commands and the stored formats all describe that with
 /// one of these. Only code that chooses or stores a source looks at its kind; the rest asks what it can do.
 struct Frames {
@@ -50,12 +68,31 @@ struct Frames {
     std::string pacer = allPacers().front().id;
     Settings display{SimulatedDisplay::options()}; ///< its rate is the pacer's too
     std::shared_ptr<const Deltas> deltas;
-    std::string name;               ///< of a list
-    std::vector<std::string> notes; ///< what reading a capture had to say
-    /// The rate of the display that shows them, if someone has said; 0 for a variable one.
+    std::string name; ///< of a list
+    /// The rate of the display that shows them, if it was said or guessed; 0 for a variable one.
     std::optional<double> givenDisplayHz;
     /// The rate that was asked for when a list was recorded, if that is known.
     std::optional<double> recordedHz;
+    bool isDisplayGuessed = false;
+    /// When each frame really appeared, if that is known and is to be used.
+    std::shared_ptr<const DisplayTimes> displayTimes;
+    Nanoseconds longestScored = LaneDisplay::usualLongestFrame;
+
+    std::shared_ptr<const Measurements> measured; ///< of a capture
+    /// Its frames by their CPU starts. If set, these are the `deltas` for as long as a loop reads them.
+    std::shared_ptr<const Deltas> starts;
+    std::optional<Nanoseconds> budget; ///< the frame time that counts as on time, if someone has said
+
+    /// A capture's frames, scored against its display times if those are sound.
+    static Frames of(Kind kind, std::string name, const std::shared_ptr<const Measurements>& measured);
+    /// Scores loops against this rate and not against any display times. 0 is a variable one.
+    void giveDisplay(double hz);
+    /// Scores them against a capture's display times. False, and nothing changes, if it has no sound ones.
+    bool useMeasuredDisplay();
+    /// Has a capture's loops read its CPU starts.
+    void useStarts();
+    /// Chooses between a capture's `starts` and its own deltas.
+    void chooseDeltas(bool isReadByLoop);
 
     /// They take a real clock, and so cannot be had in advance.
     bool needsPacer() const { return kind == Live; }
@@ -65,7 +102,8 @@ struct Frames {
     bool isEndless() const { return kind == Live || kind == Simulated; }
     /// All are known already, so they end, and can come again.
     bool hasEnd() const { return kind == Listed || kind == Captured; }
-    bool takesLoad() const { return kind != Captured && kind != Followed; }
+    bool isOfAnotherProgram() const { return kind == Captured || kind == Followed; }
+    bool takesLoad() const { return !isOfAnotherProgram(); }
     /// They are run to their end at once, and then looked through.
     bool runsAtOnce() const { return kind == Captured; }
     /// Each has happened by the time that it is known, so none is waited for.
@@ -76,6 +114,7 @@ struct Frames {
     double nominalHz() const;
     /// The rate at which pictures appear; 0 if each appears at its frame's time.
     double displayHz() const;
+    LaneDisplay shownOn() const;
     /// A list starts at index `first`. Null for frames that need a pacer, or that are only described.
     FrameFeed makeFeed(std::int64_t first = 0) const;
 

@@ -52,6 +52,12 @@ SimulatedDisplay::SimulatedDisplay(const Settings& settings)
         m_periodicHitch.every(0, fromMs(std::max({settings["hitch-every"], 1000 / m_hz, settings["hitch"]})));
 }
 
+bool SimulatedDisplay::hidesItsRefreshes() const
+{
+    const double worstErrorMs = 6 * m_noiseMs + toMs(m_tick);
+    return worstErrorMs > (m_lowestHz > 0 ? 0 : 500 / m_hz);
+}
+
 bool SimulatedDisplay::hitchesNow()
 {
     bool hitches = m_hitchChance > 0 && uniform(m_random) < m_hitchChance;

@@ -18,6 +18,10 @@ public:
 
     /// The next frame's delta, given how long the last frame's work took.
     Nanoseconds next(Nanoseconds work);
+    /// When the latest frame really appeared, whatever the clock said.
+    Nanoseconds presented() const { return m_presented; }
+    /// Whether the refresh that is nearest to a frame's timestamp may not be the one that showed it.
+    bool hidesItsRefreshes() const;
 
 private:
     bool hitchesNow();

@@ -53,7 +53,7 @@ void Lane::advance(Nanoseconds delta, const Scene::Input& input)
     const double behind = (1 - blend) * (stepping.step > 0 ? stepping.step : m_clock.lastStep());
     frame.simulated = m_clock.seconds();
     frame.shown = frame.simulated - behind;
-    frame.animationError = m_totals.add(frame, m_displayHz);
+    frame.animationError = m_totals.add(frame, m_display);
     if (m_scene)
         m_scene->show(blend, behind, input);
 }
@@ -69,7 +69,7 @@ void Lane::setLoop(const std::string& spec)
 void Lane::setFrames(const Frames& frames)
 {
     m_frames = std::make_shared<const Frames>(frames);
-    m_displayHz = frames.displayHz();
+    m_display = frames.shownOn();
 }
 
 void Lane::refocus()

@@ -18,10 +18,12 @@ public:
     void setLoop(const std::string& spec);
     void setFrames(const Frames& frames);
     void refocus();
+    /// Makes a new lane go on from so many frames, so that it meets the right ones of its display times.
+    void skipTo(std::int64_t frame) { m_lastFrame.number = frame; }
 
     const Frames& frames() const { return *m_frames; }
     bool hasOwnFrames() const { return m_hasOwnFrames; }
-    double displayHz() const { return m_displayHz; }
+    const LaneDisplay& display() const { return m_display; }
     const FrameRecord& lastFrame() const { return m_lastFrame; }
 
     bool hasLoop() const { return m_stepper || m_givenSteps; }
@@ -43,7 +45,7 @@ private:
 
     std::shared_ptr<const Frames> m_frames;
     bool m_hasOwnFrames;
-    double m_displayHz = 0;
+    LaneDisplay m_display;
     FrameRecord m_lastFrame;
     std::optional<Stepper> m_stepper;
     std::shared_ptr<const GivenSteps> m_givenSteps;

@@ -13,6 +13,7 @@ struct NameParts {
     std::vector<std::string> options; ///< "max=8", for each that is not at its default
     std::string defaultRate;          ///< "rate=60", if it has a rate and that is not among the options
     bool setsRate = false;
+    bool hasLoop = false;
     std::string frames;
     std::pair<double, double> rates; ///< frames with one label can still differ in these
 };
@@ -21,6 +22,7 @@ NameParts partsOf(const Lane& lane)
 {
     const Frames& frames = lane.frames();
     NameParts parts{.loop = lane.hasLoop() ? lane.loopName() : Phrase::tr("no loop"),
+                    .hasLoop = lane.hasLoop(),
                     .frames = frames.label(),
                     .rates = {frames.nominalHz(), frames.displayHz()}};
     if (const std::string_view prefix = "simulated "; parts.frames.starts_with(prefix))
@@ -56,6 +58,8 @@ std::string nameAmong(const std::vector<NameParts>& all, const NameParts& own, b
         });
     }
     std::string loop = options.empty() ? own.loop : own.loop + ':' + joined(options, ",");
+    if (!any([](const NameParts& other) { return other.hasLoop; }))
+        return own.frames;
     if (!any([&](const NameParts& other) { return other.frames != own.frames || other.rates != own.rates; }))
         return loop;
     // What tells the lanes apart comes first, since a long name is cut short.

@@ -60,7 +60,7 @@ Run::Run(Scenario scenario, Opening opening, History history)
       m_world(m_log.scenario, m_log.opening, history == History::Kept)
 {
     for (const Lane& lane : m_world.lanes()) {
-        m_traces.emplace_back(lane.hasLoop());
+        m_traces.emplace_back(lane.hasLoop(), lane.frames().measured);
         m_ownFeeds.push_back(lane.hasOwnFrames() ? lane.frames().makeFeed() : FrameFeed());
     }
     m_log.clocks.resize(m_traces.size());
@@ -121,7 +121,7 @@ void Run::replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::o
         else
             break;
     }
-    // The lane that made the run so long may have gone, and what happened in that time still holds.
+    // Events after the last frame still apply, as when the longest lane has been removed.
     for (; next != events.end(); ++next)
         record(std::move(next->event));
 }
@@ -248,18 +248,19 @@ void Run::keepSnapshot()
 void Run::keepWithinLimit()
 {
     // The list that the frames came from, and the copies that findings and statistics work on, need room too.
-    constexpr std::int64_t workingBytesPerFrame = 48;
+    constexpr std::int64_t workingBytesPerFrame = 64;
     std::int64_t frames = 0;
     for (const Clock& clock : m_log.clocks)
         frames = std::max(frames, std::min(clock.size() - clock.first(), limits::frames));
-    const std::int64_t room = m_byteLimit - std::min(frames * workingBytesPerFrame, m_byteLimit / 2);
+    const std::int64_t room = m_byteLimit - std::min(frames * workingBytesPerFrame, m_byteLimit / 5 * 3);
     const auto isLogTooLarge = [&] { return !m_log.isWhole || logBytes() > room / 2; };
     while (bytesUsed() > room && m_snapshots.size() > 1) {
         dropOldestSnapshot();
         if (isLogTooLarge())
             dropLogBeforeSnapshots();
     }
-    if (bytesUsed() > room && m_eventBytes > room / 2) { // they have come with too few frames for a snapshot
+    if (bytesUsed() > room && m_eventBytes > room / 2) {
+        // Events alone fill the room, and there is no later snapshot to start from, so one is taken now.
         keepSnapshot();
         dropOldestSnapshot();
         dropLogBeforeSnapshots();
@@ -405,14 +406,17 @@ std::string whatWasDropped(const Run& run)
 {
     if (!run.hasDroppedTraces())
         return {};
-    const std::string since = formatFixed(toSeconds(run.earliest().time), 0);
-    return run.log().isWhole
-               ? Phrase::tr("To stay within 2 GiB, the graphs and the cursor go back only to %1 s. "
-                            "Totals, statistics and exports still cover the whole run.",
-                            since)
-               : Phrase::tr("To stay within 2 GiB, all before %1 s has been dropped. Only the "
-                            "lanes' totals still cover the whole run.",
-                            since);
+    const auto seconds = std::chrono::floor<std::chrono::seconds>(run.earliest().time).count();
+    const auto twoDigits = [](std::int64_t number) { return std::to_string(100 + number).substr(1); };
+    const std::string since =
+        std::to_string(seconds / 3600) + ':' + twoDigits(seconds / 60 % 60) + ':' + twoDigits(seconds % 60);
+    return run.log().isWhole ? Phrase::tr("To stay within 2 GiB, the graphs, their pictures and the cursor "
+                                          "go back only to %1. Totals, statistics, "
+                                          "recordings, CSV and Chrome traces still cover the whole run.",
+                                          since)
+                             : Phrase::tr("To stay within 2 GiB, all before %1 has been dropped. Only the "
+                                          "lanes' totals still cover the whole run.",
+                                          since);
 }
 
 } // namespace loopscope

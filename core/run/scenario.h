@@ -5,6 +5,7 @@
 #include "core/run/key_script.h"
 #include "core/trace/column.h"
 
+#include <algorithm>
 #include <loopscope/stepper.h>
 
 namespace loopscope {
@@ -26,6 +27,7 @@ struct LaneChoice {
     bool hasScene = true;
     std::shared_ptr<const GivenSteps> givenSteps; ///< the loop of a lane that has no stepper
 
+    bool hasLoop() const { return !loop.empty() || givenSteps; }
     bool hasOwnPacer() const { return ownFrames && ownFrames->needsPacer(); }
     bool operator==(const LaneChoice&) const = default;
 };
@@ -39,6 +41,20 @@ struct Scenario {
 
     const Frames& framesOf(int lane) const { return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames; }
     Frames& framesOf(int lane) { return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames; }
+    bool hasLoop() const { return std::ranges::any_of(lanes, &LaneChoice::hasLoop); }
+    /// See Frames::chooseDeltas(). Call it when the loops or the frames have changed.
+    void chooseDeltas()
+    {
+        bool isSharedRead = false;
+        for (LaneChoice& lane : lanes) {
+            if (lane.ownFrames)
+                lane.ownFrames->chooseDeltas(lane.hasLoop());
+            else
+                isSharedRead = isSharedRead || lane.hasLoop();
+        }
+        frames.chooseDeltas(isSharedRead);
+    }
+
     bool operator==(const Scenario&) const = default;
 };
 

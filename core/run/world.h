@@ -26,8 +26,7 @@ public:
 
     void advanceLane(int lane, Nanoseconds delta);
     /// Once all lanes have had their frames up to `moment`. After a shared frame, it moves the camera and
-    /// starts a
-    /// level if one is due.
+    /// starts a level if one is due.
     void arriveAt(Moment moment);
     /// Makes that frame stop part-way, so that it can be looked at. Such a world is for display only.
     void haltAt(SubStep place) { m_halt = place; }

@@ -3,6 +3,7 @@
 #include "core/time/units.h"
 #include "core/trace/trace.h"
 
+#include "core/frames/frames.h"
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -12,12 +13,9 @@ namespace loopscope {
 /// A lane's totals. docs/loops.md defines them. The doubles are seconds.
 class Smoothness {
 public:
-    /// Longer frames are hitches, which no loop can hide, and are left out of the animation error.
-    static constexpr Nanoseconds longestFrame = std::chrono::milliseconds(45);
-
-    /// `displayHz` is the rate at which pictures appear, or 0 if each appears at its frame's time.
-    /// Returns the frame's animation error, with its sign. The first frame that is added has none.
-    double add(const FrameRecord& frame, double displayHz)
+    /// Returns the frame's animation error, with its sign. The first frame that is added has none, and for
+    /// one that was never shown it is NaN.
+    double add(const FrameRecord& frame, const LaneDisplay& display)
     {
         const FrameSteps& stepping = frame.stepping;
         m_steps += stepping.steps;
@@ -25,14 +23,20 @@ public:
         const double clock = toSeconds(frame.time);
         m_drift = frame.simulated + stepping.accumulator + m_dropped - clock;
 
-        const double displayed =
-            displayHz > 0 ? static_cast<double>(roundToWhole(clock * displayHz)) / displayHz : clock;
+        double displayed =
+            display.hz > 0 ? static_cast<double>(roundToWhole(clock * display.hz)) / display.hz : clock;
+        if (display.times) {
+            const FrameTimes times = (*display.times)[frame.number - 1];
+            if (!times.isShown() || !times.hasStart())
+                return std::nan("");
+            displayed = toSeconds(times.shown);
+        }
         const double interval = displayed - m_displayed;
         const bool isFirst = std::exchange(m_isEmpty, false);
         const double error = isFirst ? 0 : frame.shown - m_shown - interval;
         m_displayed = displayed;
         m_shown = frame.shown;
-        if (!isFirst && stepping.raw <= longestFrame) {
+        if (!isFirst && stepping.raw <= display.longestFrame) {
             ++m_measured;
             m_error += std::abs(error);
             m_irregular += std::abs(error) > interval / 4 + 1e-12 ? 1 : 0;

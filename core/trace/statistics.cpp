@@ -92,12 +92,29 @@ FrameStatistics frameStatistics(std::span<const Nanoseconds> deltas)
     const auto low = [&](std::size_t slowest) {
         return framesPerSecond(slowest, ranks.sumOfSlowest(slowest));
     };
+    result.p10Ms = ranks.percentileMs(0.1);
     result.p50Ms = ranks.percentileMs(0.5);
     result.p95Ms = ranks.percentileMs(0.95);
     result.p99Ms = ranks.percentileMs(0.99);
     result.low1Fps = low(count / 100 + 1);
     result.low01Fps = low(count / 1000 + 1);
     return result;
+}
+
+double percentileMs(std::span<const Nanoseconds> deltas, double fraction)
+{
+    return RisingRanks(deltas).percentileMs(fraction);
+}
+
+double lateMsPerSecond(std::span<const Nanoseconds> deltas, double budgetMs)
+{
+    Nanoseconds total{};
+    double lateMs = 0;
+    for (const Nanoseconds delta : deltas) {
+        total += delta;
+        lateMs += toMs(delta) > 1.5 * budgetMs ? toMs(delta) - budgetMs : 0;
+    }
+    return total.count() > 0 ? lateMs / toSeconds(total) : 0;
 }
 
 Histogram frameHistogram(std::span<const Nanoseconds> deltas, int mostBins)

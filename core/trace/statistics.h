@@ -17,6 +17,7 @@ struct FrameStatistics {
     double minMs = 0;
     double maxMs = 0;
     /// Percentiles interpolate at rank (N - 1) p.
+    double p10Ms = 0;
     double p50Ms = 0;
     double p95Ms = 0;
     double p99Ms = 0;
@@ -25,6 +26,10 @@ struct FrameStatistics {
 };
 
 FrameStatistics frameStatistics(std::span<const Nanoseconds> deltas);
+/// There must be at least one frame.
+double percentileMs(std::span<const Nanoseconds> deltas, double fraction);
+/// Over the frames longer than 1.5 budgets, the time beyond the budget, for each second of all the frames.
+double lateMsPerSecond(std::span<const Nanoseconds> deltas, double budgetMs);
 
 /// Bin i counts the deltas from firstMs + i binMs up to the next bin.
 struct Histogram {

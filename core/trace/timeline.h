@@ -9,8 +9,8 @@ namespace loopscope {
 /// A place in a run: every frame of every lane up to this time has been run.
 struct Moment {
     Nanoseconds time{};
-    /// How many of the shared frames have been run. It only parts moments that have one time, as frames of no
-    /// length do, since a key can change between two of those.
+    /// How many of the shared frames have been run. It only tells apart moments that have one time, as frames
+    /// of no length do, since a key can change between two of those.
     std::int64_t sharedFrames = 0;
 
     auto operator<=>(const Moment&) const = default;
@@ -52,8 +52,8 @@ private:
     const Trace* m_first;
     const Trace* m_longest;
     int m_longestLane = 0;
-    std::int64_t m_beyondFirst =
-        0; ///< the first of the longest lane's frames to end after the first lane does
+    /// The first of the longest lane's frames to end after the first lane does.
+    std::int64_t m_beyondFirst = 0;
 };
 
 } // namespace loopscope

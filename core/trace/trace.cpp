@@ -1,6 +1,7 @@
 #include "core/trace/trace.h"
 
 #include "core/time/units.h"
+#include "core/trace/capture_series.h"
 
 namespace loopscope {
 namespace {
@@ -27,16 +28,35 @@ constexpr std::array<RecordedSeries, 8> recordedSeries{{
 
 } // namespace
 
-Trace::Trace(bool hasLoop) : m_recordedCount(hasLoop ? recordedSeries.size() : 1)
+Trace::Trace(bool hasLoop, std::shared_ptr<const Measurements> capture)
+    : m_recordedCount(hasLoop ? recordedSeries.size() : 1), m_capture(std::move(capture))
 {
     for (const RecordedSeries& series : std::span(recordedSeries).first(m_recordedCount))
         m_series.push_back({std::string(series.name), std::string(series.unit)});
 }
 
+bool Trace::has(std::string_view name) const
+{
+    return std::ranges::count(m_series, name, &NamedSeries::name) > 0 ||
+           (m_capture && captureSeries(*m_capture, name));
+}
+
 const NamedSeries* Trace::find(std::string_view name) const
 {
-    const auto found = std::ranges::find(m_series, name, &NamedSeries::name);
-    return found != m_series.end() ? &*found : nullptr;
+    if (const auto own = std::ranges::find(m_series, name, &NamedSeries::name); own != m_series.end())
+        return &*own;
+    auto made = std::ranges::find(m_captured, name, &NamedSeries::name);
+    if (made != m_captured.end() && made->values.size() == size())
+        return &*made;
+    const auto source = m_capture ? captureSeries(*m_capture, name) : std::nullopt;
+    if (!source)
+        return nullptr;
+    if (made == m_captured.end())
+        made = m_captured.insert(made, {std::string(name), source->unit});
+    for (Series& values = made->values; values.size() < size();)
+        values.append(source->valueAt(values.size()));
+    made->values.dropBefore(first());
+    return &*made;
 }
 
 const Series& Trace::operator[](std::string_view name) const
@@ -55,7 +75,7 @@ void Trace::append(const FrameRecord& frame)
 
 void Trace::measure(std::string_view name, std::string_view unit, float value)
 {
-    if (find(name) == nullptr)
+    if (std::ranges::count(m_series, name, &NamedSeries::name) == 0)
         m_series.push_back({std::string(name), std::string(unit)});
     Series& values = std::ranges::find(m_series, name, &NamedSeries::name)->values;
     while (values.size() < size())
@@ -74,6 +94,7 @@ void Trace::keepMeasurementsOf(const Trace& other)
 void Trace::truncate(std::int64_t size)
 {
     m_times.truncate(size);
+    m_captured.clear();
     for (NamedSeries& series : m_series) {
         // A measured series that was taken over may begin later than the trace does.
         if (size < series.values.first())
@@ -96,6 +117,8 @@ std::int64_t Trace::bytesUsed() const
 {
     std::int64_t bytes = m_times.bytesUsed();
     for (const NamedSeries& series : m_series)
+        bytes += series.values.bytesUsed();
+    for (const NamedSeries& series : m_captured)
         bytes += series.values.bytesUsed();
     return bytes;
 }

@@ -4,6 +4,7 @@
 
 #include <loopscope/stepper.h>
 
+#include "core/frames/measurements.h"
 #include <deque>
 
 namespace loopscope {
@@ -35,6 +36,19 @@ inline constexpr std::string_view updateCost = "update_ms";
 inline constexpr std::string_view stageCost = "stage_ms";
 inline constexpr std::string_view toolCost = "tool_ms"; ///< the graphs and panels
 
+// Of a capture. Without a loop, the animation error is the capture's own too.
+inline constexpr std::string_view made = "made_ms";   ///< the frame times, whichever clock a loop reads
+inline constexpr std::string_view shown = "shown_ms"; ///< since the picture before
+inline constexpr std::string_view neverShown = "never_shown"; ///< 1 or 0
+inline constexpr std::string_view latency = "latency_ms";
+inline constexpr std::string_view cpuTime = "cpu_ms";
+inline constexpr std::string_view renderTime = "render_ms";
+inline constexpr std::string_view gpuTime = "gpu_ms";
+inline constexpr std::string_view cpuLoad = "cpu_percent";
+inline constexpr std::string_view gpuLoad = "gpu_percent";
+/// With a channel's name after it, so that no name in a user's file can clash with ours.
+inline constexpr std::string_view channelPrefix = "channel:";
+
 } // namespace seriesName
 
 struct NamedSeries {
@@ -47,7 +61,9 @@ struct NamedSeries {
 /// kept to a float's precision, which is enough to draw; exact ones come from replaying the run.
 class Trace {
 public:
-    explicit Trace(bool hasLoop = true);
+    /// A capture has too many channels to draw them all, so a series is made from `capture` only once it is
+    /// asked for.
+    explicit Trace(bool hasLoop = true, std::shared_ptr<const Measurements> capture = {});
 
     std::int64_t first() const { return m_times.first(); }
     std::int64_t size() const { return m_times.size(); }
@@ -62,6 +78,9 @@ public:
     }
     Nanoseconds end() const { return startOf(size()); }
 
+    const Measurements* capture() const { return m_capture.get(); }
+    /// Quicker than find(), since it makes no series.
+    bool has(std::string_view name) const;
     /// Null if the lane has no such series.
     const NamedSeries* find(std::string_view name) const;
     /// Empty if the lane has no such series.
@@ -82,6 +101,8 @@ private:
     Nanoseconds m_beforeFirst{};
     std::deque<NamedSeries> m_series; ///< those that come from a frame's record, and then the measured ones
     std::size_t m_recordedCount;
+    std::shared_ptr<const Measurements> m_capture;
+    mutable std::deque<NamedSeries> m_captured; ///< those that have been asked for
 };
 
 } // namespace loopscope

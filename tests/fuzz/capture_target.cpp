@@ -1,7 +1,6 @@
 #include "app/captures/capture_follower.h"
-#include "core/findings/findings.h"
+#include "core/findings/review.h"
 #include "core/limits.h"
-#include "core/trace/statistics.h"
 #include "tests/fuzz/targets.h"
 
 #include <algorithm>
@@ -20,10 +19,10 @@ void followInPieces(std::string_view bytes, const CaptureOptions& options, std::
     FollowedCapture followed("fuzzed", options);
     for (std::size_t at = 0; at < bytes.size(); at += piece) {
         followed.feed(bytes.substr(at, piece));
-        requireSoundDeltas(followed.takeFrames());
+        requireSoundDeltas(followed.takeFrames().deltas);
     }
     followed.finish();
-    requireSoundDeltas(followed.takeFrames());
+    requireSoundDeltas(followed.takeFrames().deltas);
 }
 
 /// The first byte's bits choose the options, and whether the rest comes whole or in pieces.
@@ -35,7 +34,10 @@ void readCaptureBytes(std::string_view input)
     const std::string_view bytes = input.substr(1);
     const CaptureOptions options{.process = (bits & 1U) != 0 ? "game" : "",
                                  .column = QStringList{"", "2", "dt", ""}[bits >> 1U & 3U],
-                                 .unit = (bits & 8U) != 0 ? std::optional(TimeUnit::Second) : std::nullopt};
+                                 .unit = (bits & 8U) != 0 ? std::optional(TimeUnit::Second) : std::nullopt,
+                                 .timestamps = (bits & 48U) == 32U,
+                                 .skip = (bits & 144U) == 128U ? std::optional(Nanoseconds(20'000'000))
+                                                               : std::nullopt};
     if ((bits & 16U) != 0) {
         followInPieces(bytes, options, 1 + 9 * (bits >> 5U));
         return;
@@ -45,8 +47,18 @@ void readCaptureBytes(std::string_view input)
     require(!capture.deltas().empty(), "a capture has frames");
     requireSoundDeltas(capture.deltas());
     capture.otherStreamsWarning();
-    frameStatistics(capture.deltas());
-    frameFindings(wholeLane(capture.deltas(), "fixed", guessDisplay(capture.deltas())));
+    const auto measured = std::make_shared<const Measurements>(capture.stream());
+    Frames frames = Frames::of(Frames::Captured, {}, measured);
+    if (!frames.displayTimes)
+        frames.giveDisplay(guessDisplay(capture.deltas()));
+    const Deltas starts = measured->startDeltas();
+    requireSoundDeltas(starts);
+    const Review review = reviewFrames(wholeLane(starts, "fixed", frames), measured.get());
+    require(!review.verdict().empty(), "a capture gets a verdict");
+    for (const Finding& finding : review.findings)
+        require(finding.firstFrame >= 1 && finding.firstFrame <= finding.lastFrame &&
+                    finding.lastFrame <= std::ssize(starts),
+                "a finding is about frames that are there");
 }
 
 QByteArrayList captureSeeds()
@@ -68,7 +80,17 @@ QByteArrayList captureSeeds()
         "Frame; Time (ms)\n1;0\n2;16,5\n3;\n4;50\n5;60\n",
         "EVENTS,FrameTime\n,16\na;b,17,3\nEVENTS,FrameTime,New\n[HasHeaderRowAtEnd],1,[platform],x",
         "note,dt\n\"a\nb,3\",16\nc,\"1,017.5\"\n",
-        "# n    dt\n  1  16.5\n  2    17\n"};
+        "# n    dt\n  1  16.5\n  2    17\n",
+        present + "Dropped,MsBetweenPresents,MsInPresentAPI,MsUntilDisplayed,MsGPUBusy\n" +
+            QByteArray("g,1,0,0,16,1,20,15\ng,1,0,1,9,0.5,0,9\n").repeated(8) + "g,1,0,0,90,1,200,80\n",
+        present + "FrameTime,CPUBusy,CPUWait,DisplayLatency\ng,1,0,16,15,1,30\ng,1,0,16,15,1,NA\ng,1,0,17,15,"
+                  "2,31\n",
+        R"({"Runs":[{"CaptureData":{"MsBetweenPresents":[16,17,18],"MsUntilDisplayed":[20,0,21],"Dropped":[false,true,false]}}]})",
+        R"({"traceEvents":[{"ph":"M","name":"process_name","pid":1,"args":{"name":"Renderer"}},{"ph":"I","name":"DrawFrame","pid":1,"tid":2,"ts":20000},{"ph":"I","name":"DrawFrame","pid":1,"tid":2,"ts":3.5},{"ph":"X","name":"dt","pid":1,"ts":9}]})",
+        QByteArray::fromHex("1f8b08000000000002033334e33234e732b4e00200334fe85909000000"),
+        "16.5, 17, 18, 19"};
+    for (const QByteArray& sample : filesIn("tests/data/cases/frames", "*"))
+        captures << sample.left(1500);
     for (const QByteArray& trace : filesIn("tests/data/reference/traces", "*.txt"))
         captures << trace.left(700);
     QByteArrayList seeds;

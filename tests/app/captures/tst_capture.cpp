@@ -73,7 +73,8 @@ private slots:
         row("missing values", present + "FrameTime\na,1,0,NA\na,1,0,\na,1,0,-1\na,1,0,5\n", "presentmon", "5",
             "3 rows");
         row("cut row", present + "FrameTime,x\na,1,0,16,0\na,1,0,1", "presentmon", "16", "unfinished");
-        row("generated", present + "FrameType,FrameTime\na,1,0,AMD AFMF,8\n", "presentmon", "8", "generated");
+        row("generated", present + "FrameType,FrameTime\na,1,0,AMD AFMF,0\na,1,0,Application,8\n",
+            "presentmon", "8", "generated");
         row("OCAT", present + "MsBetweenPresents,Motherboard\na,1,0,16,\"b, c\"\na,1,0,17\na,1,0,18", "ocat",
             "16 17 18");
         row("FrameView", "Application,GPU,CPU,Resolution,ProcessID,MsBetweenPresents\na,g,c  ,r,1, 16\n",
@@ -135,8 +136,8 @@ private slots:
             const Capture capture = parse(bytes, {.column = column});
             QTEST(capture.format, "format");
             QTEST(inMs(capture), "deltas");
-            QCOMPARE(capture.warnings.size(), warning.isEmpty() ? 0 : 1);
-            VERIFY_CONTAINS(capture.warnings.join(' '), warning);
+            QCOMPARE(capture.warnings().size(), warning.isEmpty() ? 0 : 1);
+            VERIFY_CONTAINS(capture.warnings().join(' '), warning);
         }
     }
 
@@ -211,12 +212,12 @@ private slots:
             }
             return QString();
         };
-        QCOMPARE(columnsOf("Exported;2024;\nn;dt;note\n1;16,5;a\n2;17,5;b\n3;16;c\n"), "n|dt|note");
-        QCOMPARE(columnsOf("frame,dt\n7,16\n9,17\n"), "frame|dt");
+        QCOMPARE(columnsOf("Exported;2024;\nn;cost;note\n1;16,5;a\n2;17,5;b\n3;16;c\n"), "n|cost|note");
+        QCOMPARE(columnsOf("frame,cost\n7,16\n9,17\n"), "frame|cost");
         QCOMPARE(columnsOf("1,16\n2,17\n3,16\n"), "1|2");
         QCOMPARE(columnsOf("a,b\n1,2.5\n", "c"), "a|b");
         QCOMPARE(columnsOf("a,a\n1,2.5\n", "a"), "a|a");
-        QCOMPARE(columnsOf(readBytes(dataPath("cases/wrapped-heading.csv"))), "frame|Frame time (ms)");
+        QCOMPARE(columnsOf(readBytes(dataPath("cases/wrapped-heading.csv")), "x"), "frame|Frame time (ms)");
     }
 
     void choosesTheGameOverTheCompositor()
@@ -241,7 +242,7 @@ private slots:
             parser.finish();
             const Capture pieced = builder.finish();
             QCOMPARE(pieced.deltas(), whole.deltas());
-            VERIFY_CONTAINS(pieced.warnings.join(' '), "line 451");
+            VERIFY_CONTAINS(pieced.warnings().join(' '), "line 451");
         }
     }
 
@@ -309,8 +310,10 @@ private slots:
             QCOMPARE(figures.frames, row[5].toInt());
             VERIFY_NEAR(figures.meanMs, row[6].toDouble(), 1e-4);
             VERIFY_NEAR(figures.maxMs, row[7].toDouble(), 1e-4);
-            QCOMPARE(capture.warnings.size(),
-                     row[8].contains("SAMPLED") || row[0].contains("generation") ? 1 : 0);
+            QCOMPARE(capture.warnings().size(),
+                     row[8].contains("SAMPLED") || row[0].contains("generation") || row[0].contains("apex")
+                         ? 1
+                         : 0);
         }
     }
 };

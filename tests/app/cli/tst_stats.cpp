@@ -109,7 +109,7 @@ private slots:
             QTest::addRow("%s, %d bytes", command, static_cast<int>(input.size()))
                 << command << input << reason;
         };
-        const QByteArray sampled = readBytes(dataPath("cases/sampled.csv"));
+        const QByteArray sampled = readBytes(dataPath("cases/frames/sampled.csv"));
         const auto frames = [](int count) { return QByteArray("16.667\n").repeated(count); };
         row("stats - --fail-if hitches>0", "500\n", "needs 10 frames or more, not 1");
         row("stats - --fail-if hitches>0", frames(10), "");
@@ -120,7 +120,7 @@ private slots:
         row("stats - --fail-if p50_ms>50", sampled, "");
         row("compare --loop steady --trace - --fail-if dropped_ms>5", sampled, "holds samples");
         row("compare --loop steady --trace - --fail-if finding_count>0", frames(2), "needs 120 frames");
-        row("compare --loop steady --trace - --fail-if irregular_frames>0", "90\n90\n90\n",
+        row("compare --loop steady --trace - --fail-if irregular_frames>0", "90\n",
             "no frame could be measured");
         row("compare --loop steady --trace - --fail-if irregular_frames>0", frames(3), "");
     }
@@ -138,9 +138,10 @@ private slots:
     void fewOrSampledFramesGetNoAllClear()
     {
         VERIFY_CONTAINS(QString(call("stats -", "16\n").out), "too few frames");
-        VERIFY_CONTAINS(QString(call("stats -", QByteArray("16\n").repeated(50)).out), "the clock takes 120");
-        VERIFY_CONTAINS(QString(call("stats -", readBytes(dataPath("cases/sampled.csv"))).out),
-                        "samples can miss");
+        VERIFY_CONTAINS(QString(call("stats -", QByteArray("16\n").repeated(50)).out),
+                        "to look for: slow-stretch, timestamp-noise");
+        VERIFY_CONTAINS(QString(call("stats -", readBytes(dataPath("cases/frames/sampled.csv"))).out),
+                        "samples, which can miss");
     }
 
     void unevenFramesGetNoAllClear()
@@ -150,7 +151,7 @@ private slots:
         std::ranges::generate(deltas, [&] { return fromMs(6 + static_cast<double>(random() % 9000) / 100); });
         const QString uneven = call("stats -", listOf(deltas)).out;
         VERIFY_CONTAINS(uneven, "uneven throughout");
-        VERIFY_CONTAINS(uneven, "Looked for hitches");
+        VERIFY_CONTAINS(uneven, "do not count as hitches");
         QVERIFY(!call("stats -", listOf(simulatedFrames("hz=60", 300))).out.contains("The frame times"));
     }
 

@@ -169,7 +169,8 @@ private slots:
                 session.transport().hitch(400ms);
             }
             runFrames(session, 300);
-            for (const LaneFinding& found : Diagnosis(session.run(), scenario, limits::frames).findings()) {
+            const Diagnosis::Result result = Diagnosis(session.run(), scenario, limits::frames).result();
+            for (const LaneFinding& found : result.findings) {
                 const LaneChoice& lane = scenario.lanes[found.lane];
                 const auto table = [&](const QString& loop) {
                     if (loop.toStdString() == lane.loop)
@@ -193,15 +194,17 @@ private slots:
         session.start(scenario);
         runFrames(session, 300);
         const auto remedy = [&](std::int64_t mostFrames) {
-            return QString::fromStdString(
-                Diagnosis(session.run(), session.scenario(), mostFrames).findings().at(0).finding.remedy);
+            return QString::fromStdString(Diagnosis(session.run(), session.scenario(), mostFrames)
+                                              .result()
+                                              .findings.at(0)
+                                              .finding.remedy);
         };
         QVERIFY(!remedy(300).contains("These figures"));
-        VERIFY_CONTAINS(remedy(200), "to 0 ms. These figures are for the last 200 frames");
+        VERIFY_CONTAINS(remedy(200), "to 0 ms. These figures are for the 200 frames");
         scenario.lanes[0].loop = "fixed:rate=40";
         session.configure(scenario);
         runFrames(session, 101);
-        VERIFY_CONTAINS(remedy(limits::frames), "to 0 ms. These figures are for the last 100 frames");
+        VERIFY_CONTAINS(remedy(limits::frames), "to 0 ms. These figures are for the 100 frames");
     }
 };
 

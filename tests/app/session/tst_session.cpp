@@ -235,6 +235,32 @@ private slots:
         QCOMPARE(rig.session.shown().lanes()[1].lastFrame().number, 40'000);
     }
 
+    void aWaitingChangeSurvivesTheNextReplay()
+    {
+        Rig rig;
+        rig.session.start({.frames = {.kind = Frames::Simulated}});
+        rig.time.advance(300s);
+        rig.session.addLane({"godot"});
+        rig.session.edit([](Scenario& scenario) { scenario.frames.display.set("hz", 30); });
+        rig.session.addLane({"bevy"});
+        rig.session.replayUnder(0, "steady");
+        QVERIFY(rig.settles());
+        QVERIFY(rig.frames(2) > 17'000);
+        QCOMPARE(rig.session.running().frames.nominalHz(), 30.0);
+        QCOMPARE(rig.session.running().lanes.front().loop, "steady");
+    }
+
+    void theWaitForTheWindowToShowIsNoStall()
+    {
+        Rig rig;
+        rig.transport.setHidden(true);
+        rig.session.start({.frames = {.kind = Frames::Simulated}});
+        rig.time.advance(200ms);
+        rig.transport.setHidden(false);
+        rig.time.advance(100ms);
+        VERIFY_NEAR(rig.lengths().max, 1000.0 / 60, 0.001);
+    }
+
     void whatCanWaitIsDoneAfterTheReplay()
     {
         Rig rig;
@@ -280,7 +306,7 @@ private slots:
         const std::int64_t waiting = rig.session.run().bytesUsed();
         QVERIFY(rig.settles());
         QVERIFY(waiting + rig.session.run().bytesUsed() < limit);
-        VERIFY_CONTAINS(notices.value(0).value(0).toString(), "the graphs and the cursor go back only to");
+        VERIFY_CONTAINS(notices.value(0).value(0).toString(), "the cursor go back only to 0:0");
         QCOMPARE(rig.frames(2), 60'000);
     }
 };

@@ -5,6 +5,7 @@
 #include "app/store/recording.h"
 #include "core/run/run.h"
 #include "tests/support/test.h"
+#include <QCheckBox>
 
 #include <QClipboard>
 #include <QComboBox>
@@ -124,10 +125,10 @@ private slots:
     {
         FollowedCapture capture("f", {});
         capture.feed("{\"engine\": 4}\nStarting 3 threads\n16.5\n-1\nnan\n1");
-        QCOMPARE(capture.takeFrames(), Deltas{16500us});
+        QCOMPARE(capture.takeFrames().deltas, Deltas{16500us});
         capture.feed("7\r\n" + std::string(3 << 20, 'x'));
         capture.feed("5\n18,5 ms\n");
-        QCOMPARE(capture.takeFrames(), (Deltas{17ms, 18500us}));
+        QCOMPARE(capture.takeFrames().deltas, (Deltas{17ms, 18500us}));
         QCOMPARE(capture.takeWarnings(), QStringList());
     }
 
@@ -135,9 +136,9 @@ private slots:
     {
         FollowedCapture capture("f", {});
         capture.feed("Application,ProcessID,SwapChainAddress,FrameTime\ndwm.exe,1,0,5\n");
-        QCOMPARE(capture.takeFrames(), Deltas());
+        QCOMPARE(capture.takeFrames().deltas, Deltas());
         capture.feed("game,2,0,6\nwarning: slow\ndwm.exe,1,0,7\ngame,2,0,8\n");
-        QCOMPARE(capture.takeFrames(), (Deltas{6ms, 8ms}));
+        QCOMPARE(capture.takeFrames().deltas, (Deltas{6ms, 8ms}));
         VERIFY_CONTAINS(capture.takeWarnings().join(' '), "following game");
     }
 
@@ -178,7 +179,7 @@ private slots:
             Deltas seen;
             for (std::size_t at = 0; at < text.size(); at += pieceSize) {
                 capture.feed(text.substr(at, pieceSize));
-                std::ranges::copy(capture.takeFrames(), std::back_inserter(seen));
+                std::ranges::copy(capture.takeFrames().deltas, std::back_inserter(seen));
             }
             QCOMPARE(seen, Deltas(frames, 16ms));
             const QString warnings = capture.takeWarnings().join(' ');
@@ -192,8 +193,9 @@ private slots:
         const QString path = file("rotated", "10\n");
         CaptureFollower follower(path, {});
         Deltas seen;
-        connect(&follower, &CaptureFollower::framesArrived, this,
-                [&](const Deltas& more) { seen.insert(seen.end(), more.begin(), more.end()); });
+        connect(&follower, &CaptureFollower::framesArrived, this, [&](const Measurements& more) {
+            seen.insert(seen.end(), more.deltas.begin(), more.deltas.end());
+        });
         QTRY_COMPARE(seen.size(), 1U);
         QVERIFY(QFile::rename(path, path + ".1"));
         file("rotated", "");
@@ -207,8 +209,9 @@ private slots:
         const QString path = file("copied", "10\n11\n");
         CaptureFollower follower(path, {});
         Deltas seen;
-        connect(&follower, &CaptureFollower::framesArrived, this,
-                [&](const Deltas& more) { seen.insert(seen.end(), more.begin(), more.end()); });
+        connect(&follower, &CaptureFollower::framesArrived, this, [&](const Measurements& more) {
+            seen.insert(seen.end(), more.deltas.begin(), more.deltas.end());
+        });
         QTRY_COMPARE(seen.size(), 2U);
         QCOMPARE(std::rename(qPrintable(file("copy", "10\n11\n12\n1")), qPrintable(path)), 0);
         QTRY_COMPARE(seen, (Deltas{10ms, 11ms, 12ms}));
@@ -234,7 +237,7 @@ private slots:
             return capture.takeWarnings().join(' ');
         };
         VERIFY_CONTAINS(warningsFor("0.0167\n"), "--unit s");
-        VERIFY_CONTAINS(warningsFor("dt=16\n"), "no frame times so far");
+        VERIFY_CONTAINS(warningsFor("score=16\n"), "no frame times so far");
     }
 
     void aGrowingFileSurvivesBeingRewritten()
@@ -242,8 +245,9 @@ private slots:
         const QString path = file("growing", "10\n");
         CaptureFollower follower(path, {});
         Deltas seen;
-        connect(&follower, &CaptureFollower::framesArrived, this,
-                [&](const Deltas& more) { seen.insert(seen.end(), more.begin(), more.end()); });
+        connect(&follower, &CaptureFollower::framesArrived, this, [&](const Measurements& more) {
+            seen.insert(seen.end(), more.deltas.begin(), more.deltas.end());
+        });
         QSignalSpy warned(&follower, &CaptureFollower::warned);
         QTRY_COMPARE(seen, Deltas{10ms});
         append(path, "11\n");
@@ -262,9 +266,9 @@ private slots:
         CaptureFollower follower(file("long", QByteArray("16.5\n").repeated(frames)), {});
         std::size_t seen = 0;
         std::size_t largest = 0;
-        connect(&follower, &CaptureFollower::framesArrived, this, [&](const Deltas& more) {
-            seen += more.size();
-            largest = std::max(largest, more.size());
+        connect(&follower, &CaptureFollower::framesArrived, this, [&](const Measurements& more) {
+            seen += more.deltas.size();
+            largest = std::max(largest, more.deltas.size());
         });
         QTRY_COMPARE_WITH_TIMEOUT(seen, frames, 20'000);
         QVERIFY(largest < frames / 2);
@@ -280,7 +284,7 @@ private slots:
         QSignalSpy ended(&follower, &CaptureFollower::ended);
         std::size_t frames = 0;
         connect(&follower, &CaptureFollower::framesArrived, this,
-                [&](const Deltas& more) { frames += more.size(); });
+                [&](const Measurements& more) { frames += more.deltas.size(); });
         writeBytes(path, "hello\n16\n17");
         QTRY_COMPARE(ended.size(), 1);
         QCOMPARE(frames, 2U);
@@ -300,13 +304,13 @@ private slots:
         QVERIFY(!dialog.findChild<QComboBox*>("column")->isVisible());
         QCOMPARE(dialog.choice().frames.label(), "two.csv, <b>game (2:0)");
         QCOMPARE(dialog.choice().frames.displayHz(), 50.0);
-        QVERIFY(!dialog.choice().engine && !dialog.choice().overlay);
+        QVERIFY(dialog.choice().loop.empty() && !dialog.choice().overlay);
 
         QTest::keyClick(dialog.findChild<QDoubleSpinBox*>("rate"), Qt::Key_Up);
         QTest::keyClicks(dialog.findChild<QComboBox*>("engine"), "god");
         QTest::keyClick(dialog.findChild<QRadioButton*>("overlay"), Qt::Key_Space);
         QCOMPARE(dialog.choice().frames.displayHz(), 51.0);
-        QVERIFY(dialog.choice().engine == "godot" && dialog.choice().overlay);
+        QVERIFY(dialog.choice().loop == "godot" && dialog.choice().overlay);
         QTest::keyClick(dialog.findChild<QComboBox*>("refresh"), Qt::Key_Down);
         QCOMPARE(dialog.choice().frames.displayHz(), 0.0);
         QTest::keyClick(dialog.findChild<QComboBox*>("stream"), Qt::Key_Up);
@@ -315,7 +319,8 @@ private slots:
 
     void theDialogAsksForColumnAndUnit()
     {
-        CaptureDialog dialog(loadNow(file("table.csv", "name,cost_us\na,16000\nb,17000\n")), false);
+        CaptureDialog dialog(loadNow(file("table.csv", "name,cost_us,wait_us\na,16000,1\nb,17000,1\n")),
+                             false);
         dialog.show();
         auto* column = dialog.findChild<QComboBox*>("column");
         QVERIFY(column->isVisible() && !openButton(dialog)->isEnabled());
@@ -345,7 +350,7 @@ private slots:
         dialog.show();
         QTRY_VERIFY(openButton(dialog)->isEnabled());
         QCOMPARE(dialog.choice().frames.deltas->front(), 16ms);
-        QVERIFY(dialog.choice().frames.notes.empty());
+        QVERIFY(dialog.choice().frames.measured->warnings.empty());
         const auto places = [&] {
             QCoreApplication::processEvents();
             QList<QRect> rects{dialog.findChild<QDialogButtonBox*>()->geometry()};
@@ -365,15 +370,28 @@ private slots:
         QCOMPARE(places(), before);
     }
 
-    void theDialogSaysWhichLoopIsKept()
+    void theDialogTakesRisingNumbersForTimestamps_data()
     {
-        CaptureDialog dialog(loadNow(file("kept.txt", "16\n17\n")), false);
-        dialog.setKeptLoop("fixed:rate=50");
-        const auto* hint = dialog.findChild<QLabel*>("engineHint");
-        VERIFY_CONTAINS(hint->text(), "fixed:rate=50");
-        VERIFY_CONTAINS(hint->text(), "need the right engine");
-        dialog.setEngine("unity");
-        QVERIFY(!hint->text().contains("fixed:rate=50"));
+        QTest::addColumn<qint64>("first");
+        QTest::newRow("since the start") << qint64{5000};
+        QTest::newRow("since 1970") << qint64{1'700'000'000'000};
+    }
+
+    void theDialogTakesRisingNumbersForTimestamps()
+    {
+        QFETCH(qint64, first);
+        QByteArray text;
+        for (int frame = 0; frame <= 100; ++frame)
+            text += QByteArray::number(first + qint64{20} * frame) + '\n';
+        CaptureDialog dialog(loadNow(file(QString::number(first), text)), false);
+        dialog.show();
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QVERIFY(dialog.findChild<QCheckBox*>("timestamps")->isChecked());
+        QCOMPARE(*dialog.choice().frames.deltas, Deltas(100, 20ms));
+
+        QTest::keyClick(dialog.findChild<QDoubleSpinBox*>("skip"), Qt::Key_Up);
+        QTRY_VERIFY(openButton(dialog)->isEnabled());
+        QCOMPARE(dialog.choice().frames.deltas->size(), 50U);
     }
 
     void messagesForTheWindowNameNoFlags()
@@ -384,7 +402,7 @@ private slots:
         CaptureLoader loader;
         QStringList messages;
         connect(&loader, &CaptureLoader::loaded, this,
-                [&](const LoadedFile& one) { messages << one.capture->warnings; });
+                [&](const LoadedFile& one) { messages << one.capture->warnings(); });
         connect(&loader, &CaptureLoader::failed, this,
                 [&](const QString&, const QString& why) { messages << why; });
         loader.load(file("rising", rising));

@@ -4,6 +4,7 @@
 #include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "tests/fuzz/recording_content.h"
+#include "tests/support/presents.h"
 #include "tests/support/test.h"
 
 #include <QBuffer>
@@ -60,15 +61,20 @@ class RecordingTest : public QObject {
         return run;
     }
 
-    /// What version 2 adds: lanes with no loop, with given steps and with no scene, and time after the shared
-    /// frames.
+    /// What version 2 adds: lanes with no loop, with given steps and with no scene; a capture's display times
+    /// and
+    /// channels; and time after the shared frames.
     static Run runOfEveryKindOfLane()
     {
         const auto given =
             std::make_shared<GivenSteps>(GivenSteps{"measured", {.step = 0.01, .accumulates = true}});
         for (int frame = 0; frame < 20; ++frame)
             given->frames.append({.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01});
-        const Frames longer{.kind = Frames::Captured, .deltas = std::make_shared<const Deltas>(60, 10ms)};
+        const QByteArray capture =
+            presentMonCapture(60, [](int index, Present& row) { row.untilShown = index % 3 * 4; });
+        const Frames longer =
+            Frames::of(Frames::Captured, "game",
+                       std::make_shared<const Measurements>(parseCapture(viewOf(capture), "f").stream()));
         Run run({.lanes = {{""},
                            {.loop = "", .givenSteps = given},
                            {.loop = "godot", .hasScene = false},
@@ -90,7 +96,7 @@ class RecordingTest : public QObject {
             const Lane& lane = world.lanes()[index];
             const Vec drawn = lane.scene() ? lane.scene()->drawnPlayer().position : Vec();
             values.insert(values.end(), {toSeconds(lane.lastFrame().time), lane.lastFrame().shown,
-                                         lane.lastFrame().animationError, drawn.x, drawn.y});
+                                         lane.totals().animationError().value_or(0), drawn.x, drawn.y});
         });
         return values;
     }
@@ -130,6 +136,7 @@ private slots:
         QVERIFY(everyState(sample) == everyState(runOfEveryKindOfLane()));
         QCOMPARE(sample.log().events.back().moment, (Moment{500ms, 20}));
         QCOMPARE(sample.now().lanes()[1].loopName(), "measured");
+        QCOMPARE(sample.trace(3)["channel:GPUTemperature"][1], 61.0F);
     }
 
     void anEmptyRunAndTheBoxAreKept()

@@ -1,4 +1,5 @@
 #include "app/panels/level_checking.h"
+#include "app/session/run_diagnosis.h"
 #include "app/store/recording.h"
 #include "tests/app/window/window_rig.h"
 
@@ -102,6 +103,9 @@ class MonkeyTest : public QObject {
             if (below(10) == 0)
                 rig.runFrames(below(20));
             rig.time.advance(std::chrono::milliseconds(below(25)));
+            auto& diagnosis = rig.find<RunDiagnosis>();
+            for (diagnosis.refresh(); diagnosis.isBusy(); diagnosis.refresh())
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
     }
 

@@ -43,9 +43,10 @@ private slots:
         QCoreApplication::sendEvent(&rig.window, &enter);
         QCoreApplication::sendEvent(&rig.window, &drop);
         QTRY_VERIFY(rig.window.findChild<CaptureDialog*>());
+        rig.find<CaptureDialog>().setEngine("bevy");
         rig.find<CaptureDialog>().accept();
         QCOMPARE(rig.session.run().trace(0).size(), 600);
-        VERIFY_NEAR(rig.lead().displayHz(), 60, 0.01);
+        VERIFY_NEAR(rig.lead().display().hz, 60, 0.01);
         QCOMPARE(rig.window.files().recent().paths().size(), 1);
 
         QTest::keyClick(&rig.stage, Qt::Key_Right);
@@ -97,9 +98,9 @@ private slots:
         const QString path = rig.folder.filePath("run");
         rig.window.exporter().exportTo(path + ".html");
         const QString page = QString::fromUtf8(readBytes(path + ".html"));
-        VERIFY_CONTAINS(page, "<th>Average, fps</th><td>62.5</td><td>125.0</td>");
+        VERIFY_CONTAINS(page, "<th>Average, fps</th><td>62.500</td><td>125.000</td><td>+100.0%</td>");
         VERIFY_CONTAINS(page, "<h3>rate-mismatch, from 0.00 s · fixed:rate=50 · &lt;b&gt;&amp;before</h3>");
-        QVERIFY(!page.contains("<b>"));
+        QVERIFY(!page.contains("<b>&"));
         const QByteArray picture = page.section("base64,", 1).section('"', 0, 0).toLatin1();
         QVERIFY(!QImage::fromData(QByteArray::fromBase64(picture)).isNull());
 

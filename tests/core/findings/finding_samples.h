@@ -7,6 +7,7 @@
 
 #include <QStringList>
 
+#include "core/findings/review.h"
 #include <functional>
 
 namespace loopscope::test {
@@ -36,10 +37,15 @@ inline Deltas underLoad(const char* spec, Nanoseconds stepCost)
     return deltas;
 }
 
+inline std::vector<Finding> frameFindings(const LaneStretch& stretch)
+{
+    return reviewFrames(stretch).findings;
+}
+
 /// On the display that the frames reveal, as `stats` and the window take it for a capture.
 inline std::vector<Finding> frameFindings(const Deltas& deltas, const std::string& spec = "fixed")
 {
-    return loopscope::frameFindings(wholeLane(deltas, spec, guessDisplay(deltas)));
+    return frameFindings(wholeLane(deltas, spec, guessDisplay(deltas)));
 }
 
 inline std::vector<Finding> loopFindings(const Deltas& deltas, const std::string& spec,

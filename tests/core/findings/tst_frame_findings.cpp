@@ -40,7 +40,7 @@ private slots:
         row("coarse-1ms", "coarse-clock", "boundary-judder", 60);
         row("hitches", "hitch", "dropped-time boundary-judder", 60);
         row("vrr", "", "rate-mismatch", 0);
-        row("slowdown", "", "spiral dropped-time", 0);
+        row("slowdown", "slow-stretch", "spiral dropped-time", 0);
     }
 
     void referenceTraces()
@@ -204,7 +204,7 @@ private slots:
         for (int at = 100; at < 140; ++at) {
             Deltas deltas = displayFrames(60, at);
             std::ranges::copy(displayFrames(20, 200), std::back_inserter(deltas));
-            QCOMPARE(idsOf(frameFindings(deltas)), "");
+            QVERIFY(!idsOf(frameFindings(deltas)).contains("hitch"));
         }
     }
 

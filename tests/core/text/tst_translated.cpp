@@ -121,7 +121,7 @@ private slots:
         }
         QCOMPARE(ids, (std::set<std::string>{"beat", "boundary-judder", "coarse-clock", "display-mismatch",
                                              "dropped-time", "frame-limit", "hitch", "off-rate",
-                                             "rate-mismatch", "spiral", "timestamp-noise"}));
+                                             "rate-mismatch", "slow-stretch", "spiral", "timestamp-noise"}));
     }
 
     void verdictReasons()

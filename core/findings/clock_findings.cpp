@@ -51,7 +51,7 @@ bool offerOwnSmoothing(Finding& finding, const LaneStretch& stretch, const LoopS
 /// or else `steady`.
 void offerSmoothing(Finding& finding, const LaneStretch& stretch)
 {
-    if (stretch.displayHz() <= 0) {
+    if (stretch.displayHz() <= 0 && !stretch.start.display().times) {
         finding.remedy = wording::sentences(
             {finding.remedy, Phrase::tr("A loop that smooths its deltas, such as steady, may also help. The "
                                         "figures here cannot show "
@@ -74,13 +74,18 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
     if (!hasLessError(smoothed, trusting, smoothedShare))
         return;
     finding.suggestedLoop = "steady";
+    const std::string before = wording::total(*trusting.animationError());
+    const std::string after = wording::total(*smoothed.animationError());
     finding.remedy = wording::sentences(
         {finding.remedy,
-         Phrase::tr(
-             "Or smooth the deltas: on a display of %1, a loop that trusts this clock has an animation error "
-             "of %2, and steady has %3.",
-             wording::rate(stretch.displayHz()), wording::total(*trusting.animationError()),
-             wording::total(*smoothed.animationError())),
+         stretch.displayHz() > 0 ? Phrase::tr("Or smooth the deltas: on a display of %1, a loop that trusts "
+                                              "this clock has an animation error "
+                                              "of %2, and steady has %3.",
+                                              wording::rate(stretch.displayHz()), before, after)
+                                 : Phrase::tr("Or smooth the deltas: against the real display times, a loop "
+                                              "that trusts this clock has an "
+                                              "animation error of %1, and steady has %2.",
+                                              before, after),
          loop.info->isEngine
              ? Phrase::tr("No setting of %1 does that here, so it takes a loop of your own.", loop.info->id)
              : ""});
@@ -130,16 +135,21 @@ Finding timestampNoiseFinding(const LaneStretch& stretch, const Cadence& cadence
 
 } // namespace
 
-std::vector<Finding> frameFindings(const LaneStretch& stretch)
+std::vector<Finding> clockFindings(const LaneStretch& stretch, double tick)
 {
     const DeltaSpan deltas = stretch.deltas;
-    const double tick = coarseTick(deltas);
     const Cadence cadence = findCadence(deltas, tick);
-    std::vector<Finding> findings = hitchFindings(deltas, tick);
+    std::vector<Finding> findings;
     if (tick > 0)
         findings.push_back(coarseClockFinding(stretch, tick, cadence));
-    if (deltas.size() >= framesToFindAll && cadence.noisyShare > 0.34 && cadence.share > 0.5)
-        findings.push_back(timestampNoiseFinding(stretch, cadence));
+    if (deltas.size() >= framesToFindAll && cadence.noisyShare > 0.34 && cadence.share > 0.5) {
+        // Display times can show that the screen really was that uneven. Then smoothing does not help, and it
+        // is no noise.
+        Finding noise = timestampNoiseFinding(stretch, cadence);
+        if (stretch.start.display().basis != LaneDisplay::Measured ||
+            hasLessError(tryLoop(stretch, "steady"), tryLoop(stretch, trustingLoop), smoothedShare))
+            findings.push_back(std::move(noise));
+    }
     if (auto mismatch = displayMismatchFinding(deltas, stretch.displayHz()))
         findings.push_back(std::move(*mismatch));
     return findings;

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "app/captures/capture_formats.h"
+
+// Lines as a game prints them, in which words say what each number is: "[game] tick dt: 0.0165".
+namespace loopscope {
+
+/// A game that logs for Loopscope puts this before its first label.
+inline constexpr std::string_view gameLogMark = "loopscope ";
+
+/// The words that stand before a number in three or more of `lines`, in the order first seen.
+std::vector<std::string> commonLabels(std::span<const NumberedLine> lines);
+
+/// For each of `labels`, the number after it in `line`, with any unit. Empty where the line has none.
+Cells labelledCells(std::string_view line, const std::vector<std::string>& labels);
+
+} // namespace loopscope

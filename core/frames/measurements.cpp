@@ -1,0 +1,73 @@
+#include "core/frames/measurements.h"
+
+#include "core/limits.h"
+
+#include <cmath>
+
+namespace loopscope {
+
+const Channel* Measurements::channelFor(std::initializer_list<Channel::Role> roles) const
+{
+    // A machine with two GPUs has a channel for each, and the busier one runs the game.
+    const Channel* best = nullptr;
+    for (const Channel& channel : channels) {
+        const bool fits =
+            std::ranges::count(roles, channel.role) > 0 && channel.values.size() > 0 && channel.max > 0;
+        if (fits && (best == nullptr || channel.mean() > best->mean()))
+            best = &channel;
+    }
+    return best;
+}
+
+Nanoseconds Measurements::startDelta(std::int64_t index) const
+{
+    const FrameTimes before = index > 0 ? times[index - 1] : FrameTimes();
+    const FrameTimes frame = times[index];
+    return before.hasStart() && frame.hasStart()
+               ? std::clamp(frame.start - before.start, Nanoseconds(0), limits::delta)
+               : deltas[static_cast<std::size_t>(index)];
+}
+
+Deltas Measurements::startDeltas() const
+{
+    Deltas starts(deltas.size());
+    for (std::int64_t index = 0; index < std::ssize(deltas); ++index)
+        starts[static_cast<std::size_t>(index)] = startDelta(index);
+    return starts;
+}
+
+void Measurements::append(const Measurements& other, std::int64_t begin, std::int64_t end,
+                          bool withAllChannels)
+{
+    const std::int64_t shift = std::ssize(deltas) - begin;
+    for (std::int64_t index = begin; index < std::min(end, other.times.size()); ++index) {
+        while (times.size() < index + shift)
+            times.append({});
+        times.append(other.times[index]);
+    }
+    for (const Channel& from : other.channels) {
+        if (!withAllChannels && from.role == Channel::Role::Other)
+            continue;
+        auto to = std::ranges::find(channels, from.name, &Channel::name);
+        for (std::int64_t index = begin; index < std::min(end, from.values.size()); ++index) {
+            const float value = from.values[index];
+            if (std::isnan(value) || (to == channels.end() && std::ssize(channels) == limits::channels))
+                continue;
+            if (to == channels.end())
+                to = channels.insert(to, {from.name, from.unit, from.role});
+            to->values.set(index + shift, value);
+            to->tally(value);
+        }
+    }
+    deltas.insert(deltas.end(), other.deltas.begin() + begin, other.deltas.begin() + end);
+    isSampled = isSampled || other.isSampled;
+}
+
+Measurements Measurements::slice(std::int64_t begin, std::int64_t end, bool withAllChannels) const
+{
+    Measurements part{.warnings = warnings};
+    part.append(*this, begin, end, withAllChannels);
+    return part;
+}
+
+} // namespace loopscope

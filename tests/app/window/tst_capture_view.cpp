@@ -1,0 +1,182 @@
+#include "app/graphs/channel_picker.h"
+#include "app/graphs/graph_panel.h"
+#include "app/panels/capture_dialog.h"
+#include "app/panels/comparison_table.h"
+#include "app/panels/findings_panel.h"
+#include "app/window/capture_opener.h"
+#include "app/window/file_opener.h"
+#include "app/window/run_exporter.h"
+#include "tests/app/window/window_rig.h"
+#include "tests/support/presents.h"
+#include "tests/support/program.h"
+
+#include <QClipboard>
+#include <QLineEdit>
+
+using namespace loopscope;
+using namespace loopscope::test;
+using namespace std::chrono_literals;
+
+class CaptureViewTest : public QObject {
+    Q_OBJECT
+
+    struct CaptureRig : WindowRig {
+        GraphPanel& graphs = window.inspectPage().graphs();
+
+        bool acceptDialog()
+        {
+            const auto shownDialog = [this] {
+                return qobject_cast<CaptureDialog*>(QApplication::activeModalWidget());
+            };
+            if (!QTest::qWaitFor([&] { return shownDialog() != nullptr; }))
+                return false;
+            shownDialog()->accept();
+            window.activateWindow();
+            return QTest::qWaitForWindowActive(&window);
+        }
+
+        bool open(const QString& name, const QByteArray& bytes, bool overlay = false)
+        {
+            window.files().open(written(name, bytes), overlay);
+            return acceptDialog();
+        }
+
+        QString verdict() { return find<QLabel>("verdict").text(); }
+    };
+
+    static QByteArray twoHitches()
+    {
+        return presentMonCapture(600, [](int index, Present& row) {
+            row.length = index == 100 ? 40 : index == 400 ? 120 : 10;
+            row.inPresent = 1 + index % 2 * 0.05;
+        });
+    }
+
+private slots:
+    void aCaptureHasNoLoopUntilOneIsAdded()
+    {
+        CaptureRig rig;
+        const QVariantMap settings = rig.window.saveSettings()["inspect"].toMap();
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        QVERIFY(!rig.lead().hasLoop() && !rig.stage.isVisible());
+        QCOMPARE(rig.graphs.shownGraphs(),
+                 (QStringList{"frames", "never-shown", "work", "latency", "error"}));
+        const QString verdict =
+            runProgram({"stats", "-", "--json"}, twoHitches()).json()["verdict"].toString();
+        QTRY_VERIFY(rig.verdict().contains(verdict));
+        QCOMPARE(rig.window.saveSettings()["inspect"].toMap()["graphs"], settings["graphs"]);
+
+        QTest::mouseClick(&rig.find<QToolButton>("captureLoop"), Qt::LeftButton, {}, {5, 5});
+        QVERIFY(rig.lead().hasLoop() && rig.stage.isVisible());
+        QCOMPARE(rig.graphs.shownGraphs(), (QStringList{"dt", "accumulator", "steps"}));
+        QTRY_VERIFY(rig.verdict().contains(verdict));
+        const QJsonValue scored =
+            runProgram({"compare", "--loop", "fixed", "--trace", "-", "--json"}, twoHitches()).json()[0];
+        VERIFY_NEAR(*rig.session.run().now().lanes()[0].totals().animationError() * 1000,
+                    scored["animation_error_ms"].toDouble(), 1e-5);
+
+        QTest::mouseClick(&rig.find<QToolButton>("captureLoop"), Qt::LeftButton, {}, {5, 5});
+        QVERIFY(!rig.lead().hasLoop() && !rig.stage.isVisible());
+    }
+
+    void theKeysGoThroughTheFindingsWorstFirst()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        QTRY_COMPARE(rig.find<FindingsPanel>().findings().size(), 2U);
+        for (const auto& [key, frame] : {std::pair(QKeyCombination(Qt::Key_F3), 401),
+                                         {Qt::Key_F3, 101},
+                                         {Qt::Key_F3, 401},
+                                         {Qt::SHIFT | Qt::Key_F3, 101}}) {
+            rig.press(key);
+            QCOMPARE(rig.lead().lastFrame().number, frame);
+        }
+    }
+
+    void aSelectedRangeIsJudgedAlone()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        rig.graphs.setSelection(TimeRange{1200ms, 3900ms});
+        QTRY_VERIFY(rig.verdict().contains("From 1.20 to 3.90 s: <b>Nothing wrong"));
+        rig.graphs.setSelection(TimeRange{3s, 6s});
+        QTRY_COMPARE(rig.find<FindingsPanel>().findings().size(), 1U);
+        QCOMPARE(rig.find<FindingsPanel>().findings()[0].from, 4030ms);
+    }
+
+    void aChannelIsFoundByTyping()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        rig.graphs.channelsAction()->trigger();
+        auto* search = rig.find<ChannelPicker>().findChild<QLineEdit*>();
+        QTest::keyClicks(search, "temp gpu");
+        QTest::keyClick(search, Qt::Key_Return);
+        QCOMPARE(rig.graphs.shownGraphs().last(), "channel:GPUTemperature");
+        QCOMPARE(rig.session.run().trace(0)["channel:GPUTemperature"][599], 61.0F);
+        rig.find<ChannelPicker>().reject();
+        rig.session.start(Session::firstScenario());
+        QCOMPARE(rig.graphs.shownGraphs(), (QStringList{"dt", "accumulator", "steps"}));
+    }
+
+    void aSecondCaptureIsCompared()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("before.csv", twoHitches()));
+        QVERIFY(rig.open("after.csv", presentMonCapture(900), true));
+        auto& table = rig.find<ComparisonTable>();
+        QTRY_VERIFY(table.isVisible() && table.topLevelItemCount() > 0);
+        const QTreeWidgetItem* hitches = table.findItems("Hitches", Qt::MatchExactly).at(0);
+        QCOMPARE((QStringList{hitches->text(1), hitches->text(2), hitches->text(3), hitches->text(4)}),
+                 (QStringList{"2", "0", "-100.0%", "better"}));
+        QTest::mouseClick(&rig.find<QToolButton>("captureCompare"), Qt::LeftButton);
+        QCOMPARE(rig.session.run().laneCount(), 1);
+    }
+
+    void pastedNumbersOpen()
+    {
+        CaptureRig rig;
+        QGuiApplication::clipboard()->setText("16.5, 17, 33, 16");
+        rig.press(Qt::CTRL | Qt::Key_V);
+        QVERIFY(rig.acceptDialog());
+        QCOMPARE(rig.session.run().now().time(), 82'500us);
+        QTRY_VERIFY(!rig.verdict().contains("Looking") && !rig.verdict().contains("Nothing wrong"));
+    }
+
+    void aFollowedCaptureGetsTheSameView()
+    {
+        CaptureRig rig;
+        rig.window.captures().follow(rig.written("live.csv", twoHitches()), {});
+        const auto hasRun = [&] {
+            rig.time.advance(20ms);
+            return rig.session.run().trace(0).size() == 600;
+        };
+        QTRY_VERIFY(hasRun());
+        rig.transport.pause();
+        QTRY_VERIFY(rig.verdict().contains("2 hitches"));
+        QVERIFY(!rig.stage.isVisible() && rig.graphs.shownGraphs().contains("latency"));
+        QCOMPARE(rig.lead().display().basis, LaneDisplay::Measured);
+    }
+
+    void aRecordingKeepsAllOfTheCapture()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        const auto errorOfALoop = [&] {
+            rig.session.addLane({"raw"});
+            return rig.session.run().now().lanes().at(0).totals().animationError();
+        };
+        const QString path = rig.folder.filePath("kept.loopscope");
+        rig.window.exporter().exportTo(path);
+        const std::optional<double> error = errorOfALoop();
+
+        rig.window.files().open(path);
+        QTRY_VERIFY(!rig.lead().hasLoop());
+        QCOMPARE(rig.session.run().trace(0)["channel:GPUTemperature"][599], 61.0F);
+        QCOMPARE(rig.session.run().trace(0)[seriesName::shown][400], 120.0F);
+        QCOMPARE(errorOfALoop(), error);
+    }
+};
+
+LOOPSCOPE_TEST(CaptureViewTest)
+#include "tst_capture_view.moc"

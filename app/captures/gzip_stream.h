@@ -1,11 +1,11 @@
 #pragma once
 
-#include <memory>
+#define ZLIB_CONST
+#include <zlib.h>
+
 #include <optional>
 #include <string_view>
 #include <vector>
-
-struct z_stream_s;
 
 namespace loopscope {
 
@@ -13,6 +13,8 @@ namespace loopscope {
 class GzipStream {
 public:
     GzipStream();
+    GzipStream(const GzipStream&) = delete;
+    GzipStream& operator=(const GzipStream&) = delete;
     ~GzipStream();
 
     /// Takes from the front of `input`. The result lasts until the next call. It is empty only when more
@@ -21,7 +23,7 @@ public:
     bool hasEnded() const { return m_hasEnded; }
 
 private:
-    std::unique_ptr<z_stream_s> m_stream;
+    z_stream m_stream{};
     std::vector<char> m_content;
     bool m_hasEnded = false;
 };

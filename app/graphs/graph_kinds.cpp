@@ -11,48 +11,27 @@ class GraphKindTable {
     Q_DECLARE_TR_FUNCTIONS(GraphKind)
 
 public:
+    using Shape = GraphKind::Shape;
+    using Range = GraphKind::Range;
+
+    static GraphKind::Curve curve(std::string_view series, const QString& name)
+    {
+        return {std::string(series), name};
+    }
+    static double budget(const LaneSettings& settings) { return settings.budgetMs; }
+
     static std::vector<GraphKind> make()
     {
-        using Shape = GraphKind::Shape;
-        using Range = GraphKind::Range;
-        const auto curve = [](std::string_view series, const QString& name) {
-            return GraphKind::Curve{std::string(series), name};
-        };
-        const auto budget = [](const LaneSettings& settings) { return settings.budgetMs; };
+        std::vector<GraphKind> kinds = ofLoops();
+        const std::vector<GraphKind> more = ofCaptures();
+        kinds.insert(std::ranges::find(kinds, QString("error"), &GraphKind::key), more.begin(), more.end());
+        return kinds;
+    }
+
+    static std::vector<GraphKind> ofCaptures()
+    {
         const QString ms = tr("ms");
-        const QString noLoop = tr("No loop runs on these frames");
         return {
-            {.key = "dt",
-             .title = tr("dt"),
-             .unit = ms,
-             .help = tr("Each frame's delta, as the clock gave it and as the loop used it"),
-             .curves = {curve(seriesName::rawDt, tr("raw")), curve(seriesName::dt, tr("used"))},
-             .shape = Shape::LineOverArea,
-             .guideName = tr("budget"),
-             .guideOf = budget,
-             .isShownAtFirst = true},
-            {.key = "accumulator",
-             .title = tr("Accumulator"),
-             .unit = ms,
-             .help = tr("Time waiting to be simulated: each frame fills it, and each step drains it"),
-             .curves = {curve(seriesName::accumulatorBefore, tr("before")),
-                        curve(seriesName::accumulator, tr("after"))},
-             .shape = Shape::Sawtooth,
-             .guideName = tr("step"),
-             .guideOf = [](const LaneSettings& settings) { return settings.stepMs; },
-             .whyEmpty = tr("No accumulator in this loop"),
-             .isShownAtFirst = true},
-            {.key = "steps",
-             .title = tr("Sub-steps"),
-             .unit = tr("per frame"),
-             .help = tr("The steps run in each frame. Frames that threw time away are marked along the top"),
-             .curves = {curve(seriesName::steps, tr("steps"))},
-             .shape = Shape::Bars,
-             .guideName = tr("max"),
-             .guideOf = [](const LaneSettings& settings) -> double { return settings.maxSteps; },
-             .leastUsual = 2,
-             .whyEmpty = noLoop,
-             .isShownAtFirst = true},
             {.key = "frames",
              .title = tr("Frame time"),
              .unit = ms,
@@ -97,6 +76,45 @@ public:
              .curves = {curve(seriesName::latency, {})},
              .outlierFactor = 4,
              .isOfCapture = true},
+        };
+    }
+
+    static std::vector<GraphKind> ofLoops()
+    {
+        const QString ms = tr("ms");
+        const QString noLoop = tr("No loop runs on these frames");
+        return {
+            {.key = "dt",
+             .title = tr("dt"),
+             .unit = ms,
+             .help = tr("Each frame's delta, as the clock gave it and as the loop used it"),
+             .curves = {curve(seriesName::rawDt, tr("raw")), curve(seriesName::dt, tr("used"))},
+             .shape = Shape::LineOverArea,
+             .guideName = tr("budget"),
+             .guideOf = budget,
+             .isShownAtFirst = true},
+            {.key = "accumulator",
+             .title = tr("Accumulator"),
+             .unit = ms,
+             .help = tr("Time waiting to be simulated: each frame fills it, and each step drains it"),
+             .curves = {curve(seriesName::accumulatorBefore, tr("before")),
+                        curve(seriesName::accumulator, tr("after"))},
+             .shape = Shape::Sawtooth,
+             .guideName = tr("step"),
+             .guideOf = [](const LaneSettings& settings) { return settings.stepMs; },
+             .whyEmpty = tr("No accumulator in this loop"),
+             .isShownAtFirst = true},
+            {.key = "steps",
+             .title = tr("Sub-steps"),
+             .unit = tr("per frame"),
+             .help = tr("The steps run in each frame. Frames that threw time away are marked along the top"),
+             .curves = {curve(seriesName::steps, tr("steps"))},
+             .shape = Shape::Bars,
+             .guideName = tr("max"),
+             .guideOf = [](const LaneSettings& settings) -> double { return settings.maxSteps; },
+             .leastUsual = 2,
+             .whyEmpty = noLoop,
+             .isShownAtFirst = true},
             {.key = "error",
              .title = tr("Animation error"),
              .unit = ms,

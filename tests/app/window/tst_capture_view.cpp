@@ -25,7 +25,7 @@ class CaptureViewTest : public QObject {
 
         bool acceptDialog()
         {
-            const auto shownDialog = [this] {
+            const auto shownDialog = [] {
                 return qobject_cast<CaptureDialog*>(QApplication::activeModalWidget());
             };
             if (!QTest::qWaitFor([&] { return shownDialog() != nullptr; }))

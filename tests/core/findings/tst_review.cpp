@@ -49,7 +49,8 @@ private slots:
             const std::array periods{1.3 + 0.04 * seed, 3.1 + 0.07 * seed};
             std::array due{0.4, 1.1};
             Deltas deltas;
-            for (double clock = 0; clock < 70; clock += toSeconds(deltas.back())) {
+            for (Nanoseconds time{}; time < 70s; time += deltas.back()) {
+                const double clock = toSeconds(time);
                 deltas.push_back(random() % 400 == 0 ? 45ms : usual);
                 for (const int timer : {0, 1}) {
                     deltas.back() += clock >= due[timer] ? 40ms * (timer + 1) : 0ms;

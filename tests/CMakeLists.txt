@@ -7,6 +7,8 @@ loopscope_find_sources(sources support)
 add_library(test_support STATIC ${sources})
 loopscope_configure(test_support)
 set_target_properties(test_support PROPERTIES AUTOMOC OFF)
+# The fuzzer brings its own main(), and must be able to link the rest without this one.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(test_support PUBLIC loopscope::core Qt6::Test Qt6::Widgets)
 target_compile_options(test_support PRIVATE ${unoptimised})
 target_compile_definitions(test_support PUBLIC LOOPSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

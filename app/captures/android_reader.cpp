@@ -1,6 +1,5 @@
-#include "app/captures/row_reader.h"
-
 #include "app/captures/plain_numbers.h"
+#include "app/captures/row_reader.h"
 #include "core/text/text.h"
 
 #include <algorithm>

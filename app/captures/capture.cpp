@@ -78,6 +78,15 @@ Capture parseCapture(std::string_view bytes, const std::string& name, const Capt
     });
 }
 
+Capture recordedCapture(Measurements measured, const std::string& name, const CaptureOptions& options)
+{
+    CaptureBuilder builder(name, options);
+    builder.capture().format = "recording";
+    const std::size_t stream = builder.stream();
+    static_cast<Measurements&>(builder.capture().streams[stream]) = std::move(measured);
+    return builder.finish();
+}
+
 QString recogniseCapture(std::string_view head)
 {
     CaptureBuilder builder({}, {.keepsAllChannels = false});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/captures/time_unit.h"
+#include "core/frames/measurements.h"
 #include "core/qt/read_progress.h"
 
 #include <loopscope/error.h>
@@ -8,7 +9,6 @@
 
 #include <QStringList>
 
-#include "core/frames/measurements.h"
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -59,6 +59,7 @@ struct Capture {
     std::optional<TimeUnit> likelyUnit; ///< if the frames make more sense in another
 
     bool looksLikeTimestamps = false;
+    bool isColumnGuessed = false; ///< its name does not say that it is the frame time
 
     const CaptureStream& stream() const { return streams[chosen]; }
     const Deltas& deltas() const { return stream().deltas; }
@@ -90,6 +91,9 @@ public:
 Capture readCapture(const QString& path, const CaptureOptions& options = {},
                     const ReadProgress& progress = {});
 Capture parseCapture(std::string_view bytes, const std::string& name, const CaptureOptions& options = {});
+
+/// The capture that a recording holds, with `options` applied to it.
+Capture recordedCapture(Measurements measured, const std::string& name, const CaptureOptions& options);
 
 /// The format id of a file that starts with `head` (64 KiB is plenty), or empty if it is no capture.
 /// "csv" and "list" prove little, because any table or list of numbers gets one of them.

@@ -82,6 +82,14 @@ QString shortList(const QStringList& names)
     return head.join(", ");
 }
 
+QString frameGenerationWarning(const Measurements& frames)
+{
+    return frames.times.size() > 0 && hasPairedPresents(frames.deltas)
+               ? CaptureText::tr("very short and long frames alternate, as with frame generation; the game's "
+                                 "loop may have run only half of them")
+               : QString();
+}
+
 QString displayTimesWarning(const DisplayTimes& times)
 {
     if (times.isSound() || times.size() < 3)
@@ -116,7 +124,9 @@ std::size_t CaptureBuilder::stream(std::string_view process, std::string_view pi
         if (m_key.size() > 1000)
             refuse(CaptureText::tr("a process id or swap chain is over the limit of 1000 characters"));
         m_capture.streams.push_back({{}, cellText(process.substr(0, 260)), cellText(pid), cellText(chain)});
-        m_collectors.emplace_back();
+        const bool isInFull = isWanted(m_capture.streams.back()) ? m_wantedStreams++ < mostStreamsInFull
+                                                                 : entry->second < mostStreamsInFull;
+        m_collectors.push_back(isInFull ? std::optional(RowCollector()) : std::nullopt);
     }
     return entry->second;
 }
@@ -131,8 +141,8 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
         to.deltas.push_back(row.delta);
         const auto values = isWanted(to) ? row.values : std::span<const double>();
         m_arrivals.push_back({stream, row.delta, row.presentation, {values.begin(), values.end()}});
-    } else if (stream < mostStreamsInFull) {
-        m_collectors[stream].add(row, m_columns, m_keep, to);
+    } else if (m_collectors[stream]) {
+        m_collectors[stream]->add(row, m_columns, m_keep, to);
         if (m_frames % 4096 == 0)
             keepChannelsWithinLimit();
     } else {
@@ -143,8 +153,7 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
 void CaptureBuilder::keepChannelsWithinLimit()
 {
     using enum RowCollector::Keep;
-    const auto streams =
-        std::span(m_capture.streams).first(std::min(m_capture.streams.size(), mostStreamsInFull));
+    std::vector<CaptureStream>& streams = m_capture.streams;
     std::int64_t bytes = 0;
     for (const CaptureStream& each : streams) {
         for (const Channel& channel : each.channels)
@@ -275,10 +284,19 @@ QString CaptureBuilder::skippedRowsWarning() const
 
 void CaptureBuilder::keepOnlyRange(CaptureStream& stream) const
 {
+    // The gaps between samples are not in their deltas. MangoHud says when it took each, in nanoseconds.
+    const auto elapsed = std::ranges::find(stream.channels, "elapsed", &Channel::name);
+    if (stream.isSampled && (elapsed == stream.channels.end() || elapsed->values.size() == 0))
+        refuse(CaptureText::tr("it holds samples, whose times are not known, so it cannot be cut by time; "
+                               "delete the rows that you do not want"));
     std::int64_t begin = 0;
     std::int64_t end = 0;
     Nanoseconds clock{};
-    for (const Nanoseconds delta : stream.deltas) {
+    for (std::int64_t index = 0; const Nanoseconds delta : stream.deltas) {
+        if (stream.isSampled) {
+            const double since = elapsed->values[index++] - elapsed->values[0];
+            clock = since > 0 ? fromSeconds(std::min(since / 1e9, toSeconds(limits::runLength))) : clock;
+        }
         begin += clock < m_options.skip.value_or(Nanoseconds(0)) ? 1 : 0;
         clock += delta;
         end += clock <= m_options.until.value_or(Nanoseconds::max()) ? 1 : 0;
@@ -297,14 +315,14 @@ void CaptureBuilder::keepOnlyRange(CaptureStream& stream) const
 void CaptureBuilder::finishStream(CaptureStream& stream) const
 {
     // A column may have been named only after its values were read.
-    for (std::size_t index = 0; index < stream.channels.size(); ++index) {
+    for (std::size_t index = 0; index < std::min(stream.channels.size(), m_columns.size()); ++index) {
         Channel& channel = stream.channels[index];
         std::tie(channel.name, channel.unit, channel.role) =
             std::tie(m_columns[index].name, m_columns[index].unit, m_columns[index].role);
     }
     std::erase_if(stream.channels,
                   [](const Channel& channel) { return channel.count == 0 || channel.name.empty(); });
-    stream.isSampled = m_isSampled;
+    stream.isSampled = stream.isSampled || m_isSampled;
     if (m_options.readsStarts == true)
         stream.deltas = stream.startDeltas();
     if (m_options.skip || m_options.until)
@@ -315,12 +333,15 @@ void CaptureBuilder::finishStream(CaptureStream& stream) const
         warnings << CaptureText::tr("it does not say when its frames started, so --deltas has no effect");
     if (m_expectsDisplayTimes)
         warnings << displayTimesWarning(stream.times);
-    if (stream.times.size() > 0 && hasPairedPresents(stream.deltas))
-        warnings << CaptureText::tr("very short and long frames alternate, as with frame generation; the "
-                                    "game's loop may have run only half of them");
-    warnings.removeAll(QString());
-    for (const QString& warning : std::as_const(warnings))
-        stream.warnings.push_back(warning.toStdString());
+    if (stream.times.size() == 0 && stream.channels.empty() && m_collectors.size() > mostStreamsInFull)
+        warnings << CaptureText::tr("of over %1 streams, only the first have their display times and "
+                                    "channels read; --process or --stream reads this one's")
+                        .arg(mostStreamsInFull);
+    warnings << frameGenerationWarning(stream);
+    for (const QString& warning : std::as_const(warnings)) {
+        if (!warning.isEmpty() && std::ranges::count(stream.warnings, warning.toStdString()) == 0)
+            stream.warnings.push_back(warning.toStdString());
+    }
 }
 
 Capture CaptureBuilder::finish()

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/captures/capture.h"
+#include "app/captures/frame_row.h"
 #include "core/limits.h"
 
 #include <QCoreApplication>
 
-#include "app/captures/frame_row.h"
 #include <map>
 #include <utility>
 #include <vector>
@@ -19,6 +19,8 @@ struct CaptureText {
 /// Joins the first 24 names with commas, and says how many more there are.
 QString shortList(const QStringList& names);
 
+/// Empty unless the frames come as unmarked generated ones do.
+QString frameGenerationWarning(const Measurements& frames);
 /// Empty if `times` are sound, or too few to tell.
 QString displayTimesWarning(const DisplayTimes& times);
 
@@ -96,7 +98,9 @@ private:
     std::map<std::string, std::size_t> m_streamByKey;
     std::string m_key;
     std::vector<Channel> m_columns;
-    std::vector<RowCollector> m_collectors; ///< by stream
+    std::vector<std::optional<RowCollector>>
+        m_collectors; ///< by stream; empty where only frame times are kept
+    std::size_t m_wantedStreams = 0;
     RowCollector::Keep m_keep;
     QStringList m_warnings;
     bool m_isSampled = false;

@@ -4,6 +4,7 @@
 
 #include <QRegularExpression>
 #include <QTime>
+
 #include <algorithm>
 #include <numeric>
 

@@ -1,9 +1,9 @@
 #include "app/captures/capture_parser.h"
 
+#include "app/captures/gzip_stream.h"
 #include "app/captures/recorded_frames.h"
 #include "app/captures/recording_container.h"
 
-#include "app/captures/gzip_stream.h"
 #include <utility>
 
 namespace loopscope {

@@ -112,11 +112,13 @@ Channel channelNamed(std::string name, std::string_view format)
     const QString text = QString::fromStdString(name);
     if (format == "unreal" && text == "GPUTime")
         return {std::move(name), "ms", GpuBusy};
-    const bool isUsersTime = (format == "csv" || format == "list" || format == "log") &&
-                             timeUnitInHeading(text) == TimeUnit::Millisecond;
+    const bool isUsers = format == "csv" || format == "list" || format == "log";
+    const std::optional<TimeUnit> named = isUsers ? timeUnitInHeading(text) : std::nullopt;
+    const bool isUsersTime = named && named != TimeUnit::Second; // seconds are mostly a clock's
+    const std::string unit = isUsersTime ? QString(timeUnitSymbol(*named)).toStdString() : "ms";
     if (format == "unreal" ? text.contains(unrealTime) : isUsersTime && !text.contains(notSpent))
-        return {std::move(name), "ms", text.contains(waiting) ? Wait : Cost};
-    return {std::move(name), isUsersTime || text.contains(presentMonTime) ? "ms" : ""};
+        return {std::move(name), unit, text.contains(waiting) ? Wait : Cost};
+    return {std::move(name), isUsersTime || text.contains(presentMonTime) ? unit : ""};
 }
 
 } // namespace loopscope

@@ -1,11 +1,10 @@
 #pragma once
 
 #define ZLIB_CONST
-#include <zlib.h>
-
 #include <optional>
 #include <string_view>
 #include <vector>
+#include <zlib.h>
 
 namespace loopscope {
 

@@ -291,7 +291,9 @@ bool startsLikeJsonCapture(std::string_view head, bool followed)
         return false;
     static const QRegularExpression any(R"(^(\{\s*(["}#]|/[/*])|\[\s*([\d.]+\s*(,|\]$)|\{\s*")))");
     static const QRegularExpression capFrameX(R"(^\{\s*"(Hash|Info|Runs)\")");
-    return decodedText(head).contains(followed ? capFrameX : any);
+    static const QRegularExpression objectOnEachLine(R"(^\{.*\}\s*\n\s*\{)");
+    const QString text = decodedText(head);
+    return text.contains(followed ? capFrameX : any) && !text.contains(objectOnEachLine);
 }
 
 std::unique_ptr<FormatReader> makeJsonCaptureReader(CaptureBuilder& builder)

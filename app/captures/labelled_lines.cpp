@@ -2,6 +2,8 @@
 
 #include "core/text/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace loopscope {
@@ -50,7 +52,24 @@ std::string_view labelIn(std::string_view before)
     if (const std::size_t mark = before.rfind(gameLogMark); mark != std::string_view::npos)
         before.remove_prefix(mark + gameLogMark.size());
     before = trimmed(before.substr(std::min(before.find_first_not_of(" \t)"), before.size())));
+    for (const std::string_view level :
+         {"trace ", "debug ", "verbose ", "info ", "notice ", "warn ", "warning ", "error "}) {
+        if (equalsIgnoringCase(before.substr(0, level.size()), level))
+            before = trimmed(before.substr(level.size()));
+    }
     return before.size() <= 60 && std::ranges::any_of(before, isPartOfWord) ? before : std::string_view();
+}
+
+/// Whether a whole number belongs to a line's prefix: "game.js:42", "VM12:5", "( 1234):" or "Player 1:".
+bool isPartOfPrefix(std::string_view before, std::string_view number, std::string_view after)
+{
+    if (!std::ranges::all_of(number, isAsciiDigit))
+        return false;
+    if (after.starts_with(':') || after.starts_with("):"))
+        return true;
+    static const QRegularExpression sourceFile(
+        R"((\.([cm]?js|[jt]sx?|html?|cs|cc?|cpp|h|gd|lua|py|rs)|\bVM\d+|\(index\)):$)");
+    return before.ends_with(':') && cellText(before).contains(sourceFile);
 }
 
 void forEachLabelledNumber(std::string_view line, const auto& visit)
@@ -75,8 +94,12 @@ void forEachLabelledNumber(std::string_view line, const auto& visit)
                 timeUnitNamed(unit) && !afterUnit.starts_with('=') && !afterUnit.starts_with(':');
             end = hasUnit ? unitEnd : endOfWord(line, end);
             const std::string_view label = labelIn(line.substr(wordsBegin, at - wordsBegin));
-            if (const std::string_view number = line.substr(at, end - at); readCellNumber(number))
-                visit(label.empty() && hasUnit ? unit : label, number);
+            const std::string_view number = line.substr(at, end - at);
+            const bool isBare = withoutPadding(line.substr(end)).empty() && at > 0 && line[at - 1] == ' ' &&
+                                std::ranges::any_of(line.substr(0, at), isPartOfWord);
+            if (readCellNumber(number) &&
+                !isPartOfPrefix(line.substr(wordsBegin, at - wordsBegin), number, line.substr(end)))
+                visit(!label.empty() ? label : hasUnit ? unit : isBare ? lastNumberLabel : label, number);
             wordsBegin = end;
         }
         at = end;
@@ -103,6 +126,17 @@ std::vector<std::string> commonLabels(std::span<const NumberedLine> lines)
                               });
     }
     return labels;
+}
+
+bool mentionsLabel(std::string_view line, std::string_view label)
+{
+    for (std::size_t at = line.find(label); at != std::string_view::npos; at = line.find(label, at + 1)) {
+        const std::string_view after = line.substr(at + label.size());
+        if ((at == 0 || !isPartOfWord(line[at - 1])) && !after.empty() && !isPartOfWord(after.front()) &&
+            std::ranges::any_of(after, isAsciiDigit))
+            return true;
+    }
+    return false;
 }
 
 Cells labelledCells(std::string_view line, const std::vector<std::string>& labels)

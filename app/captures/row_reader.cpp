@@ -1,10 +1,13 @@
 #include "app/captures/row_reader.h"
 
+#include "app/captures/labelled_lines.h"
 #include "app/captures/plain_numbers.h"
+#include "app/captures/plain_rows.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
 
-#include "app/captures/plain_rows.h"
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -149,6 +152,13 @@ bool isSummaryLabel(std::string_view cell)
     return std::ranges::any_of(labels, [&](const char* label) { return equalsIgnoringCase(cell, label); });
 }
 
+/// What an engine prints between a game's own lines, such as a stack trace. A broken number is not that.
+bool isConsoleChatter(std::string_view line)
+{
+    static const QRegularExpression words(R"(^[^\d\pL]*\pL+([^\d\pL]+\pL+){2})");
+    return cellText(line).contains(words);
+}
+
 RowReader::RowReader(TableShape shape, std::span<const NumberedLine> sample, CaptureBuilder& builder)
     : m_shape(std::move(shape)), m_builder(builder)
 {
@@ -227,7 +237,8 @@ void RowReader::nameChannels(const Cells& names)
 
 void RowReader::readChannels()
 {
-    // Its name comes only with the last header, and until then it may turn out to be a cost.
+    // A column that appears mid-run is named only by the last header, so its values are kept in case it is a
+    // cost.
     for (std::size_t column = m_values.size();
          m_shape.layout.rowsGrow && column < std::min<std::size_t>(m_cells.size(), limits::channels + 1);
          ++column) {
@@ -364,6 +375,9 @@ void RowReader::readCells(std::string_view line)
     const TableLayout& layout = m_shape.layout;
     const std::size_t width = filledWidth(m_cells);
     const bool isHeaderAgain = !m_timeName.empty() && equalsIgnoringCase(cell(layout.time), m_timeName);
+    // A line that is nearly a frame's must not go missing in silence.
+    if (!m_shape.labels.empty() && width == 0 && mentionsLabel(line, m_shape.labels[layout.time]))
+        m_builder.skip(m_line);
     if (isHeaderAgain && layout.rowsGrow && !m_builder.followed()) {
         nameChannels(m_cells);
         m_sawLastHeader = true;
@@ -427,7 +441,8 @@ bool RowReader::addFrame(double nanoseconds, const PlainRow& row, std::span<cons
 
 void RowReader::reject(const QString& cause, std::string_view line)
 {
-    if (m_shape.format != "list" || m_builder.followed()) {
+    if (m_shape.format != "list" || m_builder.followed() ||
+        (m_shape.labels.empty() && isConsoleChatter(line))) {
         m_builder.skip(m_line);
         return;
     }

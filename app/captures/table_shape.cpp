@@ -1,11 +1,11 @@
 #include "app/captures/table_shape.h"
 
+#include "app/captures/frame_time_column.h"
+#include "app/captures/labelled_lines.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
 
-#include "app/captures/frame_time_column.h"
-#include "app/captures/labelled_lines.h"
 #include <algorithm>
 
 namespace loopscope {
@@ -57,9 +57,10 @@ void useColumn(TableShape& shape, qsizetype column, CaptureBuilder& builder)
 void useLikelyColumn(TableShape& shape, int column, CaptureBuilder& builder)
 {
     useColumn(shape, column, builder);
+    builder.capture().isColumnGuessed = !isSurelyOfFrames(columnNames(shape)[column]);
     if (!shape.labels.empty() && shape.labels[column] == "raw_dt_ms")
         builder.capture().format = "log";
-    else if (shape.width > 1)
+    else if (shape.width > 1 || builder.capture().isColumnGuessed)
         builder.warn((builder.namesFlags()
                           ? CaptureText::tr("reading the frame times from '%1'; --column chooses another")
                           : CaptureText::tr("reading the frame times from '%1'"))
@@ -82,8 +83,10 @@ void chooseColumn(TableShape& shape, std::span<const NumberedLine> lines, Captur
     const QStringList names = columnNames(shape);
     const std::vector<Cells> rows = rowsOfShape(shape, lines);
     const bool timestamps = builder.options().timestamps;
-    const bool isOnlyLabel = shape.labels.size() == 1 && onlyRises(rows, 0) == timestamps;
-    if (const int only = isOnlyLabel ? 0 : onlyPossibleColumn(names, rows, timestamps); only >= 0) {
+    int only = onlyPossibleColumn(names, rows, timestamps);
+    if (only < 0 && !shape.labels.empty())
+        only = onlyPossibleLabel(names, rows, timestamps);
+    if (only >= 0) {
         useLikelyColumn(shape, only, builder);
         return;
     }
@@ -344,8 +347,9 @@ std::optional<TableShape> shapeFromPlainLabel(std::span<const NumberedLine> line
 {
     TableShape shape = labelledShape(lines);
     const bool isAsked = !builder.options().column.isEmpty();
-    const int plain = plainlyNamedColumn(columnNames(shape));
-    if (isAsked ? !hasAskedColumn(shape, builder) : plain < 0)
+    const QStringList names = columnNames(shape);
+    const int plain = onlyPossibleColumn(names, rowsOfShape(shape, lines), builder.options().timestamps);
+    if (isAsked ? !hasAskedColumn(shape, builder) : plain < 0 || !isSurelyOfFrames(names[plain]))
         return std::nullopt;
     builder.capture().format = shape.format;
     if (isAsked)

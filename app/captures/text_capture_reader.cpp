@@ -1,8 +1,7 @@
 #include "app/captures/capture_parser.h"
-
+#include "app/captures/row_reader.h"
 #include "core/text/text.h"
 
-#include "app/captures/row_reader.h"
 #include <algorithm>
 #include <cstdint>
 #include <functional>
@@ -223,6 +222,13 @@ private:
             m_sample.pop_back();
         }
         m_sampleSize += line.text.size();
+        constexpr std::size_t mostHeld = std::size_t{256} << 20U;
+        if (m_sampleSize + m_sample.size() * 4 * sizeof(NumberedLine) > mostHeld)
+            m_builder.refuse(
+                CaptureText::tr(
+                    "the first header has no column '%1', and the file is too long to wait for the last; "
+                    "copy its last header over the first")
+                    .arg(m_builder.options().column));
         m_sample.push_back(std::move(line));
         if ((m_sample.size() < sampleLines && m_sampleSize < sampleBytes) ||
             (m_shape && m_shape->awaitsLastHeader))

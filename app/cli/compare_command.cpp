@@ -1,3 +1,4 @@
+#include "app/cli/capture_review.h"
 #include "app/cli/command.h"
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
@@ -8,7 +9,6 @@
 #include "core/run/run.h"
 #include "core/text/text.h"
 
-#include "app/cli/capture_review.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>

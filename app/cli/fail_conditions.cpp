@@ -9,6 +9,7 @@
 
 #include <QJsonObject>
 #include <QRegularExpression>
+
 #include <cmath>
 
 namespace loopscope {

@@ -4,12 +4,13 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/frames_options.h"
+#include "core/findings/review.h"
 #include "core/findings/trial.h"
 #include "core/text/text.h"
 
-#include "core/findings/review.h"
 #include <QJsonObject>
 #include <QRegularExpression>
+
 #include <set>
 
 namespace loopscope {

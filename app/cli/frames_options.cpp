@@ -2,15 +2,34 @@
 
 #include "app/cli/command.h"
 #include "app/cli/console.h"
+#include "app/cli/findings_output.h"
+#include "app/store/recording.h"
 #include "core/frames/simulated_display.h"
+#include "core/qt/byte_source.h"
 #include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
 
-#include "app/cli/findings_output.h"
 #include <QElapsedTimer>
 
 namespace loopscope {
+
+namespace {
+
+/// Empty unless the first lane ran on a capture's frames as they were.
+std::optional<Measurements> captureInRecording(const RunLog& log)
+{
+    const std::shared_ptr<const Measurements>& measured = log.scenario.frames.measured;
+    const Clock& clock = log.clocks.front();
+    if (!measured || clock.size() > std::ssize(measured->deltas))
+        return std::nullopt;
+    Measurements played = measured->slice(0, clock.size());
+    const Deltas deltas = deltasOf(clock, 0, clock.size());
+    return deltas == played.deltas || deltas == played.startDeltas() ? std::optional(std::move(played))
+                                                                     : std::nullopt;
+}
+
+} // namespace
 
 QList<QCommandLineOption> captureFlags()
 {
@@ -72,6 +91,10 @@ LoadedFile readCaptureAndWarn(const QString& path, const Arguments& arguments)
         return true;
     });
     console::progress({});
+    if (auto whole = capture.format == "recording" && ByteSource::isPlainFile(path)
+                         ? captureInRecording(readRecording(path))
+                         : std::nullopt)
+        capture = recordedCapture(std::move(*whole), nameInMessages(path), options);
     // Nobody reads the warnings of a check that passed.
     if (capture.isUnitInDoubt && !options.unit && arguments.isGated())
         throw fileError(
@@ -81,6 +104,10 @@ LoadedFile readCaptureAndWarn(const QString& path, const Arguments& arguments)
                             .arg(timeUnitSymbol(*capture.likelyUnit), timeUnitSymbol(capture.unit))
                       : QString("--fail-if needs a sure unit, and these numbers only rise, like "
                                 "timestamps; give --timestamps, or --unit if each is one frame's length"));
+    if (capture.isColumnGuessed && arguments.isGated())
+        throw fileError(path,
+                        QString("--fail-if needs a sure column, and '%1' is a guess; name it with --column")
+                            .arg(capture.column));
     std::vector<std::string>& warnings = capture.streams[capture.chosen].warnings;
     const auto isNamesake = [&](const CaptureStream& stream) {
         return stream.process == capture.streams[capture.chosen].process;
@@ -118,7 +145,6 @@ QList<QCommandLineOption> framesFlags()
 }
 
 CommandFrames::CommandFrames(const Arguments& arguments)
-
 {
     if (!arguments.has("hz") && !arguments.has("trace"))
         throw InputError("say which frames to use: --hz N --frames COUNT, or --trace FILE");

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/captures/capture.h"
+#include "app/store/loader.h"
 #include "core/run/scenario.h"
 
-#include "app/store/loader.h"
 #include <QCommandLineOption>
 
 namespace loopscope {

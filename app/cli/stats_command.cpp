@@ -49,9 +49,8 @@ ExitStatus runStats(const Arguments& arguments)
         printStatsTable(reviewed);
         console::write("\n");
         reviewed.printVerdict(arguments);
-        console::printLine("\nJudder that comes from the loop does not show in frame times. To look for it, "
-                           "put your engine\n"
-                           "or loop (see loopscope loops) in place of fixed:\n  " +
+        console::printLine("\nJudder that comes from the loop does not show in frame times. To look for it,\n"
+                           "put your engine or loop (see loopscope loops) in place of fixed:\n  " +
                            compareCommandFor(reviewed.file.path, arguments, reviewed.frames.displayHz()) +
                            " --loop fixed --loop steady");
     }
@@ -74,10 +73,9 @@ Command statsCommand()
         .name = "stats",
         .summary =
             "Frame-time statistics and findings of a capture.\n"
-            "FILE is from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS, Afterburner, Unreal, "
-            "Android\n"
-            "or Chrome; or is a recording, any table, a game's console output, or one delta in ms a line.\n"
-            "- is standard input.",
+            "FILE is from PresentMon, OCAT, FrameView, CapFrameX, MangoHud, FRAPS, Afterburner, Unreal,\n"
+            "Android or Chrome; or is a recording, any table, a game's console output, or one delta in ms\n"
+            "a line. - is standard input.",
         .usage = "FILE [--json] [--fail-if CONDITION]... [--export FILE.html]",
         .example = "loopscope stats capture.csv --fail-if 'p99_ms>20'",
         .options = options + captureFlags(),

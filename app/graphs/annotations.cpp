@@ -198,7 +198,6 @@ QSize HoverBox::sizeIn(const GraphStyle& style) const
 
 void HoverBox::paint(QPainter& painter, const GraphStyle& style) const
 {
-
     const int line = style.line;
     painter.fillRect(m_box, style.guide);
     painter.fillRect(m_box.adjusted(1, 1, -1, -1), style.plot);

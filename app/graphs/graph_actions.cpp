@@ -1,10 +1,10 @@
 #include "app/graphs/graph_actions.h"
 
+#include "app/graphs/channel_picker.h"
 #include "app/graphs/graph.h"
 #include "app/graphs/graph_stack.h"
 #include "app/graphs/time_navigator.h"
 
-#include "app/graphs/channel_picker.h"
 #include <QActionGroup>
 #include <QDialogButtonBox>
 #include <QDoubleSpinBox>

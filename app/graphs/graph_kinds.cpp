@@ -46,7 +46,8 @@ public:
              .isOfCapture = true},
             {.key = "never-shown",
              .title = tr("Never shown"),
-             .help = tr("The frames that the game made and that never reached the screen"),
+             .help = tr("The frames that the game made and that never reached the screen. The height is "
+                        "their share"),
              .curves = {curve(seriesName::neverShown, {})},
              .shape = Shape::Ticks,
              .isOfCapture = true},

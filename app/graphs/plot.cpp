@@ -3,6 +3,7 @@
 #include "app/graphs/pixel_columns.h"
 
 #include <QPainter>
+
 #include <cmath>
 
 namespace loopscope {
@@ -108,7 +109,7 @@ private:
             paintLines(lane, last);
             break;
         case Ticks:
-            paintTicks(lane.levels(first));
+            paintTicks(lane, first);
             break;
         }
     }
@@ -147,15 +148,27 @@ private:
         }
     }
 
-    /// Each lane has a row. A column in which only some frames are marked is paler.
-    void paintTicks(const std::vector<MinMax>& values)
+    /// Each lane has a row. A mark fills as much of its height as the share of its column's frames.
+    void paintTicks(const LaneColumns& lane, const Series& series)
     {
+        constexpr float leastShare = 0.25F; // so that a single frame can be seen
+        const std::vector<MinMax> values = lane.levels(series);
         const float row = static_cast<float>(m_pixels.height()) / static_cast<float>(m_lanes.size());
+        const float base = row * static_cast<float>(m_order + 1);
         const QRgb colour = isAlone() ? m_style.warning.rgb() : m_colour.rgb();
         for (int x = 0; x < m_count; ++x) {
-            if (const MinMax value = values[x + m_lead]; value.max > 0)
-                m_pixels.blend(x, row * static_cast<float>(m_order), row * static_cast<float>(m_order + 1),
-                               colour, value.min > 0 ? 256 : 170);
+            if (!(values[x + m_lead].max > 0))
+                continue;
+            const FrameSpan frames = lane.touching(x + m_lead);
+            float marked = 0;
+            float count = 0;
+            for (std::int64_t index = frames.begin; index < std::min(frames.end, series.size());
+                 index += frames.count() / 128 * 2 + 1) {
+                marked += series[index] > 0 ? 1.0F : 0.0F;
+                count += 1;
+            }
+            m_pixels.blend(x, base - row * std::max(marked / std::max(count, 1.0F), leastShare), base, colour,
+                           256);
         }
     }
 

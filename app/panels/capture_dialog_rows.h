@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/captures/capture.h"
-
 #include "core/frames/frames.h"
+
 #include <QComboBox>
 #include <QObject>
 

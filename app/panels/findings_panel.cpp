@@ -1,9 +1,9 @@
 #include "app/panels/findings_panel.h"
 
 #include "app/graphs/graph_style.h"
+#include "app/session/run_diagnosis.h"
 #include "app/session/session.h"
 
-#include "app/session/run_diagnosis.h"
 #include <QBoxLayout>
 #include <QEvent>
 #include <QScrollBar>
@@ -134,8 +134,7 @@ QString FindingsPanel::summary() const
         verdicts.isEmpty() ? QString() : "<p style='margin:0'><b>" + verdicts.join("<br>") + "</b></p>";
     if (isLive && findings().empty())
         html += tr("<p>Press <b>Hitch</b> to stall a frame and see the loop clamp it, pick an "
-                   "<b>Experiment</b> from the menu, or "
-                   "open a capture of your own game.</p>");
+                   "<b>Experiment</b> from the menu, or open a capture of your own game.</p>");
     if (findings().size() > 1)
         gaps.prepend(tr("F3 shows the next finding, and Shift+F3 the one before."));
     for (const QString& gap : std::as_const(gaps))

@@ -1,10 +1,10 @@
 #include "app/panels/lane_table.h"
 
 #include "app/graphs/graph_style.h"
+#include "app/panels/plain_label.h"
 #include "app/session/session.h"
 #include "core/text/text.h"
 
-#include "app/panels/plain_label.h"
 #include <QBoxLayout>
 #include <QHeaderView>
 #include <QTreeWidget>

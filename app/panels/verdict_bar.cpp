@@ -78,6 +78,9 @@ void VerdictBar::presentVerdict()
                 ' ';
     else if (m_diagnosis.isOfLatestOnly())
         scope = tr("In the latest frames:") + ' ';
+    else if (const Frames frames = m_session.running().frames;
+             frames.runsAtOnce() && m_session.run().now().moment().sharedFrames < std::ssize(*frames.deltas))
+        scope = tr("In the part of the capture that has been played:") + ' ';
     QStringList lines;
     for (const auto& [lane, review] : reviews) {
         const QString verdict = scope + "<b>" + html(review.verdict()) + "</b>";

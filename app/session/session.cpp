@@ -57,6 +57,14 @@ Scenario scenarioOfRecording(const RunLog& log, const QString& name)
     return scenario;
 }
 
+/// Adds those of `deltas` that the clock does not have yet.
+void completeClock(Clock& clock, const Deltas& deltas)
+{
+    Nanoseconds time = clock.empty() ? Nanoseconds(0) : clock.back();
+    for (const Nanoseconds delta : std::span(deltas).subspan(std::min(clock.size(), std::ssize(deltas))))
+        clock.append(time = std::min(time + delta, limits::runLength + limits::delta));
+}
+
 /// How many frames a replay of `log` will run, over all its lanes.
 std::int64_t laneFramesOf(const RunLog& log)
 {
@@ -129,11 +137,8 @@ void Session::start(Scenario scenario, const std::optional<event::Restarted>& op
     log.end = Nanoseconds(0);
     if (m_viewSize)
         log.events.emplace_back().event.emplace<event::ViewResized>(*m_viewSize);
-    if (scenario.frames.runsAtOnce()) {
-        Nanoseconds time{};
-        for (const Nanoseconds delta : *scenario.frames.deltas)
-            log.clocks.front().append(time = std::min(time + delta, limits::runLength + limits::delta));
-    }
+    if (scenario.frames.runsAtOnce())
+        completeClock(log.clocks.front(), *scenario.frames.deltas);
     for (const LaneChoice& lane : scenario.lanes)
         replay.feeds.push_back(lane.hasOwnPacer() ? PacedFeed(*lane.ownFrames, m_transport.time())
                                                   : FrameFeed());
@@ -293,6 +298,9 @@ void Session::replayWith(const Scenario& wanted, int forcedLane)
     for (int lane = 0; lane < std::ssize(wanted.lanes); ++lane) {
         const LaneChoice& choice = wanted.lanes[lane];
         if (lane >= std::ssize(current.lanes)) {
+            // Two captures are compared whole, even if playing has cut the first short.
+            if (choice.ownFrames && choice.ownFrames->runsAtOnce() && current.frames.runsAtOnce())
+                completeClock(replay.log.clocks.front(), *current.frames.deltas);
             replay.log.addLane(choice);
             continue;
         }
@@ -456,6 +464,16 @@ void Session::cutHere()
     restoreInputs(levels);
     if (m_scenario.frames.isEndless() && run().now().lanes().front().frames() != m_scenario.frames)
         m_transport.post(event::FramesChanged{0, std::make_shared<const Frames>(m_scenario.frames)});
+}
+
+void Session::restoreWholeCapture()
+{
+    if (m_pending || !m_scenario.frames.runsAtOnce() || !run().log().isWhole ||
+        run().log().clocks.front().size() >= std::ssize(*m_scenario.frames.deltas))
+        return;
+    Replay replay = latestReplay();
+    completeClock(replay.log.clocks.front(), *m_scenario.frames.deltas);
+    build(std::move(replay));
 }
 
 void Session::setKeys(Keys keys)

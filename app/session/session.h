@@ -64,6 +64,8 @@ public:
     void restart();
     /// Forgets all that came after the moment shown, and goes on from there with today's levels and keys.
     void cutHere();
+    /// Playing on a capture cuts the run back. This runs the rest of the capture's frames again.
+    void restoreWholeCapture();
     void setKeys(Keys keys);
     void setViewSize(Vec cells);
 

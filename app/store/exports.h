@@ -1,10 +1,11 @@
 #pragma once
 
+#include <loopscope/time.h>
+
 #include <QImage>
 #include <QPalette>
 
 #include <functional>
-#include <loopscope/time.h>
 #include <optional>
 
 namespace loopscope {

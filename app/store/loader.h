@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/captures/capture.h"
+#include "core/frames/frames.h"
 #include "core/qt/job.h"
 #include "core/run/scenario.h"
 
@@ -8,7 +9,6 @@
 #include <QObject>
 #include <QString>
 
-#include "core/frames/frames.h"
 #include <list>
 #include <memory>
 

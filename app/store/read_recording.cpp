@@ -1,8 +1,7 @@
-#include "app/store/recording.h"
-
 #include "app/captures/recorded_frames.h"
 #include "app/captures/recording_container.h"
 #include "app/store/recorded_fields.h"
+#include "app/store/recording.h"
 #include "core/qt/byte_source.h"
 #include "core/qt/file_io.h"
 

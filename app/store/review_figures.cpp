@@ -89,6 +89,13 @@ std::vector<FigureChange> changesBetween(const Review& before, const Review& aft
     std::ranges::transform(
         figuresOf(before), figuresOf(after), std::back_inserter(changes),
         [](const ReviewFigure& one, const ReviewFigure& other) { return FigureChange{one, other}; });
+    // Slow frames among others like them are no hitches, so a lower count can mean worse stutter.
+    FigureChange& hitches = *std::ranges::find_if(
+        changes, [](const FigureChange& change) { return change.before.key == "hitches"; });
+    for (const auto& [figure, review] : {std::pair(&hitches.before, &before), {&hitches.after, &after}}) {
+        if (review->isUneven || std::ranges::count(review->notChecked, "hitch") > 0)
+            figure->value = std::nan("");
+    }
     std::erase_if(changes, [](const FigureChange& change) {
         return std::isnan(change.before.value) && std::isnan(change.after.value);
     });

@@ -1,6 +1,7 @@
 #include "app/store/run_report.h"
 
 #include "app/store/exports.h"
+#include "app/store/review_figures.h"
 #include "core/findings/diagnosis.h"
 #include "core/run/lane_names.h"
 #include "core/run/run.h"
@@ -8,7 +9,6 @@
 #include "core/trace/statistics.h"
 #include "editor/art/level_picture.h"
 
-#include "app/store/review_figures.h"
 #include <QCoreApplication>
 #include <QPalette>
 
@@ -55,8 +55,11 @@ public:
                                      .arg(toSeconds(what.range->first), 0, 'f', 2)
                                      .arg(toSeconds(what.range->second), 0, 'f', 2));
         for (const auto& [lane, review] : result.reviews) {
-            if (result.reviews.size() > 1)
-                html += element("h3", framesName(what.run, lane));
+            const QString name = framesName(what.run, lane);
+            if (result.reviews.size() == 2)
+                html += element("h3", (lane == 0 ? tr("Before: %1") : tr("After: %1")).arg(name));
+            else if (result.reviews.size() > 2)
+                html += element("h3", name);
             html += "<p>" + element("b", QString::fromStdString(review.verdict())) + "</p>" +
                     paragraph(review.headline()) + paragraph(review.gaps());
             for (const std::string& warning : review.warnings)
@@ -139,10 +142,13 @@ public:
 
 QString runReport(const RunToExport& what)
 {
-    const QString title = RunReport::tr("Loopscope report: %1")
-                              .arg(QString::fromStdString(what.run.now().lanes().front().frames().label()));
     const QString dropped = QString::fromStdString(whatWasDropped(what.run));
     const Diagnosis::Result result = Diagnosis(what.run, what.scenario, limits::frames, what.range).result();
+    QStringList sources;
+    for (const Lane& lane : what.run.now().lanes())
+        sources << QString::fromStdString(lane.frames().label());
+    sources.removeDuplicates();
+    const QString title = RunReport::tr("Loopscope report: %1").arg(sources.join(", "));
     return "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n" + RunReport::element("title", title) +
            "\n<style>body{font:16px/1.4 sans-serif;max-width:1100px;margin:2em auto;padding:0 1em}"
            "img{max-width:100%;margin-top:1em}td,th{padding:.15em .8em;text-align:right}"

@@ -1,7 +1,6 @@
-#include "app/store/recording.h"
-
 #include "app/captures/recording_container.h"
 #include "app/store/recorded_fields.h"
+#include "app/store/recording.h"
 #include "core/limits.h"
 #include "core/qt/file_io.h"
 

@@ -138,6 +138,7 @@ void CaptureOpener::extendFollowed(const Measurements& arrived)
 
 void CaptureOpener::settleFollowedDisplay()
 {
+    warnOfFollowed(frameGenerationWarning(*m_followed));
     if (m_followed->times.shownFrames() > 0 && !m_followed->times.isSound())
         warnOfFollowed(displayTimesWarning(m_followed->times));
     m_session.edit([this](Scenario& scenario) {

@@ -3,9 +3,9 @@
 #include "app/panels/capture_dialog.h"
 #include "app/panels/progress_strip.h"
 
+#include <QSet>
 #include <QWidget>
 
-#include <QSet>
 #include <deque>
 
 namespace loopscope {

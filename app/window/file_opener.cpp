@@ -5,9 +5,9 @@
 #include "app/window/actions.h"
 #include "app/window/capture_opener.h"
 #include "app/window/experiment_guide.h"
+#include "core/qt/file_io.h"
 #include "editor/view/file_controller.h"
 
-#include "core/qt/file_io.h"
 #include <QClipboard>
 #include <QDir>
 #include <QDropEvent>

@@ -3,6 +3,7 @@
 #include <QMenu>
 #include <QObject>
 #include <QTemporaryDir>
+
 #include <memory>
 
 class QMenu;

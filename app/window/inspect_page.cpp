@@ -1,22 +1,22 @@
 #include "app/window/inspect_page.h"
 
 #include "app/graphs/graph_panel.h"
+#include "app/graphs/graph_stack.h"
 #include "app/graphs/run_graphs.h"
+#include "app/panels/comparison_table.h"
 #include "app/panels/findings_panel.h"
 #include "app/panels/frame_inspector.h"
 #include "app/panels/lane_table.h"
 #include "app/panels/settings_panel.h"
 #include "app/panels/statistics_panel.h"
+#include "app/panels/verdict_bar.h"
+#include "app/session/run_diagnosis.h"
 #include "app/session/session.h"
 #include "app/stage/stage_view.h"
 #include "app/window/actions.h"
 #include "app/window/run_controls.h"
 #include "editor/view/pane_sizes.h"
 
-#include "app/graphs/graph_stack.h"
-#include "app/panels/comparison_table.h"
-#include "app/panels/verdict_bar.h"
-#include "app/session/run_diagnosis.h"
 #include <QBoxLayout>
 #include <QMenu>
 #include <QScreen>
@@ -27,6 +27,12 @@ namespace loopscope {
 namespace {
 
 enum InspectTab { FindingsTab, LanesTab, FrameTab, StatisticsTab, CompareTab };
+
+QStringList channelsAmong(const QStringList& graphs)
+{
+    return graphs.filter(
+        QString::fromUtf8(seriesName::channelPrefix.data(), std::ssize(seriesName::channelPrefix)));
+}
 
 } // namespace
 
@@ -156,8 +162,7 @@ void InspectPage::arrangeForRun()
     if (const QStringList usual = m_loopView ? graphsOfCaptures(m_session.run()) : QStringList();
         usual != m_captureGraphs) {
         if (m_loopView)
-            graphs = usual + graphs.filter(QString::fromUtf8(seriesName::channelPrefix.data(),
-                                                             std::ssize(seriesName::channelPrefix)));
+            graphs = usual + channelsAmong(graphs);
         m_captureGraphs = usual;
     }
     for (const Graph& graph : m_graphs->stack().graphs()) {
@@ -192,7 +197,7 @@ void InspectPage::leaveCaptureView()
     m_columns->setStretchFactor(1, 1);
     m_columns->restoreState(view.columns);
     m_middle->restoreState(view.middle);
-    m_graphs->setShownGraphs(view.graphs);
+    m_graphs->setShownGraphs(view.graphs + channelsAmong(m_graphs->shownGraphs()));
     if (isVisible())
         m_stage->setFocus();
 }
@@ -234,7 +239,10 @@ void InspectPage::connectGraphs()
     });
     connect(transport, &Transport::laneNamesChanged, this, redraw);
     connect(&m_session, &Session::started, this, [this] {
-        m_graphs->setSelection({});
+        // Adding a loop to a capture starts a run, but on the same frames.
+        const auto capture = m_session.scenario().frames.measured;
+        if (std::exchange(m_capture, capture).lock() != capture || !capture)
+            m_graphs->setSelection({});
         if (m_session.scenario().frames.runsAtOnce())
             m_graphs->fitAll();
         else

@@ -2,6 +2,8 @@
 
 #include <QVariantMap>
 #include <QWidget>
+
+#include <memory>
 #include <optional>
 
 class QBoxLayout;
@@ -18,6 +20,7 @@ class RunDiagnosis;
 class Session;
 class StageView;
 struct LaneFinding;
+struct Measurements;
 
 /// The Inspect page: settings, the stage over its panels, and the graphs. A capture adds a verdict above
 /// them. While no loop runs on it there are no settings and no stage, and the graphs are the capture's own.
@@ -83,7 +86,8 @@ private:
     QWidget* m_verdict = nullptr;
     QList<QAction*> m_findingActions;
     std::optional<LoopView> m_loopView;
-    QStringList m_captureGraphs; ///< those that were turned on for the capture
+    QStringList m_captureGraphs;                 ///< those that were turned on for the capture
+    std::weak_ptr<const Measurements> m_capture; ///< that the selection belongs to
     QAction* m_split = nullptr;
     QAction* m_peaks = nullptr;
     QAction* m_changesOnly = nullptr;

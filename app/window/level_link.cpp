@@ -148,6 +148,8 @@ void LevelLink::setEditing(bool editing)
     const int index = m_editor.currentIndex();
     const PlayMode mode = editing ? PlayMode::Practice : PlayMode::Campaign;
     const bool isThere = isPlayingDocument() && campaign.index() == index && campaign.mode() == mode;
+    if (wasEditing && !editing)
+        m_session.restoreWholeCapture();
     // A capture that is being looked through is not cut short just because the page changed.
     if (isThere || (!editing && !wasEditing) || m_session.scenario().frames.runsAtOnce())
         return;

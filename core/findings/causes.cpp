@@ -35,11 +35,12 @@ int particularity(Channel::Role role)
 /// Of a sample of the frames from `begin` up to `end`, in seconds. Those with no value are left out.
 std::vector<double> sampleOf(const Channel& channel, std::int64_t begin, std::int64_t end)
 {
+    const double perSecond = channel.unit == "ns" ? 1e9 : channel.unit == "us" ? 1e6 : 1e3;
     std::vector<double> values;
     for (std::int64_t index = std::max<std::int64_t>(begin, 0); index < end;
          index += 1 + (end - begin) / 500) {
         if (const float value = channel.values[index]; !std::isnan(value))
-            values.push_back(value / 1000.0);
+            values.push_back(value / perSecond);
     }
     return values;
 }

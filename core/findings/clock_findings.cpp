@@ -1,6 +1,5 @@
-#include "core/findings/findings.h"
-
 #include "core/findings/cadence.h"
+#include "core/findings/findings.h"
 #include "core/findings/loop_change.h"
 #include "core/findings/trial.h"
 #include "core/findings/wording.h"
@@ -79,8 +78,7 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
     finding.remedy = wording::sentences(
         {finding.remedy,
          stretch.displayHz() > 0 ? Phrase::tr("Or smooth the deltas: on a display of %1, a loop that trusts "
-                                              "this clock has an animation error "
-                                              "of %2, and steady has %3.",
+                                              "this clock has an animation error of %2, and steady has %3.",
                                               wording::rate(stretch.displayHz()), before, after)
                                  : Phrase::tr("Or smooth the deltas: against the real display times, a loop "
                                               "that trusts this clock has an "

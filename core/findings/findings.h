@@ -43,6 +43,14 @@ std::vector<Finding> clockFindings(const LaneStretch& stretch, double tick);
 /// boundary-judder, rate-mismatch, beat, frame-limit, dropped-time and spiral.
 std::vector<Finding> loopFindings(const LaneStretch& stretch);
 
+struct PaceRange {
+    double lowestFps = 0;
+    double highFps = 0;
+};
+
+/// The frame rates that the quarter seconds range over, if some are much slower than the quickest tenth.
+std::optional<PaceRange> unsteadyPace(std::span<const Nanoseconds> deltas);
+
 /// slow-stretch: a second or more in which the frames take much longer than in the rest.
 std::vector<Finding> slowStretchFindings(std::span<const Nanoseconds> deltas, const Measurements* capture);
 

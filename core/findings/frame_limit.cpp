@@ -1,5 +1,4 @@
 #include "core/findings/stepped_run.h"
-
 #include "core/findings/trial.h"
 #include "core/findings/wording.h"
 

@@ -1,11 +1,10 @@
-#include "core/findings/findings.h"
-
 #include "core/findings/cadence.h"
+#include "core/findings/causes.h"
+#include "core/findings/findings.h"
+#include "core/findings/recurrence.h"
 #include "core/findings/wording.h"
 #include "core/time/units.h"
 
-#include "core/findings/causes.h"
-#include "core/findings/recurrence.h"
 #include <algorithm>
 #include <map>
 

@@ -28,17 +28,33 @@ public:
     bool isTaken(std::size_t index) const { return m_isTaken[index]; }
     void take(std::size_t index) { m_isTaken[index] = true; }
 
-    /// The best chain of those that are left, if it is unlikely to be chance.
+    /// The best chain of those that are left, if it is unlikely to be chance. Very many are searched in
+    /// parts.
     std::optional<BeatChain> next() const
     {
+        const std::size_t parts = std::min((m_all.size() + mostSearched - 1) / mostSearched, mostParts);
+        const std::size_t count = std::min(m_all.size(), mostSearched);
+        for (std::size_t part = 0; part < parts; ++part) {
+            if (auto chain = nextAmong((m_all.size() - count) * part / std::max<std::size_t>(parts - 1, 1),
+                                       count, parts))
+                return chain;
+        }
+        return std::nullopt;
+    }
 
-        const std::size_t searched = std::min(m_all.size(), mostSearched);
+private:
+    static constexpr std::size_t mostSearched = 600;
+    static constexpr std::size_t mostParts = 5;
+    static constexpr std::size_t anchors = 32;
+
+    std::optional<BeatChain> nextAmong(std::size_t first, std::size_t count, std::size_t parts) const
+    {
         BeatChain best;
         double tried = 0;
         for (const auto clock : {&Occurrence::byTime, &Occurrence::byFrames}) {
-            for (const double period : periodsToTry(clock)) {
-                BeatChain chain = bestChain(clock, period, searched);
-                tried += std::max(static_cast<double>(searched) / anchors, 1.0);
+            for (const double period : periodsToTry(clock, first, count)) {
+                BeatChain chain = bestChain(clock, period, first, first + count);
+                tried += std::max(static_cast<double>(count * parts) / anchors, 1.0);
                 if (chain.evidence > best.evidence)
                     best = std::move(chain);
             }
@@ -48,19 +64,16 @@ public:
         constexpr double chanceOfFalseAlarm = 0.005;
         if (best.members.size() < 3 || (!coversAll && best.evidence < std::log(tried / chanceOfFalseAlarm)))
             return std::nullopt;
-        return bestChain(best.clock, best.period, m_all.size());
+        return bestChain(best.clock, best.period, 0, m_all.size());
     }
 
-private:
-    static constexpr std::size_t mostSearched = 600;
-    static constexpr std::size_t anchors = 32;
-
     /// The gaps from some occurrences to the few after each, since stray ones may lie between.
-    std::vector<double> periodsToTry(Occurrence::Place Occurrence::* clock) const
+    std::vector<double> periodsToTry(Occurrence::Place Occurrence::* clock, std::size_t first,
+                                     std::size_t count) const
     {
         constexpr std::size_t reach = 8;
         std::vector<double> places;
-        for (std::size_t index = 0; index < std::min(m_all.size(), mostSearched); ++index) {
+        for (std::size_t index = first; index < first + count; ++index) {
             if (!m_isTaken[index])
                 places.push_back((m_all[index].*clock).begin);
         }
@@ -76,8 +89,9 @@ private:
         return periods;
     }
 
-    /// Among the first `count` occurrences.
-    BeatChain bestChain(Occurrence::Place Occurrence::* clock, double period, std::size_t count) const
+    /// Among the occurrences from index `first` up to `last`.
+    BeatChain bestChain(Occurrence::Place Occurrence::* clock, double period, std::size_t first,
+                        std::size_t last) const
     {
         struct Link {
             double evidence = 0; ///< of the best chain that starts here
@@ -85,7 +99,8 @@ private:
             std::size_t to = 0;
             int beats = 0;
         };
-        const std::span<const Occurrence> all = m_all.first(count);
+        const std::size_t count = last - first;
+        const std::span<const Occurrence> all = m_all.subspan(first, count);
         const auto firstEndingFrom = [&](double place) {
             const auto endOf = [&](const Occurrence& one) { return (one.*clock).end; };
             return static_cast<std::size_t>(std::ranges::lower_bound(all, place, {}, endOf) - all.begin());
@@ -104,19 +119,20 @@ private:
                     const double window =
                         2 * tolerance + end - begin + (all[to].*clock).end - (all[to].*clock).begin;
                     const double chance = 1.25 * beats * window * nearby / (6 * period);
-                    const double gain = (m_isTaken[to] ? 0 : -std::log(chance)) - (beats - 1);
+                    const double gain = (m_isTaken[first + to] ? 0 : -std::log(chance)) - (beats - 1);
                     if (gain + links[to].evidence > links[from].evidence)
                         links[from] = {gain + links[to].evidence, gain, to, beats};
                 }
             }
-            if (!m_isTaken[from] && links[from].evidence >= links[start].evidence)
+            if (!m_isTaken[first + from] && links[from].evidence >= links[start].evidence)
                 start = from;
         }
-        if (m_isTaken[start])
+        if (m_isTaken[first + start])
             return {};
-        BeatChain chain{clock, period, {start}, 0, links[start].evidence - std::max(links[start].gain, 0.0)};
+        BeatChain chain{
+            clock, period, {first + start}, 0, links[start].evidence - std::max(links[start].gain, 0.0)};
         for (std::size_t at = start; links[at].beats > 0; at = links[at].to) {
-            chain.members.push_back(links[at].to);
+            chain.members.push_back(first + links[at].to);
             chain.beats += links[at].beats;
         }
         return chain;

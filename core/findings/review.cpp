@@ -2,6 +2,7 @@
 
 #include "core/findings/cadence.h"
 #include "core/findings/wording.h"
+
 #include <cmath>
 
 namespace loopscope {
@@ -45,11 +46,42 @@ bool isOnlyTheClock(const Review& review, DeltaSpan deltas, double tick)
            (hasFinding(review, "timestamp-noise") && slow < 1.5 * review.statistics.p50Ms);
 }
 
-/// Whether the slowest frames are far from the usual one, though none stands out from its neighbours.
-bool variesWidely(const Review& review)
+bool hasUnlikelyUnit(const FrameStatistics& of)
+{
+    return of.p50Ms < 0.11 || of.p50Ms > 1000;
+}
+
+/// What is amiss and yet makes no finding; empty if nothing.
+std::string otherFault(const Review& review)
 {
     const FrameStatistics& of = review.statistics;
-    return review.findings.empty() && of.frames > 0 && of.p99Ms >= std::max(2 * of.p50Ms, of.p50Ms + 4);
+    const auto ms = [](double value) { return wording::duration(value / 1000); };
+    if (review.isUneven)
+        return Phrase::tr(
+            "The frame times are uneven throughout: the median is %1, and 1 in 100 takes %2 or more.",
+            ms(of.p50Ms), ms(of.p99Ms));
+    if (!review.findings.empty() || of.frames == 0)
+        return {};
+    if (hasUnlikelyUnit(of))
+        return Phrase::tr("The usual frame takes %1, which is unlikely: check the unit.", ms(of.p50Ms));
+    if (const auto& pace = review.unsteadyPace)
+        return Phrase::tr("The frame rate is not steady: it ranges from %1 to %2 fps.",
+                          wording::number(pace->lowestFps), wording::number(pace->highFps));
+    if (of.p99Ms >= std::max(1.9 * of.p50Ms, of.p50Ms + 1.5))
+        return Phrase::tr("The frame times vary widely: the median is %1, and 1 in 100 takes %2 or more.",
+                          ms(of.p50Ms), ms(of.p99Ms));
+    if (review.isBudgetGiven && review.lateMsPerS >= 1)
+        return Phrase::tr("The frames miss their budget of %1, by %2 in each second.", ms(review.budgetMs),
+                          ms(review.lateMsPerS));
+    const DisplayStatistics shown = review.displayed.value_or(DisplayStatistics());
+    const double pictureMs = shown.fps > 0 ? 1000 / shown.fps : 0;
+    if (shown.animationErrorMs > std::max(pictureMs / 4, 1.0))
+        return Phrase::tr("Motion on the screen is uneven: each picture is off by %1 on average.",
+                          ms(shown.animationErrorMs));
+    if (shown.maxMs > std::max(2.5 * pictureMs, pictureMs + 20))
+        return Phrase::tr("The frames are even, but one picture stayed on the screen for %1.",
+                          ms(shown.maxMs));
+    return {};
 }
 
 /// What each kind of finding is called in a verdict.
@@ -94,6 +126,7 @@ Review reviewFrames(const LaneStretch& stretch, const Measurements* capture, std
     const DeltaSpan deltas = capture != nullptr ? capture->deltas : stretch.deltas;
     Review review{.statistics = frameStatistics(deltas)};
     review.budgetMs = budgetMs.value_or(review.statistics.p10Ms);
+    review.isBudgetGiven = budgetMs.has_value();
     review.lateMsPerS = lateMsPerSecond(deltas, review.budgetMs);
     if (capture != nullptr) {
         review.isSampled = capture->isSampled;
@@ -121,6 +154,7 @@ Review reviewFrames(const LaneStretch& stretch, const Measurements* capture, std
         add({*bound});
 
     review.isUneven = isUnevenThroughout(deltas) && !isOnlyTheClock(review, deltas, tick);
+    review.unsteadyPace = review.isSampled ? std::nullopt : unsteadyPace(deltas);
     noteWhatWasSkipped(review, capture);
     return review;
 }
@@ -133,7 +167,7 @@ std::vector<Finding> worstFirst(std::vector<Finding> findings)
 
 bool Review::isClear() const
 {
-    return findings.empty() && !isUneven && !variesWidely(*this) && notChecked.empty();
+    return findings.empty() && otherFault(*this).empty() && notChecked.empty();
 }
 
 std::string Review::verdict() const
@@ -142,20 +176,11 @@ std::string Review::verdict() const
         return Phrase::tr("There are no frames to judge.");
     if (isClear())
         return Phrase::tr("Nothing wrong was found in these frames.");
-    std::vector<std::string> parts{describeFindings(*this)};
-    if (isUneven || variesWidely(*this)) {
-        const Phrase spread =
-            isUneven ? Phrase::trLater("The frame times are uneven throughout: the median is %1, and 1 in "
-                                       "100 takes %2 or more.")
-                     : Phrase::trLater(
-                           "The frame times vary widely: the median is %1, and 1 in 100 takes %2 or more.");
-        parts.push_back(spread.text(wording::duration(statistics.p50Ms / 1000),
-                                    wording::duration(statistics.p99Ms / 1000)));
-    }
+    std::vector<std::string> parts{describeFindings(*this), otherFault(*this)};
     if (isSampled)
         parts.push_back(
             Phrase::tr("These are samples, which can miss any hitch. Record every frame to be sure."));
-    else if (findings.empty() && !notChecked.empty())
+    else if (findings.empty() && !notChecked.empty() && !hasUnlikelyUnit(statistics))
         parts.push_back(Phrase::tr(
             "There are too few frames to judge. Record 2 seconds and %1 frames, or more.", framesToFindAll));
     return wording::sentences(parts);

@@ -11,10 +11,12 @@ struct Review {
     FrameStatistics statistics;
     std::optional<DisplayStatistics> displayed; ///< empty without sound display times
     double budgetMs = 0;
+    bool isBudgetGiven = false;
     double lateMsPerS = 0;
     std::size_t hitches = 0;
     bool isUneven = false;
     bool isSampled = false;
+    std::optional<PaceRange> unsteadyPace;
 
     std::vector<Finding> findings;
     std::vector<std::string> notChecked;  ///< the ids that the frames are too few or too coarse to look for

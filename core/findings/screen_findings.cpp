@@ -1,6 +1,7 @@
 #include "core/findings/causes.h"
 #include "core/findings/findings.h"
 #include "core/findings/wording.h"
+
 #include <numeric>
 
 namespace loopscope {
@@ -82,6 +83,20 @@ std::vector<PictureGap> findFreezes(const Measurements& capture)
             !isFromLateFrames(gap, capture.deltas))
             freezes.push_back(gap);
     });
+    // Frames that go unshown at either end of the capture have a picture on only one side.
+    constexpr double leastAtAnEnd = 0.25;
+    const DeltaSpan deltas = DeltaSpan(capture.deltas).first(static_cast<std::size_t>(capture.times.size()));
+    std::size_t first = 0;
+    while (!capture.times[static_cast<std::int64_t>(first)].isShown())
+        ++first;
+    const auto last = static_cast<std::size_t>(capture.times.shownBefore(capture.times.size()).value_or(0));
+    const double usual = typicalDelta(deltas);
+    for (PictureGap gap : {PictureGap{0, first, 0, usual}, {last, deltas.size() - 1, 0, usual}}) {
+        gap.seconds = toSeconds(std::reduce(deltas.begin() + static_cast<std::ptrdiff_t>(gap.from) + 1,
+                                            deltas.begin() + static_cast<std::ptrdiff_t>(gap.to) + 1));
+        if (gap.seconds > std::max(leastAtAnEnd, 4 * usual) && !isFromLateFrames(gap, deltas))
+            freezes.push_back(gap);
+    }
     return freezes;
 }
 

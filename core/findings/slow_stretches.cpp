@@ -7,7 +7,11 @@
 namespace loopscope {
 namespace {
 
-constexpr double slowRatio = 1.5;
+/// The frame time above which frames are slow beside ones of `usual` seconds.
+double slowerThan(double usual)
+{
+    return std::max(1.5 * usual, usual + 0.003);
+}
 
 /// Indexes of frames, from `begin` up to `end`.
 struct PaceBlock {
@@ -39,6 +43,13 @@ std::vector<PaceBlock> paceBlocks(DeltaSpan deltas)
         length = {};
     }
     return blocks;
+}
+
+std::vector<double> pacesOf(const std::vector<PaceBlock>& blocks)
+{
+    std::vector<double> paces(blocks.size());
+    std::ranges::transform(blocks, paces.begin(), &PaceBlock::usual);
+    return paces;
 }
 
 /// Moves the ends of a run of blocks to its first and last slow frame.
@@ -77,18 +88,27 @@ std::vector<PaceBlock> slowRuns(const std::vector<PaceBlock>& blocks, DeltaSpan 
 
 } // namespace
 
+std::optional<PaceRange> unsteadyPace(DeltaSpan deltas)
+{
+    std::vector<double> paces = pacesOf(paceBlocks(deltas));
+    if (paces.size() < 8)
+        return std::nullopt;
+    const double slowest = std::ranges::max(paces);
+    const double quick = quantileOf(std::move(paces), 0.1);
+    return quick > 0 && slowest > slowerThan(quick) ? std::optional(PaceRange{1 / slowest, 1 / quick})
+                                                    : std::nullopt;
+}
+
 std::vector<Finding> slowStretchFindings(DeltaSpan deltas, const Measurements* capture)
 {
     const std::vector<PaceBlock> blocks = paceBlocks(deltas);
     if (blocks.size() < 8)
         return {};
-    std::vector<double> paces(blocks.size());
-    std::ranges::transform(blocks, paces.begin(), &PaceBlock::usual);
-    const double usual = quantileOf(std::move(paces), 0.35);
+    const double usual = quantileOf(pacesOf(blocks), 0.35);
     const double total = toSeconds(std::reduce(deltas.begin(), deltas.end()));
 
     std::vector<Finding> findings;
-    for (const PaceBlock& run : slowRuns(blocks, deltas, std::max(slowRatio * usual, usual + 0.003))) {
+    for (const PaceBlock& run : slowRuns(blocks, deltas, slowerThan(usual))) {
         const DeltaSpan frames = deltas.subspan(run.begin, run.end - run.begin);
         const double seconds = toSeconds(std::reduce(frames.begin(), frames.end()));
         const double mean = seconds / static_cast<double>(frames.size());
@@ -97,6 +117,9 @@ std::vector<Finding> slowStretchFindings(DeltaSpan deltas, const Measurements* c
         // Frames that are uneven throughout have slower patches by chance, which the mean of the rest shows.
         if (seconds < 1 || mean < 1.4 * std::max(elsewhere, usual) || usual <= 0)
             continue;
+        // Most of a capture at 60 fps or more is the game, and the quicker rest is a menu with no limit.
+        if (seconds > total / 2 && mean < 1.0 / 55)
+            continue;
         const auto cause = capture != nullptr ? causeOfStretch(*capture, run.begin, run.end - 1, mean - usual)
                                               : std::nullopt;
         findings.push_back(
@@ -104,15 +127,14 @@ std::vector<Finding> slowStretchFindings(DeltaSpan deltas, const Measurements* c
              .firstFrame = static_cast<std::int64_t>(run.begin) + 1,
              .lastFrame = static_cast<std::int64_t>(run.end),
              .message =
-                 wording::sentences({Phrase::tr("For %1 the game runs at %2 fps, where it usually has %3.",
+                 wording::sentences({Phrase::tr("For %1 the game runs at %2 fps, where it otherwise has %3.",
                                                 wording::duration(seconds), wording::number(1 / mean),
                                                 wording::number(1 / usual)),
                                      cause ? cause->sentence : ""}),
              .evidence = Phrase::tr("These %1 frames take %2 on average, and the usual frame takes %3.",
                                     frames.size(), wording::duration(mean), wording::duration(usual)),
              .remedy = Phrase::tr("No loop can cure this. Profile the game there. Under vsync, a frame that "
-                                  "is only a little over its "
-                                  "budget is enough to halve the rate."),
+                                  "is only a little over its budget is enough to halve the rate."),
              .cause = cause ? cause->channel : "",
              .harm = seconds - usual * static_cast<double>(frames.size())});
     }

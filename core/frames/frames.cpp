@@ -2,6 +2,7 @@
 
 #include "core/text/text.h"
 #include "core/trace/statistics.h"
+
 #include <algorithm>
 
 namespace loopscope {
@@ -97,9 +98,8 @@ LaneDisplay Frames::shownOn() const
 {
     if (displayTimes && measured)
         return {0, displayTimes, Nanoseconds::max(), LaneDisplay::Measured};
-    // The clock's errors cannot be told from a variable display's own changes of rate.
     const bool hidesRefreshes =
-        display.isOn("vrr") && (display.isOn("noise") || display.isOn("clock")) && !displayTimes;
+        isModelled() && !displayTimes && SimulatedDisplay(display).hidesItsRefreshes();
     const bool isGiven = givenDisplayHz ? !isDisplayGuessed : isModelled() && !hidesRefreshes;
     return {displayHz(), displayTimes, longestScored, isGiven ? LaneDisplay::Given : LaneDisplay::Assumed};
 }

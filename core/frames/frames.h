@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/frames/measurements.h"
 #include "core/frames/simulated_display.h"
 
-#include "core/frames/measurements.h"
 #include <functional>
 #include <memory>
 #include <optional>

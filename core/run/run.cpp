@@ -411,8 +411,8 @@ std::string whatWasDropped(const Run& run)
     const std::string since =
         std::to_string(seconds / 3600) + ':' + twoDigits(seconds / 60 % 60) + ':' + twoDigits(seconds % 60);
     return run.log().isWhole ? Phrase::tr("To stay within 2 GiB, the graphs, their pictures and the cursor "
-                                          "go back only to %1. Totals, statistics, "
-                                          "recordings, CSV and Chrome traces still cover the whole run.",
+                                          "go back only to %1. Totals, statistics, recordings, CSV and "
+                                          "Chrome traces still cover the whole run.",
                                           since)
                              : Phrase::tr("To stay within 2 GiB, all before %1 has been dropped. Only the "
                                           "lanes' totals still cover the whole run.",

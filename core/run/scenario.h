@@ -5,8 +5,9 @@
 #include "core/run/key_script.h"
 #include "core/trace/column.h"
 
-#include <algorithm>
 #include <loopscope/stepper.h>
+
+#include <algorithm>
 
 namespace loopscope {
 

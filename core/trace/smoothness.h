@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/frames/frames.h"
 #include "core/time/units.h"
 #include "core/trace/trace.h"
 
-#include "core/frames/frames.h"
 #include <cmath>
 #include <optional>
 #include <utility>

@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/frames/measurements.h"
 #include "core/trace/series.h"
 
 #include <loopscope/stepper.h>
 
-#include "core/frames/measurements.h"
 #include <deque>
 
 namespace loopscope {

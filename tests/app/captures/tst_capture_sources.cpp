@@ -4,6 +4,7 @@
 #include "tests/support/frames.h"
 #include "tests/support/presents.h"
 #include "tests/support/test.h"
+
 #include <QDataStream>
 
 #include <random>
@@ -102,6 +103,15 @@ private slots:
         row("a unit after the number", "Frame took 16 ms\nFrame took 17.5 ms\nFrame took 18 ms\n");
         row("a unit in the label", "delta (s): 0.016\ndelta (s): 0.0175\ndelta (s): 0.018\n");
         row("a unit for a label", QByteArray("FPS: 60 (16.5 ms)\n").repeated(3), {16.5, 16.5, 16.5});
+        for (const QByteArray prefix : {"game.js:42", "VM123:5", "Player 1:", "D/Game    ( 1234):"})
+            row(prefix, prefix + " 16\n" + prefix + " 17.5\n" + prefix + " 18\n");
+        row("after a counter", "frame 1 16\nframe 2 17.5\nframe 3 18\n");
+        row("an engine's last words", "16\n17.5\n18\n--- Debugging process stopped ---\n");
+        row("stack traces",
+            QByteArray("16.5\nUnityEngine.Debug:Log (object)\nA:Update () (at Assets/A.cs:12)\n\n")
+                .repeated(3),
+            {16.5, 16.5, 16.5});
+        row("an object a line", "{\"n\": 1, \"dt\": 16}\n{\"n\": 2, \"dt\": 17.5}\n{\"n\": 3, \"dt\": 18}\n");
         row("one line", "16, 17.5, 18, 19,\n", {16, 17.5, 18, 19});
         row("one line with decimal commas", "16,5 17,5 18 19", {16.5, 17.5, 18, 19});
         row("Android's dumps that overlap, and then do not",
@@ -134,6 +144,8 @@ private slots:
         };
         row("two costs", "cpu_ms,gpu_ms\n3,4\n2,3\n4,5\n", "No one heading");
         row("only a clock", "frame,time_s\n1,0.1\n2,0.2\n3,0.3\n", "'time_s' only rises");
+        row("no time at all", QByteArray("score: 21\n").repeated(4), "score");
+        row("a cost that the rate rules out", "fps,ping_ms\n60,31\n60,29\n60,35\n", "No one heading");
         row("two labels", QByteArray("update: 2 render: 5\n").repeated(4), "update, render");
         row("rates", QByteArray("FPS: 60\n").repeated(4), "frame rates");
         row("a bad labelled value", "dt: 16\ndt: 16\ndt: nan\ndt: 17\n", "f:3:5");
@@ -237,14 +249,15 @@ private slots:
     void aFollowedGameCanPrintLabelsOrATable()
     {
         for (const char* text :
-             {"starting 2 pads\ndt: 16\ndt: 17\nhello\ndt: 18\n", "frame,dt_ms\n1,16\n2,17\n3,18\n"}) {
+             {"starting 2 pads\ndt: 17\ndt: 16\nhello\ndt: 18\n", "frame,dt_ms\n1,17\n2,16\n3,18\n",
+              "Frame 1 took 17ms (59 fps)\nFrame 2 took 16ms (62 fps)\nFrame 3 took 18ms (56 fps)\n"}) {
             FollowedCapture followed("f", {});
             Deltas seen;
             for (const char c : std::string_view(text)) {
                 followed.feed({&c, 1});
                 std::ranges::copy(followed.takeFrames().deltas, std::back_inserter(seen));
             }
-            QCOMPARE(seen, (Deltas{16ms, 17ms, 18ms}));
+            QCOMPARE(seen, (Deltas{17ms, 16ms, 18ms}));
         }
     }
 };

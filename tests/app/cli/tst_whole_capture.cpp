@@ -60,6 +60,38 @@ private slots:
         }
     }
 
+    /// Chromium traced a page that stalls for 70 ms on every 90th frame. Only a few kinds of event were kept.
+    void aRealChromiumTraceShowsItsStall()
+    {
+        const QJsonDocument stats =
+            runProgram({"stats", dataPath("cases/chromium-trace.json.gz"), "--json"}).json();
+        QCOMPARE(stats["process"], "Renderer");
+        VERIFY_NEAR(stats["p50_ms"].toDouble(), 16.67, 0.01);
+        VERIFY_NEAR(stats["findings"][0]["period_s"].toDouble(), 1.55, 0.03);
+    }
+
+    void aRecordingOfACaptureGetsTheSameVerdict()
+    {
+        const QString path =
+            saved("game.csv",
+                  presentMonCapture(300, [](int index, Present& row) { row.untilShown = index % 2 * 20; }));
+        const QString recording = m_folder.filePath("game.loopscope");
+        QCOMPARE(runProgram({"run", "--trace", path, "--export", recording}).status, 0);
+        for (const char* key : {"verdict", "displayed"})
+            QCOMPARE(runProgram({"stats", recording, "--json"}).json()[key],
+                     runProgram({"stats", path, "--json"}).json()[key]);
+    }
+
+    void aGuessCannotPassAGate()
+    {
+        const QByteArray costs = "frame,physics_ms\n1,3\n2,2\n3,4\n";
+        QCOMPARE(piped("stats -", costs).status, 0);
+        VERIFY_CONTAINS(piped("stats - --fail-if max_ms>50", costs).err, "is a guess");
+        const QByteArray usual = QByteArray("INFO frame time 16 ms\n").repeated(9);
+        QCOMPARE(piped("stats - --fail-if max_ms>50", usual + "WARN frame time 250 ms\n").status, 1);
+        VERIFY_CONTAINS(piped("stats -", usual + "very slow frame time 250 ms\n").err, "skipped 1 row");
+    }
+
     void theScreensFaultsAreFound_data()
     {
         QTest::addColumn<QByteArray>("capture");
@@ -90,6 +122,13 @@ private slots:
                 frame.untilShown = index >= 200 && index < 204 ? 5 + 5 * (index - 200) : 20;
             },
             "hitch", "did not stall");
+        row(
+            "nothing shown at the end",
+            [](int index, Present& frame) { frame.untilShown = index > 560 ? 0 : 20; },
+            "display-freeze never-shown", "froze for 390 ms");
+        row(
+            "uneven pictures", [](int index, Present& frame) { frame.untilShown = 20 + index % 2 * 8; }, "",
+            "Motion on the screen is uneven");
         row("the GPU", [](int, Present& frame) { frame.gpu = 9.8; }, "gpu-bound", "MsGPUBusy");
     }
 
@@ -152,6 +191,29 @@ private slots:
         QCOMPARE(stats["channels"]["MsCPUBusy"]["max"], 9);
         VERIFY_CONTAINS(piped("stats - --skip 7", withAHitch()).err, "lasts 6.08 s");
         QCOMPARE(piped("stats - --skip 2 --until 1", withAHitch()).status, 2);
+    }
+
+    void samplesAreCutByTheirOwnClock()
+    {
+        QByteArray log = "os,cpu,gpu,ram,kernel,driver,cpuscheduler\nx,x,x,1,x,x,\nfps,frametime,elapsed\n";
+        for (qint64 tenth = 0; tenth < 100; ++tenth)
+            log += "100,10," + QByteArray::number(tenth * 100'000'000) + '\n';
+        QCOMPARE(piped("stats - --json --skip 4.95", log).json()["frames"], 50);
+    }
+
+    void aCostInMicrosecondsCanBeTheCause()
+    {
+        QByteArray table = "frametime_us,physics_us\n" + QByteArray("16000,2000\n").repeated(100);
+        table += "50000,35000\n" + QByteArray("16000,2000\n").repeated(100);
+        VERIFY_CONTAINS(piped("stats -", table).out, "physics_us rose from 2 ms to 35 ms");
+    }
+
+    void diffDoesNotPraiseStutterThatIsEverywhere()
+    {
+        const QString often = saved("often.txt", QByteArray("16\n33\n33\n16\n33\n16\n16\n").repeated(99));
+        const QString once = saved("once.txt", QByteArray("16\n").repeated(300) + "80\n16\n");
+        const QString table = runProgram({"diff", once, often}).out;
+        QVERIFY2(table.contains(QRegularExpression(R"(\nhitches +1 +- +- *\n)")), qPrintable(table));
     }
 
     void diffGivesTheChangesByOneBudget()

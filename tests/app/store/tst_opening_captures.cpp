@@ -5,8 +5,8 @@
 #include "app/store/recording.h"
 #include "core/run/run.h"
 #include "tests/support/test.h"
-#include <QCheckBox>
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -104,6 +104,37 @@ private slots:
         QCOMPARE(rig.find<FindingsPanel>().findings()[0].from, 4030ms);
     }
 
+    void aLoopKeepsTheRangeAndTheChannels()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        rig.graphs.setSelection(TimeRange{1200ms, 3900ms});
+        rig.graphs.setShownGraphs(rig.graphs.shownGraphs() << "channel:GPUTemperature");
+        for (const bool hasLoop : {true, false}) {
+            QTest::mouseClick(&rig.find<QToolButton>("captureLoop"), Qt::LeftButton, {}, {5, 5});
+            QCOMPARE(rig.lead().hasLoop(), hasLoop);
+            QTRY_VERIFY(rig.verdict().contains("From 1.20 to 3.90 s"));
+            QVERIFY(rig.graphs.shownGraphs().contains("channel:GPUTemperature"));
+        }
+        QVERIFY(rig.open("other.csv", twoHitches()));
+        QVERIFY(!rig.graphs.selection());
+    }
+
+    void aPlayTestDoesNotCutTheCaptureShort()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.csv", twoHitches()));
+        rig.press(Qt::CTRL | Qt::Key_2);
+        rig.press(Qt::Key_F5);
+        rig.time.advance(500ms);
+        QVERIFY(rig.lead().hasLoop() && rig.session.run().trace(0).size() < 100);
+        QTRY_VERIFY(rig.verdict().contains("that has been played"));
+        rig.press(Qt::CTRL | Qt::Key_2);
+        rig.press(Qt::CTRL | Qt::Key_1);
+        QCOMPARE(rig.session.run().trace(0).size(), 600);
+        QTRY_VERIFY(rig.verdict().contains("2 hitches"));
+    }
+
     void aChannelIsFoundByTyping()
     {
         CaptureRig rig;

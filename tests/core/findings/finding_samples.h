@@ -1,13 +1,13 @@
 #pragma once
 
 #include "core/findings/findings.h"
+#include "core/findings/review.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
 #include "tests/support/frames.h"
 
 #include <QStringList>
 
-#include "core/findings/review.h"
 #include <functional>
 
 namespace loopscope::test {

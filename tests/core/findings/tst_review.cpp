@@ -66,6 +66,19 @@ private slots:
         QCOMPARE(found, 20);
     }
 
+    void aPeriodIsFoundAfterManyStrays()
+    {
+        std::mt19937 random(7);
+        Deltas deltas(100'000, usual);
+        for (int count = 0; count < 900; ++count)
+            deltas[random() % 70'000] = 50ms;
+        for (std::size_t index = 70'000; index < deltas.size(); index += 300)
+            deltas[index] = 50ms;
+        const std::vector<double> periods = periodsOf(reviewOf(deltas));
+        QCOMPARE(periods.size(), 1U);
+        VERIFY_NEAR(periods[0], 5.03, 0.02);
+    }
+
     void hitchesAtRandomSeldomSeemToRecur()
     {
         int falseAlarms = 0;
@@ -105,9 +118,23 @@ private slots:
 
     void aQuickMenuDoesNotMakeTheGameSlow()
     {
-        Deltas deltas(4000, 1ms);
-        deltas.insert(deltas.end(), 1800, usual);
-        QVERIFY(!idsOf(reviewOf(deltas).findings).contains("slow-stretch"));
+        for (const std::size_t menuFrames : {4000, 20'000}) {
+            Deltas deltas(menuFrames, 1ms);
+            deltas.insert(deltas.end(), 1800, usual);
+            QVERIFY(!idsOf(reviewOf(deltas).findings).contains("slow-stretch"));
+        }
+    }
+
+    void aChangingPaceGetsNoAllClear()
+    {
+        Deltas sliding(2400);
+        std::ranges::generate(sliding, [delta = usual]() mutable { return delta += 7us; });
+        Deltas briefly(3600, usual);
+        std::fill_n(briefly.begin() + 900, 24, 2 * usual);
+        Deltas mostly(420, usual);
+        mostly.insert(mostly.end(), 740, 31ms);
+        for (const Deltas& deltas : {sliding, briefly, mostly})
+            VERIFY_CONTAINS(QString::fromStdString(reviewOf(deltas).verdict()), "not steady");
     }
 
     void latenessGrowsWithStutterAndNoAllClearIsGiven()

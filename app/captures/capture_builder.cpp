@@ -143,10 +143,21 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
         m_arrivals.push_back({stream, row.delta, row.presentation, {values.begin(), values.end()}});
     } else if (m_collectors[stream]) {
         m_collectors[stream]->add(row, m_columns, m_keep, to);
+        if (m_hasSteps)
+            addLoggedFrame(to.loop, row.values);
         if (m_frames % 4096 == 0)
             keepChannelsWithinLimit();
     } else {
         to.deltas.push_back(row.delta);
+    }
+}
+
+void CaptureBuilder::addLoggedFrame(LoggedLoop& loop, std::span<const double> values) const
+{
+    LoggedFrame& frame = loop.frames.emplace_back();
+    for (const auto& [column, field] : m_loopColumns) {
+        if (column < values.size())
+            frame.*field = values[column];
     }
 }
 
@@ -188,6 +199,10 @@ void CaptureBuilder::nameColumn(std::size_t index, std::string_view name, std::o
     std::string text = cellText(name).left(200).toStdString();
     if (!text.empty() && std::ranges::count(m_columns, text, &Channel::name) > 0)
         text += " (" + std::to_string(index + 1) + ')';
+    if (const auto field = loggedField(text); field != nullptr && m_frames == 0) {
+        m_loopColumns[index] = field;
+        m_hasSteps = m_hasSteps || field == &LoggedFrame::steps;
+    }
     m_columns[index] =
         like ? Channel{text, like->unit, like->role} : channelNamed(text, m_capture.format.toStdString());
 }
@@ -304,6 +319,8 @@ void CaptureBuilder::keepOnlyRange(CaptureStream& stream) const
     if (begin >= end && &stream == &m_capture.stream())
         refuse(CaptureText::tr("no frame lies in that part of the capture, which lasts %1 s")
                    .arg(QString::fromStdString(formatRounded(toSeconds(clock), 3))));
+    if (std::vector<LoggedFrame>& logged = stream.loop.frames; logged.size() == stream.deltas.size())
+        logged = {logged.begin() + begin, logged.begin() + std::max(begin, end)};
     static_cast<Measurements&>(stream) = stream.slice(begin, std::max(begin, end));
     if (begin > 0)
         stream.warnings.push_back(
@@ -320,8 +337,10 @@ void CaptureBuilder::finishStream(CaptureStream& stream) const
         std::tie(channel.name, channel.unit, channel.role) =
             std::tie(m_columns[index].name, m_columns[index].unit, m_columns[index].role);
     }
-    std::erase_if(stream.channels,
-                  [](const Channel& channel) { return channel.count == 0 || channel.name.empty(); });
+    std::erase_if(stream.channels, [](const Channel& channel) {
+        return channel.count == 0 || channel.name.empty() || loggedField(channel.name) == &LoggedFrame::step;
+    });
+    stream.loop.isTable = m_capture.format != "log" && m_capture.format != "list";
     stream.isSampled = stream.isSampled || m_isSampled;
     if (m_options.readsStarts == true)
         stream.deltas = stream.startDeltas();

@@ -86,6 +86,7 @@ public:
 private:
     [[noreturn]] void refuseLength() const;
     QString skippedRowsWarning() const;
+    void addLoggedFrame(LoggedLoop& loop, std::span<const double> values) const;
     void keepChannelsWithinLimit();
     void keepOnlyRange(CaptureStream& stream) const;
     void finishStream(CaptureStream& stream) const;
@@ -98,6 +99,8 @@ private:
     std::map<std::string, std::size_t> m_streamByKey;
     std::string m_key;
     std::vector<Channel> m_columns;
+    std::map<std::size_t, double LoggedFrame::*> m_loopColumns;
+    bool m_hasSteps = false;
     std::vector<std::optional<RowCollector>>
         m_collectors; ///< by stream; empty where only frame times are kept
     std::size_t m_wantedStreams = 0;

@@ -20,6 +20,7 @@ namespace {
 struct PlayedLoop {
     Deltas deltas;
     Smoothness totals;
+    double speed = 0;
 };
 
 PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames)
@@ -28,12 +29,16 @@ PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames)
     const Lane& lane = run.now().lanes().front();
     Deltas deltas;
     frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
-    return {std::move(deltas), lane.totals()};
+    const FrameRecord& last = lane.lastFrame();
+    return {std::move(deltas), lane.totals(),
+            (last.simulated + last.stepping.accumulator) / toSeconds(last.time)};
 }
 
 QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames)
 {
-    LaneStretch stretch = wholeLane(played.deltas, spec.toStdString(), frames.frames());
+    LaneChoice lane = frames.laneFor(spec.toStdString());
+    lane.hasScene = false;
+    LaneStretch stretch{played.deltas, Lane(lane, {.frames = frames.frames()})};
     stretch.stepCost = frames.load().step;
     if (stretch.stepCost.count() > 0)
         stretch.framesUnder = [&](const std::string& other) { return playLoop(other, frames).deltas; };
@@ -46,6 +51,8 @@ QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const Co
             {"steps", qint64{totals.steps()}},
             {"dropped_ms", ms(totals.dropped())},
             {"drift_ms", ms(totals.drift())},
+            {"speed",
+             std::isfinite(played.speed) ? QJsonValue(std::round(played.speed * 1e6) / 1e6) : QJsonValue()},
             {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
             {"irregular_frames", qint64{totals.irregularFrames()}},
             {"display_basis", QString::fromStdString(frames.frames().shownOn().basisId())},
@@ -130,9 +137,9 @@ void writeComparisonReport(const Arguments& arguments, const CommandFrames& fram
     Scenario played{.lanes = {}, .frames = framesUnder(arguments.all("loop").first().toStdString())};
     for (const QString& spec : arguments.all("loop")) {
         const bool sharesFrames = played.lanes.empty() || frames.load().step.count() == 0;
-        played.lanes.push_back({Stepper(spec.toStdString()).spec(),
-                                sharesFrames ? std::nullopt : std::optional(framesUnder(spec.toStdString())),
-                                false});
+        LaneChoice& lane = played.lanes.emplace_back(frames.laneFor(spec.toStdString()));
+        lane.ownFrames = sharesFrames ? std::nullopt : std::optional(framesUnder(spec.toStdString()));
+        lane.hasScene = false;
     }
     Scenario judged = played;
     judged.load = frames.load();
@@ -142,11 +149,13 @@ void writeComparisonReport(const Arguments& arguments, const CommandFrames& fram
 ExitStatus compareLoops(const Arguments& arguments)
 {
     arguments.require("loop");
-    for (const QString& spec : arguments.all("loop"))
-        LoopSpec::parse(spec.toStdString()); // a bad spec is refused before a long capture is read
+    for (const QString& spec : arguments.all("loop")) {
+        if (!isMeasuredSpec(spec.toStdString()))
+            LoopSpec::parse(spec.toStdString()); // a bad spec is refused before a long capture is read
+    }
     const auto displayHz = arguments.rate("display");
-    const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "animation_error_ms",
-                                                "irregular_frames", "finding_count"});
+    const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "speed",
+                                                "animation_error_ms", "irregular_frames", "finding_count"});
     checkReportName(arguments, {arguments.text("trace")});
     if (arguments.has("export") && arguments.all("loop").size() > limits::lanes)
         throw InputError({"--export"}, "a report has at most six loops; give fewer --loop");

@@ -169,6 +169,7 @@ CommandFrames::CommandFrames(const Arguments& arguments)
         m_frames = file.framesOf(file.capture->chosen);
         m_frames.kind = Frames::Listed; // here a load is meant to lengthen them
         m_frames.givenDisplayHz.reset();
+        m_logged = file.capture->stream().loop;
         if (m_load != Load())
             m_frames.displayTimes.reset(); // they are of the frames as they were
     }
@@ -192,9 +193,19 @@ void CommandFrames::scoreOn(std::optional<double> displayHz)
     m_frames.displayTimes = times;
 }
 
+LaneChoice CommandFrames::laneFor(const std::string& loop) const
+{
+    if (!isMeasuredSpec(loop))
+        return {Stepper(loop).spec()};
+    if (m_load != Load())
+        throw InputError("a measured loop cannot answer a load; leave out --step-cost and --draw-cost");
+    return {.loop = "",
+            .givenSteps = measuredSteps(loop, m_logged, m_frames.deltas ? *m_frames.deltas : Deltas())};
+}
+
 Scenario CommandFrames::scenarioFor(const std::string& loop) const
 {
-    return {.lanes = {{loop}}, .frames = m_frames, .load = m_load};
+    return {.lanes = {laneFor(loop)}, .frames = m_frames, .load = m_load};
 }
 
 void CommandFrames::play(Run& run, const std::function<void()>& afterFrame) const

@@ -32,7 +32,9 @@ public:
     /// Readies the frames for loops to be scored on them: against the display that was given, or else against
     /// the times at which the frames really appeared, where those are known.
     void scoreOn(std::optional<double> displayHz);
-    /// One lane that runs `loop` on these frames, under the load that was asked for.
+    /// A lane that runs a stepper's spec, or plays the `measured` steps of a log. Throws InputError.
+    LaneChoice laneFor(const std::string& loop) const;
+    /// That one lane on these frames, under the load that was asked for.
     Scenario scenarioFor(const std::string& loop) const;
     const Frames& frames() const { return m_frames; }
     Load load() const { return m_load; }
@@ -45,6 +47,7 @@ private:
     Frames m_frames{.kind = Frames::Simulated};
     std::int64_t m_count = 0;
     Load m_load;
+    LoggedLoop m_logged;
 };
 
 } // namespace loopscope

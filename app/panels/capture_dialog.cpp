@@ -221,6 +221,7 @@ CaptureChoice CaptureDialog::choice() const
     CaptureChoice result{m_file.framesOf(static_cast<std::size_t>(m_stream->currentIndex())),
                          m_engine->currentData().toString().toStdString(), m_overlay->isChecked()};
     m_display->applyTo(result.frames);
+    result.loggedSteps = m_file.loggedStepsOf(static_cast<std::size_t>(m_stream->currentIndex()));
     return result;
 }
 

@@ -17,6 +17,7 @@ struct CaptureChoice {
     Frames frames;
     std::string loop;     ///< the stepper that the user's game runs; empty for none
     bool overlay = false; ///< as a lane with frames of its own, in place of replacing the run's
+    std::shared_ptr<const GivenSteps> loggedSteps; ///< the lane's loop if `loop` is empty
 };
 
 class ColumnRows;

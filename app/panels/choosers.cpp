@@ -76,6 +76,9 @@ QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane)
                 frames = {.kind = static_cast<Frames::Kind>(kind),
                           .pacer = frames.pacer,
                           .display = frames.display};
+            if (frames != scenario.framesOf(lane()))
+                scenario.lanes[lane()]
+                    .givenSteps.reset(); // they belong to the frames that they were logged with
             if (frames.isEndless() && !scenario.lanes[lane()].hasLoop())
                 scenario.lanes[lane()].loop = Session::firstScenario().lanes.front().loop;
             if (lane() == 0)

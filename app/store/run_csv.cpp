@@ -26,9 +26,15 @@ void RunCsv::addRow(const World& world)
     if (lane.hasLoop()) {
         addDecimal(stepping.dt * 1000);
         addWhole(stepping.steps);
-        for (const double value :
-             {stepping.accumulator * 1000, stepping.alpha, stepping.dropped * 1000, frame.simulated * 1000})
-            addDecimal(value);
+        if (lane.stepper() || lane.traits().accumulates) {
+            for (const double value : {stepping.accumulator * 1000, stepping.alpha, stepping.dropped * 1000})
+                addDecimal(value);
+        } else { // the game did not log its accumulator
+            m_buffer += ',';
+            for (const double value : {stepping.alpha, stepping.dropped * 1000})
+                value != 0 ? addDecimal(value) : m_buffer.push_back(',');
+        }
+        addDecimal(frame.simulated * 1000);
     } else {
         m_buffer += ",,,,,,"; // empty, since zeros would tell of a loop that stands still
     }

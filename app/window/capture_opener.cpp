@@ -97,14 +97,16 @@ void CaptureOpener::use(const LoadedFile& file, bool overlay, bool keepsLoops)
         throw fileError(file.path, tr("say which column holds the frame times with --column; it has %1")
                                        .arg(file.columns.join(", ")));
     apply({file.framesOf(file.capture->chosen), keepsLoops ? m_session.scenario().lanes.front().loop : "",
-           overlay},
+           overlay, file.loggedStepsOf(file.capture->chosen)},
           keepsLoops);
 }
 
 void CaptureOpener::apply(const CaptureChoice& choice, bool keepsLoops)
 {
+    LaneChoice lane{.loop = choice.loop, .givenSteps = choice.loop.empty() ? choice.loggedSteps : nullptr};
     if (choice.overlay) {
-        m_session.addLane({choice.loop, choice.frames});
+        lane.ownFrames = choice.frames;
+        m_session.addLane(lane);
         return;
     }
     emit replacingRun();
@@ -112,7 +114,11 @@ void CaptureOpener::apply(const CaptureChoice& choice, bool keepsLoops)
     scenario.frames = choice.frames;
     scenario.load = {};
     if (!keepsLoops)
-        scenario.lanes = {{choice.loop}};
+        scenario.lanes = {lane};
+    for (LaneChoice& kept : scenario.lanes) {
+        if (kept.givenSteps && !kept.ownFrames) // they were the steps of the frames before
+            kept.givenSteps = choice.loggedSteps;
+    }
     m_session.start(scenario);
 }
 

@@ -62,7 +62,7 @@ Diagnosis::Diagnosis(const Run& run, const Scenario& scenario, std::int64_t most
     for (int lane = 0; lane < run.laneCount(); ++lane) {
         if (lane == 0 || scenario.lanes[lane].ownFrames)
             m_subjects.push_back(subjectOf(run, scenario, lane, false, mostFrames, range));
-        if (run.now().lanes()[lane].stepper())
+        if (run.now().lanes()[lane].hasLoop())
             m_subjects.push_back(subjectOf(run, scenario, lane, true, mostFrames, range));
     }
 }
@@ -95,7 +95,7 @@ Diagnosis::Subject Diagnosis::subjectOf(const Run& run, const Scenario& scenario
                                end == present.lastFrame().number,
                     .askedHz = !isLoop && frames.needsPacer() ? frames.nominalHz() : 0,
                     .keepsDeadlines = frames.pacer == "deadline"};
-    if (!own.stepper()) { // remedies for the frames are then tried on the default loop
+    if (!own.stepper() && !isLoop) { // remedies for the frames are then tried on the default loop
         subject.stretch.start = wholeLane({}, "fixed", own.frames()).start;
         subject.stretch.start.skipTo(own.lastFrame().number);
     } else if (present.loopName() != own.loopName()) {

@@ -2,6 +2,7 @@
 
 #include "core/findings/stepped_run.h"
 #include "core/findings/trial.h"
+#include "core/findings/wording.h"
 #include "core/loop/step_rule.h"
 
 #include <algorithm>
@@ -9,32 +10,89 @@
 namespace loopscope {
 namespace {
 
+/// Works out from a log's steps how much of the clock earns one, and so which `fixed` loop is nearest.
+void fitLoopToSteps(SteppedRun& run, std::span<const float> drained)
+{
+    double clock = 0;
+    double steps = 0;
+    const std::vector<bool> ordinary = ordinaryFrames(run);
+    for (std::size_t index = 0; index < run.frames.size(); ++index) {
+        clock += ordinary[index] ? drained[index] : 0;
+        steps += ordinary[index] ? run.frames[index].steps : 0;
+        // A game that takes its steps unevenly has an accumulator, whether or not it logs that.
+        run.traits.accumulates = run.traits.accumulates || run.frames[index].steps != 1;
+    }
+    run.clockStep = steps > 0 && clock > 0 ? clock / steps : std::max(run.traits.step, 1e-4);
+    // Without the accumulator the count is only good to a step or two, so a nearly right rate is right.
+    if (!run.stretch.start.traits().accumulates &&
+        std::abs(clock - steps * run.traits.step) < 2 * run.traits.step)
+        run.clockStep = run.traits.step;
+    const bool dropped = run.totals.dropped() > 0;
+    run.loop.settings.set(
+        "rate", std::clamp(std::round(100 / run.clockStep) / 100, limits::lowestRate, limits::highestRate));
+    // The most steps that were seen are its limit only if it threw time away.
+    run.traits.maxSteps += dropped ? 0 : 1;
+    run.loop.settings.set("max",
+                          std::min<double>(dropped ? run.traits.maxSteps : std::max(run.traits.maxSteps, 5),
+                                           run.loop.settings.find("max")->most));
+    run.loop.settings.set("interpolate", run.traits.interpolates ? 1 : 0);
+}
+
 SteppedRun stepThrough(const LaneStretch& stretch)
 {
-    const Stepper& stepper = *stretch.start.stepper();
-    const LoopSpec loop = LoopSpec::parse(stepper.spec());
+    const bool isMeasured = !stretch.start.stepper();
+    const LoopSpec loop = LoopSpec::parse(isMeasured ? "fixed" : stretch.start.loopName());
     SteppedRun run{.stretch = stretch,
                    .deltas = stretch.deltas,
                    .loop = loop,
-                   .traits = stepper.traits(),
+                   .traits = stretch.start.traits(),
                    .clockStep = loop.info->make(loop.settings)->clockStep(),
-                   .frameHz = steadyFrameRate(stretch.deltas)};
+                   .frameHz = steadyFrameRate(stretch.deltas),
+                   .isMeasured = isMeasured};
+    std::vector<float> drained; // of the clock, by each frame's steps
     run.frames.reserve(stretch.deltas.size());
     double leftOver = stretch.start.lastFrame().stepping.accumulator;
-    run.totals = tryLoop(stretch, stepper.spec(), [&](const FrameSteps& frame) {
+    run.totals = tryLoop(stretch, stretch.start.loopName(), [&](const FrameSteps& frame) {
         const double taken = frame.simulated() + frame.dropped + frame.accumulator - leftOver;
         run.frames.push_back(
             {static_cast<float>(taken), static_cast<float>(frame.dropped), frame.steps, frame.skipped});
+        if (isMeasured)
+            drained.push_back(
+                static_cast<float>(leftOver + toSeconds(frame.raw) - frame.dropped - frame.accumulator));
         leftOver = frame.accumulator;
     });
+    if (isMeasured)
+        fitLoopToSteps(run, drained);
     return run;
 }
 
-} // namespace
-
-std::vector<Finding> loopFindings(const LaneStretch& stretch)
+/// Whether the nearest loop takes the log's steps in all but one frame in a hundred.
+bool behavesAsNearestLoop(const SteppedRun& run)
 {
-    const SteppedRun run = stepThrough(stretch);
+    std::size_t index = 0;
+    std::size_t unlike = 0;
+    tryLoop(run.stretch, run.loop.text(),
+            [&](const FrameSteps& frame) { unlike += frame.steps != run.frames[index++].steps ? 1 : 0; });
+    return unlike * 100 <= run.frames.size();
+}
+
+/// A measured loop cannot be run again with other settings, so its remedies were tried on a model.
+void sayWhatWasModelled(std::vector<Finding>& findings, const SteppedRun& run)
+{
+    const bool isAlike = !findings.empty() && behavesAsNearestLoop(run);
+    for (Finding& finding : findings) {
+        if (isAlike)
+            finding.evidence =
+                wording::sentences({finding.evidence, Phrase::tr("This behaves as %1.", run.loop.text())});
+        if (finding.suggestedLoop)
+            finding.remedy =
+                wording::sentences({finding.remedy, Phrase::tr("That was tried on %1, not on the game.",
+                                                               *finding.suggestedLoop)});
+    }
+}
+
+std::vector<Finding> findingsOfRun(const SteppedRun& run)
+{
     std::vector<Finding> findings;
     const std::optional<Finding> spiral = spiralFinding(run);
     if (spiral)
@@ -47,6 +105,20 @@ std::vector<Finding> loopFindings(const LaneStretch& stretch)
     if (auto limit = frameLimitFinding(run))
         findings.push_back(std::move(*limit));
     std::ranges::move(judderFindings(run), std::back_inserter(findings));
+    // In a game's own loop the wrong speed is the bug, and any judder follows from it.
+    if (auto speed = wrongSpeedFinding(run))
+        findings.insert(run.isMeasured ? findings.begin() : findings.end(), std::move(*speed));
+    return findings;
+}
+
+} // namespace
+
+std::vector<Finding> loopFindings(const LaneStretch& stretch)
+{
+    const SteppedRun run = stepThrough(stretch);
+    std::vector<Finding> findings = findingsOfRun(run);
+    if (run.isMeasured)
+        sayWhatWasModelled(findings, run);
     return findings;
 }
 

@@ -16,13 +16,20 @@ struct SteppedRun {
 
     const LaneStretch& stretch;
     DeltaSpan deltas;
-    LoopSpec loop;
+    LoopSpec loop; ///< for measured steps, the `fixed` loop that is nearest to them
     StepperTraits traits;
     double clockStep = 0; ///< the seconds of the clock that earn one step
     double frameHz = 0;   ///< 0 if it varies
     std::vector<Frame> frames;
     Smoothness totals;
+    bool isMeasured = false;
 };
+
+/// For each frame, whether it shows the loop's usual pace: it is not the first, a long one, or in a pause.
+std::vector<bool> ordinaryFrames(const SteppedRun& run);
+
+/// wrong-speed: game time gains or loses 1% or more on the clock.
+std::optional<Finding> wrongSpeedFinding(const SteppedRun& run);
 
 /// boundary-judder, beat and rate-mismatch: steps that do not fit the frames.
 std::vector<Finding> judderFindings(const SteppedRun& run);

@@ -5,8 +5,13 @@ namespace {
 
 Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
 {
-    if (stretch.start.lastFrame().number == 0)
-        return wholeLane({}, spec, stretch.start.frames()).start;
+    if (!stretch.start.stepper() && spec == stretch.start.loopName())
+        return stretch.start;
+    if (stretch.start.lastFrame().number == 0 || !stretch.start.stepper()) {
+        Lane fresh = wholeLane({}, spec, stretch.start.frames()).start;
+        fresh.skipTo(stretch.start.lastFrame().number);
+        return fresh;
+    }
     Lane lane = stretch.start;
     if (spec != lane.loopName())
         lane.setLoop(spec);

@@ -104,7 +104,7 @@ private slots:
              found.hasNext();)
             headers << prefix.relativeFilePath(found.next()).remove("include/loopscope/");
         headers.sort();
-        QCOMPARE(headers.join(' '), "error.h loop.h scheduler.h stepper.h time.h");
+        QCOMPARE(headers.join(' '), "error.h log.h loop.h scheduler.h stepper.h time.h");
     }
 
     void theManualsGameBuildsAndIsFollowed()

@@ -421,7 +421,7 @@ private slots:
         auto* browser = guide.findChild<QTextBrowser*>();
         for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Return})
             QTest::keyClick(browser, key);
-        QVERIFY(QGuiApplication::clipboard()->text().startsWith("extends Node"));
+        QVERIFY(QGuiApplication::clipboard()->text().startsWith("#include <loopscope/log.h>"));
     }
 };
 

@@ -164,6 +164,26 @@ private slots:
         QCOMPARE(rig.session.run().laneCount(), 1);
     }
 
+    void aLogsOwnStepsAreItsLane()
+    {
+        CaptureRig rig;
+        QVERIFY(rig.open("game.log", readBytes(dataPath("cases/frames/own-loop.log"))));
+        QCOMPARE(rig.lead().loopName(), "measured");
+        const auto isNamed = [&] {
+            return std::ranges::any_of(rig.find<FindingsPanel>().findings(), [](const LaneFinding& found) {
+                return found.finding.id == "wrong-speed";
+            });
+        };
+        QTRY_VERIFY(isNamed());
+        const QString path = rig.folder.filePath("kept.loopscope");
+        rig.window.exporter().exportTo(path);
+        rig.session.start(Session::firstScenario());
+        rig.window.files().open(path);
+        QTRY_COMPARE(rig.lead().loopName(), "measured");
+        rig.graphs.setSelection(TimeRange{4s, 12s});
+        QTRY_VERIFY(rig.verdict().contains("From 4.00") && isNamed());
+    }
+
     void pastedNumbersOpen()
     {
         CaptureRig rig;

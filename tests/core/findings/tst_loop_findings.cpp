@@ -124,9 +124,22 @@ private slots:
         const LaneStretch lane = wholeLane(deltas, "per-frame", display);
         QCOMPARE(idsOf(frameFindings(lane)).contains("display-mismatch"), !effect.isEmpty());
         for (const Finding& finding : loopFindings(lane)) {
+            if (finding.id == "wrong-speed")
+                continue;
             VERIFY_CONTAINS(textOf(finding), effect);
             QCOMPARE(textOf(finding).contains("vsync"), !effect.isEmpty());
         }
+    }
+
+    void onlyAnUnintendedSpeedIsWrong()
+    {
+        const auto isWrong = [](const char* frames, const char* loop) {
+            return idsOf(loopFindings(simulatedFrames(frames, 1200), loop)).contains("wrong-speed");
+        };
+        QVERIFY(isWrong("hz=61", "per-frame"));
+        QVERIFY(!isWrong("hz=60.4", "per-frame"));
+        QVERIFY(!isWrong("hz=60", "godot:scale=2"));
+        QVERIFY(!isWrong("hz=60,hitch=400,hitch-every=100", "fixed"));
     }
 
     void aTimeScaleChangesWhatAStepMayCost()

@@ -119,9 +119,10 @@ private slots:
             if (finding.suggestedLoop)
                 QCOMPARE(Stepper(*finding.suggestedLoop).spec(), *finding.suggestedLoop);
         }
-        QCOMPARE(ids, (std::set<std::string>{"beat", "boundary-judder", "coarse-clock", "display-mismatch",
-                                             "dropped-time", "frame-limit", "hitch", "off-rate",
-                                             "rate-mismatch", "slow-stretch", "spiral", "timestamp-noise"}));
+        QCOMPARE(ids,
+                 (std::set<std::string>{"beat", "boundary-judder", "coarse-clock", "display-mismatch",
+                                        "dropped-time", "frame-limit", "hitch", "off-rate", "rate-mismatch",
+                                        "slow-stretch", "spiral", "timestamp-noise", "wrong-speed"}));
     }
 
     void verdictReasons()

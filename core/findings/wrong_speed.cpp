@@ -1,0 +1,83 @@
+#include "core/findings/stepped_run.h"
+
+#include "core/findings/wording.h"
+#include "core/time/units.h"
+
+namespace loopscope {
+namespace {
+
+/// Game time and clock time, in seconds.
+struct TimeKept {
+    double game = 0;
+    double clock = 0;
+
+    double speed() const { return clock > 0 ? game / clock : 1; }
+};
+
+} // namespace
+
+std::vector<bool> ordinaryFrames(const SteppedRun& run)
+{
+    const double typical = typicalDelta(run.deltas);
+    const double longestWait = std::max(0.25, 2 * run.traits.step);
+    std::vector<bool> ordinary(run.frames.size());
+    for (std::size_t begin = 0, end = 0; begin < run.frames.size(); begin = end) {
+        double waited = 0;
+        for (; end < run.frames.size() && run.frames[end].steps == 0; ++end)
+            waited += toSeconds(run.deltas[end]);
+        end = std::max(end, begin + 1);
+        for (std::size_t index = std::max<std::size_t>(begin, 1); index < end; ++index)
+            ordinary[index] = waited <= longestWait && toSeconds(run.deltas[index]) <= 2.5 * typical;
+    }
+    return ordinary;
+}
+
+std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
+{
+    // A time scale that someone set is no fault.
+    const bool isScaled =
+        !run.isMeasured && run.loop.settings.find("scale") != nullptr && run.loop.settings["scale"] != 1;
+    // A loop may lose time in a stall and make it up later, so both of these must show the fault.
+    TimeKept all;
+    TimeKept usual;
+    const std::vector<bool> ordinary = ordinaryFrames(run);
+    for (std::size_t index = 0; index < run.frames.size(); ++index) {
+        const TimeKept frame{run.frames[index].taken, toSeconds(run.deltas[index])};
+        all = {all.game + frame.game, all.clock + frame.clock};
+        const bool hasSettled =
+            index >= run.frames.size() / 10; // some loops gain or lose a little as they start
+        usual = ordinary[index] && hasSettled ? TimeKept{usual.game + frame.game, usual.clock + frame.clock}
+                                              : usual;
+    }
+    const double rounding = 2 * std::max(run.traits.step, typicalDelta(run.deltas));
+    const auto isOff = [&](const TimeKept& kept) {
+        return std::abs(kept.game - kept.clock) >= std::max(0.01 * kept.clock, rounding);
+    };
+    // A log need not say what it threw away, or that its game was paused.
+    if (isScaled || usual.clock <= 0 || !isOff(usual) ||
+        (!run.isMeasured && (!isOff(all) || (all.speed() > 1) != (usual.speed() > 1))))
+        return std::nullopt;
+
+    const double speed = run.isMeasured ? usual.speed() : all.speed();
+    Finding finding{.id = "wrong-speed",
+                    .lastFrame = std::ssize(run.frames),
+                    .message = (speed > 1 ? Phrase::trLater("The game runs %1 fast.")
+                                          : Phrase::trLater("The game runs %1 slow."))
+                                   .text(wording::percent(std::abs(speed - 1))),
+                    .evidence = Phrase::tr("Each second of the clock simulates %1, dropped time aside.",
+                                           wording::total(std::round(speed * 1000) / 1000)),
+                    .remedy =
+                        Phrase::tr("Simulate as much time as the clock gives: run fixed steps from an "
+                                   "accumulator. If the speed is scaled on purpose, nothing is wrong.")};
+    if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates) {
+        finding.evidence =
+            Phrase::tr("It takes a step for every %1 of the clock, and each simulates %2.",
+                       wording::duration(run.traits.step / speed), wording::duration(run.traits.step));
+        finding.remedy =
+            Phrase::tr("Take from the accumulator just what a step simulates, from one constant. "
+                       "Whole milliseconds cannot hold a sixtieth of a second.");
+    }
+    return finding;
+}
+
+} // namespace loopscope

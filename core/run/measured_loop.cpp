@@ -1,0 +1,175 @@
+#include "core/run/measured_loop.h"
+
+#include "core/limits.h"
+#include "core/loop/options.h"
+#include "core/run/scenario.h"
+#include "core/text/text.h"
+#include "core/time/units.h"
+
+#include <array>
+
+namespace loopscope {
+namespace {
+
+using LoggedFrames = std::span<const LoggedFrame>;
+
+Settings measuredSettings(std::string_view spec, const LoggedLoop& log)
+{
+    const auto optionsFor = [](bool interpolates) {
+        return std::vector{
+            Option::number("rate", 0, limits::lowestRate, limits::highestRate, "Hz",
+                           Phrase::trLater("Steps a second, for a log that does not say")),
+            Option::toggle("interpolate", interpolates, Phrase::trLater("The game draws between steps"))};
+    };
+    static const std::array options{optionsFor(false), optionsFor(true)};
+    Settings settings(options[!log.isTable && log.has(&LoggedFrame::alpha) ? 1 : 0]);
+    if (const auto colon = spec.find(':'); colon != std::string_view::npos)
+        settings.read(spec.substr(colon + 1),
+                      {Phrase::tr("loop %1", inQuotes(spec)), 0, static_cast<std::int64_t>(colon) + 2},
+                      "measured");
+    return settings;
+}
+
+/// A log's numbers come from outside, so each is held to a sane range.
+double loggedOr(double value, double otherwise, double most = toMs(limits::delta))
+{
+    return std::isfinite(value) ? std::clamp(value, -most, most) : otherwise;
+}
+
+int stepsOf(const LoggedFrame& frame)
+{
+    return static_cast<int>(std::max(loggedOr(frame.steps, 0, limits::stepsPerFrame), 0.0));
+}
+
+double middleOf(std::vector<double> values)
+{
+    std::erase_if(values, [](double value) { return !(value > 0); });
+    const auto middle = values.begin() + std::ssize(values) / 2;
+    std::ranges::nth_element(values, middle);
+    return values.empty() ? 0 : *middle;
+}
+
+/// The length of each frame's steps; NaN where the log does not show it, as when its game time starts again.
+std::vector<double> loggedStepLengths(LoggedFrames frames)
+{
+    std::vector<double> lengths;
+    lengths.reserve(frames.size());
+    for (double before = 0; const LoggedFrame& frame : frames) {
+        const double simulated = frame.simTime - std::exchange(before, frame.simTime);
+        const double length =
+            std::isnan(frame.simTime) ? frame.step : simulated / std::max(stepsOf(frame), 1);
+        const bool isSound = stepsOf(frame) > 0 && length >= 0 && length <= toMs(limits::delta);
+        lengths.push_back(isSound ? length : NAN);
+    }
+    return lengths;
+}
+
+/// The step of a round rate, if that gives each game time to the last digit that `run` writes. Else 0.
+double exactStep(LoggedFrames frames, double usual)
+{
+    const double step = usual > 0 ? 1000 / (std::round(1e5 / usual) / 100) : 0;
+    double steps = 0;
+    const auto fits = [&](const LoggedFrame& frame) {
+        steps += stepsOf(frame);
+        return std::abs(steps * step - frame.simTime) < 6e-7;
+    };
+    return std::ranges::all_of(frames, fits) ? step : 0;
+}
+
+/// What the accumulator lost in each frame, apart from the part of `deltas` that it kept.
+std::vector<double> accumulatorLosses(LoggedFrames frames, std::span<const Nanoseconds> deltas)
+{
+    std::vector<double> losses(frames.size(), NAN);
+    for (std::size_t index = 1; index < frames.size(); ++index)
+        losses[index] = frames[index - 1].accumulator + toMs(deltas[index]) - frames[index].accumulator;
+    return losses;
+}
+
+/// For a log that has an accumulator but does not say what it threw away: what is missing from that.
+std::vector<double> inferredDrops(LoggedFrames frames, std::span<const Nanoseconds> deltas)
+{
+    std::vector<double> losses = accumulatorLosses(frames, deltas);
+    std::vector<double> perStep(frames.size());
+    for (std::size_t index = 0; index < frames.size(); ++index)
+        perStep[index] = stepsOf(frames[index]) > 0 ? losses[index] / stepsOf(frames[index]) : 0;
+    const double drained = middleOf(std::move(perStep));
+    for (std::size_t index = 0; index < frames.size(); ++index) {
+        // A frame of no steps may be a paused one, and a little may be the log's rounding or smoothing.
+        const double missing = losses[index] - drained * stepsOf(frames[index]);
+        losses[index] = stepsOf(frames[index]) > 0 && missing > drained / 4 ? missing : 0;
+    }
+    return losses;
+}
+
+} // namespace
+
+double LoggedFrame::* loggedField(std::string_view column)
+{
+    constexpr std::array fields{std::pair("steps", &LoggedFrame::steps),
+                                std::pair("dt_ms", &LoggedFrame::dt),
+                                std::pair("accumulator_ms", &LoggedFrame::accumulator),
+                                std::pair("alpha", &LoggedFrame::alpha),
+                                std::pair("dropped_ms", &LoggedFrame::dropped),
+                                std::pair("sim_time_ms", &LoggedFrame::simTime),
+                                std::pair("step_ms", &LoggedFrame::step)};
+    const auto found = std::ranges::find_if(fields, [&](const auto& field) { return column == field.first; });
+    return found != fields.end() ? found->second : nullptr;
+}
+
+bool LoggedLoop::has(double LoggedFrame::* field) const
+{
+    return std::ranges::any_of(frames, [&](const LoggedFrame& frame) { return !std::isnan(frame.*field); });
+}
+
+bool isMeasuredSpec(std::string_view spec)
+{
+    return equalsIgnoringCase(trimmed(spec.substr(0, spec.find(':'))), "measured");
+}
+
+std::shared_ptr<const GivenSteps> measuredSteps(std::string_view spec, const LoggedLoop& log,
+                                                std::span<const Nanoseconds> deltas)
+{
+    const Settings settings = measuredSettings(spec, log);
+    const Location where{Phrase::tr("loop %1", inQuotes(spec))};
+    if (!log.has(&LoggedFrame::steps) || log.frames.size() != deltas.size())
+        throw InputError(where, Phrase::tr("it needs a game's log that has steps, with lines such as "
+                                           "'loopscope raw_dt_ms=16.7 steps=1 step_ms=16.667'"));
+    if (!log.isComplete() && settings["rate"] == 0)
+        throw InputError(where, Phrase::tr("the log does not say how long a step is; log sim_time_ms or "
+                                           "step_ms, or write measured:rate=N"));
+
+    std::vector<double> lengths = loggedStepLengths(log.frames);
+    double usual = settings["rate"] > 0 ? 1000 / settings["rate"] : middleOf(lengths);
+    if (const double exact = settings["rate"] > 0 ? usual : exactStep(log.frames, usual); exact > 0)
+        std::ranges::fill(lengths, usual = exact);
+    // A log that begins in the middle of a game has all the time before that in its first frame.
+    if (lengths.front() > 2 * std::max(usual, toMs(deltas.front())))
+        lengths.front() = usual;
+    const auto varies = [&](double length) { return std::abs(length - usual) > 0.002 + usual / 1000; };
+    const bool isFixed = std::ranges::count_if(lengths, varies) * 20 <= std::ssize(lengths);
+    const std::vector<double> drops =
+        log.has(&LoggedFrame::dropped) ? std::vector<double>() : inferredDrops(log.frames, deltas);
+
+    const auto given = std::make_shared<GivenSteps>();
+    given->name = settings.text().empty() ? "measured" : "measured:" + settings.text();
+    StepperTraits& traits = given->traits = {.step = isFixed ? usual / 1000 : 0,
+                                             .accumulates = log.has(&LoggedFrame::accumulator),
+                                             .interpolates = settings.isOn("interpolate")};
+    for (std::size_t index = 0; index < log.frames.size(); ++index) {
+        const LoggedFrame& logged = log.frames[index];
+        FrameSteps frame{.raw = deltas[index], .steps = stepsOf(logged)};
+        frame.step = frame.lastStep = loggedOr(lengths[index], usual) / 1000;
+        frame.dropped = loggedOr(drops.empty() ? logged.dropped : drops[index], 0) / 1000;
+        frame.dt = loggedOr(logged.dt, toMs(frame.raw) - frame.dropped * 1000) / 1000;
+        frame.accumulator = loggedOr(logged.accumulator, 0) / 1000;
+        frame.accumulatorBefore = traits.accumulates ? frame.accumulator + frame.simulated() : 0;
+        const double share = traits.interpolates && usual > 0 ? frame.accumulator * 1000 / usual : 0;
+        frame.alpha = loggedOr(logged.alpha, std::clamp(share, 0.0, 1.0));
+        frame.blend = traits.interpolates ? frame.alpha : 1;
+        traits.maxSteps = std::max(traits.maxSteps, frame.steps);
+        given->frames.append(frame);
+    }
+    return given;
+}
+
+} // namespace loopscope

@@ -1,0 +1,230 @@
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
+
+using namespace loopscope;
+using namespace loopscope::test;
+
+/// The measured loop, and the header that a game writes its log with.
+class GameLogsTest : public QObject {
+    Q_OBJECT
+
+    static ProgramResult withLog(const QString& words, const QByteArray& log)
+    {
+        return runProgram(words.split(' ') << "--trace" << "-", log);
+    }
+
+    static QStringList idsIn(const QJsonValue& findings)
+    {
+        QStringList ids;
+        for (const QJsonValue finding : findings.toArray())
+            ids << finding["id"].toString();
+        return ids;
+    }
+
+    static QByteArray outputOf(const QString& program, const QStringList& arguments)
+    {
+        QProcess process;
+        process.setProcessChannelMode(QProcess::MergedChannels);
+        process.start(program, arguments);
+        return process.waitForFinished(120'000) && process.exitCode() == 0 ? process.readAll()
+                                                                           : "failed: " + process.readAll();
+    }
+
+    /// What the compiler said.
+    QByteArray compile(const QString& name, QStringList arguments) const
+    {
+        arguments << "-Wall" << "-Wextra" << "-Wpedantic" << "-Wshadow" << "-Wconversion"
+                  << "-I" LOOPSCOPE_SOURCE_DIR "/core/include" << "-o" << m_folder.filePath(name);
+        return outputOf("c++", arguments);
+    }
+
+    static bool hasCompiler() { return !QStandardPaths::findExecutable("c++").isEmpty(); }
+
+    static QByteArray snippetUnder(const QString& heading)
+    {
+        const QString guide = readBytes(LOOPSCOPE_SOURCE_DIR "/resources/pages/capture-my-game.md");
+        return guide.section("\n## " + heading + '\n', 1).section("```", 1, 1).section('\n', 1).toUtf8();
+    }
+
+    /// The game was meant to run 90 frames or more of about 10 ms, with steps of a sixtieth of a second.
+    static void verifyKeepsTime(const QByteArray& log)
+    {
+        const ProgramResult result = withLog("compare --loop measured --json", log);
+        QVERIFY2(result.json()[0]["steps"].toInt() > 30, log.left(1000) + result.err.toUtf8());
+        VERIFY_NEAR(result.json()[0]["speed"].toDouble(), 1, 0.5);
+    }
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void aRunsRowsComeBack_data()
+    {
+        QTest::addColumn<QString>("loop");
+        QTest::addColumn<QString>("measured");
+        QTest::newRow("fixed") << "fixed:rate=50" << "measured";
+        QTest::newRow("interpolated") << "fixed:rate=37.5,max=2,interpolate=on" << "measured:interpolate=on";
+        for (const char* loop : {"variable", "godot", "steady:interpolate=off", "unity"})
+            QTest::newRow(loop) << loop << "measured";
+    }
+
+    void aRunsRowsComeBack()
+    {
+        QFETCH(QString, loop);
+        QFETCH(QString, measured);
+        const QString box = loop.startsWith("fixed") ? " --box 100" : "";
+        const QByteArray rows =
+            runProgram(QString("run --hz 59 --frames 3000 --noise 4 --loop " + loop + box).split(' ')).out;
+        QCOMPARE(rows.count('\n'), 3001);
+        QCOMPARE(withLog("run --loop " + measured + box, rows).out.split('\n'), rows.split('\n'));
+    }
+
+    void theSampleRunsFast()
+    {
+        const QJsonDocument loops = withLog("compare --loop measured --loop fixed --json",
+                                            readBytes(dataPath("cases/frames/own-loop.log")))
+                                        .json();
+        VERIFY_NEAR(loops[0]["speed"].toDouble(), 1.0417, 0.001);
+        QVERIFY(idsIn(loops[0]["findings"]).contains("wrong-speed"));
+        VERIFY_CONTAINS(loops[0]["findings"][0]["evidence"].toString(), "behaves as fixed:rate=62.5");
+        QVERIFY(!idsIn(loops[1]["findings"]).contains("wrong-speed"));
+    }
+
+    void aLogThatSaysTooLittleIsRefused()
+    {
+        const QByteArray onlySteps = QByteArray("loopscope raw_dt_ms=20 steps=1\n").repeated(5);
+        VERIFY_CONTAINS(withLog("run --loop measured", "16\n17\n").err, "has steps");
+        VERIFY_CONTAINS(withLog("run --loop measured", onlySteps).err, "measured:rate=N");
+        VERIFY_CONTAINS(withLog("run --loop measured:max=3", onlySteps).err, "max");
+        VERIFY_CONTAINS(withLog("run --loop measured:rate=50 --last", onlySteps).out,
+                        "5,100.000000,20.000000,20.000000,1,,,,100.000000");
+    }
+
+    void aPauseOrAClampIsNoWrongSpeed()
+    {
+        const QByteArray playing = QByteArray("loopscope raw_dt_ms=10 steps=1 step_ms=10\n").repeated(300);
+        const QByteArray paused = QByteArray("loopscope raw_dt_ms=10 steps=0 step_ms=10\n").repeated(200);
+        const QByteArray log =
+            playing + paused + playing + "loopscope raw_dt_ms=900 steps=5 step_ms=10\n" + playing;
+        QVERIFY(!idsIn(withLog("compare --loop measured --json", log).json()[0]["findings"])
+                     .contains("wrong-speed"));
+    }
+
+    void plantedBugsAreNamedAndTheirTwinsAreClear()
+    {
+        if (!hasCompiler())
+            QSKIP("There is no compiler.");
+        QCOMPARE(compile("planted", {"-x", "c", "-std=c99", dataPath("games/planted.c")}), "");
+        const auto faultsOf = [&](const QString& bug, const QString& state) {
+            const QByteArray log = outputOf(m_folder.filePath("planted"), {bug, state});
+            const QJsonDocument stats = runProgram({"stats", "-", "--json"}, log).json();
+            return idsIn(withLog("compare --loop measured --json", log).json()[0]["findings"]) +
+                       idsIn(stats["findings"])
+                   << stats["findings"][0]["cause"].toString() << stats["format"].toString();
+        };
+        for (const auto& [bug, named] :
+             {std::pair("step", "wrong-speed"), {"stall", "autosave_ms"}, {"spiral", "spiral"}}) {
+            VERIFY_CONTAINS(faultsOf(bug, "broken").join(' '), named);
+            QCOMPARE(faultsOf(bug, "mended"), (QStringList{"", "log"}));
+        }
+    }
+
+    void theGuidesSdlSnippetRuns()
+    {
+        if (!hasCompiler() || QStandardPaths::findExecutable("sdl2-config").isEmpty())
+            QSKIP("SDL 2 is not installed.");
+        writeBytes(m_folder.filePath("sdl.c"),
+                   "#include <SDL.h>\nstatic void update(double step) { (void)step; }\n" +
+                       snippetUnder("C, C++ and SDL") +
+                       "int main(void) { for (int n = 0; n < 100; ++n) { run_frame(); SDL_Delay(10); } }\n");
+        const QString flags = outputOf("sdl2-config", {"--cflags", "--libs"});
+        QCOMPARE(compile("sdl", QStringList{"-w", "-x", "c", m_folder.filePath("sdl.c")} +
+                                    flags.simplified().split(' ')),
+                 "");
+        verifyKeepsTime(outputOf(m_folder.filePath("sdl"), {}));
+    }
+
+    void theGuidesLoveSnippetRuns()
+    {
+        if (QStandardPaths::findExecutable("love").isEmpty())
+            QSKIP("LÖVE is not installed.");
+        writeBytes(m_folder.filePath("conf.lua"),
+                   "function love.conf(t) t.modules = {timer = true, event = true} end");
+        writeBytes(m_folder.filePath("main.lua"), snippetUnder("LÖVE") + R"(
+            local left, frames = 0, 0
+            function love.update(dt)
+                local steps = math.floor((left + dt) * 60)
+                left, frames = left + dt - steps / 60, frames + 1
+                log_frame(steps, 1 / 60, left)
+                love.timer.sleep(0.01)
+                if frames == 100 then love.event.quit() end
+            end)");
+        verifyKeepsTime(outputOf("love", {m_folder.path()}));
+    }
+
+    void theGuidesPygameSnippetRuns()
+    {
+        if (outputOf("/usr/bin/python3", {"-c", "import pygame"}).startsWith("failed"))
+            QSKIP("pygame is not installed.");
+        verifyKeepsTime(outputOf(
+            "/usr/bin/python3", {"-c", snippetUnder("pygame") +
+                                           "import pygame\n"
+                                           "clock, left = pygame.time.Clock(), 0\n"
+                                           "for frame in range(100):\n"
+                                           "    steps, left = divmod(left + clock.tick(100) / 1000, 1 / 60)\n"
+                                           "    log_frame(int(steps), 1 / 60)\n"}));
+    }
+
+    void theGuidesGodotSnippetRunsThroughAPause()
+    {
+        if (QStandardPaths::findExecutable("godot3-server").isEmpty())
+            QSKIP("Godot 3 is not installed.");
+        writeBytes(m_folder.filePath("log.gd"), snippetUnder("Godot 3"));
+        writeBytes(
+            m_folder.filePath("game.gd"),
+            "extends SceneTree\nvar frames = 0\n"
+            "func _initialize():\n    root.add_child(load('res://log.gd').new())\n    paused = true\n"
+            "func _idle(_delta):\n    OS.delay_msec(10)\n    frames += 1\n    if frames == 100: quit()\n");
+        writeBytes(m_folder.filePath("project.godot"), "config_version=4\n");
+        verifyKeepsTime(outputOf("godot3-server", {"--path", m_folder.path(), "-s", "game.gd"}));
+    }
+
+    void theHeaderServesCAndCppTogetherAndCompilesAway()
+    {
+        if (!hasCompiler())
+            QSKIP("There is no compiler.");
+        writeBytes(m_folder.filePath("part.c"),
+                   "#include <loopscope/log.h>\n"
+                   "void part(void) { LOOPSCOPE_STEP(0.01); LOOPSCOPE_VALUE(\"live bodies\", 7); }\n");
+        writeBytes(m_folder.filePath("main.cpp"), R"(#include <loopscope/log.h>
+            extern "C" void part();
+            int main() {
+                for (int frame = 1; frame <= 3; ++frame) {
+                    LOOPSCOPE_FRAME(frame / 100.0);
+                    LOOPSCOPE_SCOPE("ai");
+                    part();
+                    if (frame == 1)
+                        LOOPSCOPE_MARK("100% done\nraw_dt_ms=9");
+                }
+            })");
+        const QStringList sources{"-x", "c",   m_folder.filePath("part.c"),
+                                  "-x", "c++", m_folder.filePath("main.cpp")};
+        QCOMPARE(compile("mixed", sources), "");
+        const QByteArrayList lines = outputOf(m_folder.filePath("mixed"), {}).split('\n');
+        QCOMPARE(lines.size(), 4);
+        QCOMPARE(lines[0], "loopscope raw_dt_ms=10 steps=1 sim_time_ms=10 ai_ms=0 live_bodies=7");
+        QCOMPARE(lines[1], "loopscope mark=100% done");
+        QVERIFY(lines[2].startsWith("loopscope raw_dt_ms=20 steps=1 sim_time_ms=20 ai_ms=") &&
+                !lines[2].contains("ai_ms=0 "));
+        QCOMPARE(compile("silent", sources + QStringList("-DLOOPSCOPE_NO_LOG")), "");
+        QCOMPARE(outputOf(m_folder.filePath("silent"), {}), "");
+    }
+};
+
+LOOPSCOPE_TEST(GameLogsTest)
+#include "tst_game_logs.moc"

@@ -35,7 +35,6 @@ QComboBox* makeLoopChooser(Session& session)
     box->setObjectName("loop");
     box->setAccessibleName(Choosers::tr("Loop"));
     box->setMaxVisibleItems(24);
-    box->setPlaceholderText(Choosers::tr("none"));
     for (const StepperInfo& info : allSteppers()) {
         if (info.isEngine && !(&info - 1)->isEngine)
             box->insertSeparator(box->count());
@@ -50,7 +49,10 @@ QComboBox* makeLoopChooser(Session& session)
         });
     });
     session.observe(box, [&session, box] {
-        const std::string loop = session.scenario().lanes[session.selectedLane()].loop;
+        const LaneChoice lane = session.scenario().lanes[session.selectedLane()];
+        const std::string& loop = lane.loop;
+        box->setPlaceholderText(lane.givenSteps ? QString::fromStdString(lane.givenSteps->name)
+                                                : Choosers::tr("none"));
         const StepperInfo* info = loop.empty() ? nullptr : LoopSpec::parse(loop).info;
         box->setCurrentIndex(info != nullptr ? box->findText(info->id.c_str()) : -1);
         box->setToolTip(info != nullptr ? loopToolTip(*info)

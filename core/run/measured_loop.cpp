@@ -162,7 +162,8 @@ std::shared_ptr<const GivenSteps> measuredSteps(std::string_view spec, const Log
         frame.dropped = loggedOr(drops.empty() ? logged.dropped : drops[index], 0) / 1000;
         frame.dt = loggedOr(logged.dt, toMs(frame.raw) - frame.dropped * 1000) / 1000;
         frame.accumulator = loggedOr(logged.accumulator, 0) / 1000;
-        frame.accumulatorBefore = traits.accumulates ? frame.accumulator + frame.simulated() : 0;
+        const double carried = index > 0 ? given->frames[given->frames.size() - 1].accumulator : 0;
+        frame.accumulatorBefore = traits.accumulates ? carried + frame.dt : 0;
         const double share = traits.interpolates && usual > 0 ? frame.accumulator * 1000 / usual : 0;
         frame.alpha = loggedOr(logged.alpha, std::clamp(share, 0.0, 1.0));
         frame.blend = traits.interpolates ? frame.alpha : 1;

@@ -59,6 +59,11 @@ void readCaptureBytes(std::string_view input)
         require(finding.firstFrame >= 1 && finding.firstFrame <= finding.lastFrame &&
                     finding.lastFrame <= std::ssize(starts),
                 "a finding is about frames that are there");
+    if (capture.stream().loop.isComplete()) {
+        const auto steps = measuredSteps("measured", capture.stream().loop, capture.deltas());
+        loopFindings({capture.deltas(),
+                      Lane({.loop = "", .hasScene = false, .givenSteps = steps}, {.frames = frames})});
+    }
 }
 
 QByteArrayList captureSeeds()
@@ -68,6 +73,9 @@ QByteArrayList captureSeeds()
         "Run 3\n\n# note\ndt (ms)\n\t16,5 # slow\r\n\"17\"\n1.8e1 ms\n",
         QByteArray::fromHex("fffe310036000a00310037000a00"),
         "[16.5, 17]",
+        QByteArray("loopscope raw_dt_ms=17 steps=1 step_ms=16 accumulator_ms=3 alpha=0.2\nloopscope "
+                   "raw_dt_ms=90 steps=4 step_ms=16 accumulator_ms=0\n")
+            .repeated(12),
         "// a\n# b\n/* c */ [16.5, /**/ N/A, 17] // d",
         present +
             "MsBetweenPresents\ndwm.exe,1,0xA,1\ngame.exe,2,0xB,3\ngame.exe,2,0xC,NA\ngame.exe,2,0xB,6\n",

@@ -144,7 +144,7 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
     } else if (m_collectors[stream]) {
         m_collectors[stream]->add(row, m_columns, m_keep, to);
         if (m_hasSteps)
-            addLoggedFrame(to.loop, row.values);
+            addLoggedFrame(to, row.values);
         if (m_frames % 4096 == 0)
             keepChannelsWithinLimit();
     } else {
@@ -152,9 +152,10 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
     }
 }
 
-void CaptureBuilder::addLoggedFrame(LoggedLoop& loop, std::span<const double> values) const
+void CaptureBuilder::addLoggedFrame(CaptureStream& to, std::span<const double> values) const
 {
-    LoggedFrame& frame = loop.frames.emplace_back();
+    to.loop.frames.resize(to.deltas.size());
+    LoggedFrame& frame = to.loop.frames.back();
     for (const auto& [column, field] : m_loopColumns) {
         if (column < values.size())
             frame.*field = values[column];
@@ -199,7 +200,7 @@ void CaptureBuilder::nameColumn(std::size_t index, std::string_view name, std::o
     std::string text = cellText(name).left(200).toStdString();
     if (!text.empty() && std::ranges::count(m_columns, text, &Channel::name) > 0)
         text += " (" + std::to_string(index + 1) + ')';
-    if (const auto field = loggedField(text); field != nullptr && m_frames == 0) {
+    if (const auto field = loggedField(text); field != nullptr) {
         m_loopColumns[index] = field;
         m_hasSteps = m_hasSteps || field == &LoggedFrame::steps;
     }
@@ -337,8 +338,9 @@ void CaptureBuilder::finishStream(CaptureStream& stream) const
         std::tie(channel.name, channel.unit, channel.role) =
             std::tie(m_columns[index].name, m_columns[index].unit, m_columns[index].role);
     }
-    std::erase_if(stream.channels, [](const Channel& channel) {
-        return channel.count == 0 || channel.name.empty() || loggedField(channel.name) == &LoggedFrame::step;
+    std::erase_if(stream.channels, [this](const Channel& channel) {
+        return channel.count == 0 || channel.name.empty() ||
+               (m_hasSteps && loggedField(channel.name) == &LoggedFrame::step);
     });
     stream.loop.isTable = m_capture.format != "log" && m_capture.format != "list";
     stream.isSampled = stream.isSampled || m_isSampled;

@@ -86,7 +86,7 @@ public:
 private:
     [[noreturn]] void refuseLength() const;
     QString skippedRowsWarning() const;
-    void addLoggedFrame(LoggedLoop& loop, std::span<const double> values) const;
+    void addLoggedFrame(CaptureStream& to, std::span<const double> values) const;
     void keepChannelsWithinLimit();
     void keepOnlyRange(CaptureStream& stream) const;
     void finishStream(CaptureStream& stream) const;

@@ -1,5 +1,6 @@
 #include "app/captures/labelled_lines.h"
 
+#include "core/limits.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
@@ -125,6 +126,17 @@ std::vector<std::string> commonLabels(std::span<const NumberedLine> lines)
                                       labels.emplace_back(label);
                               });
     }
+    return labels;
+}
+
+std::vector<std::string> newLabels(std::string_view line, const std::vector<std::string>& known)
+{
+    std::vector<std::string> labels;
+    forEachLabelledNumber(line, [&](std::string_view label, std::string_view) {
+        if (!label.empty() && std::ssize(known) + std::ssize(labels) < limits::channels &&
+            std::ranges::count(known, label) + std::ranges::count(labels, label) == 0)
+            labels.emplace_back(label);
+    });
     return labels;
 }
 

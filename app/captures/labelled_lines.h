@@ -14,6 +14,9 @@ inline constexpr std::string_view lastNumberLabel = "the last number";
 /// The words that stand before a number in three or more of `lines`, in the order first seen.
 std::vector<std::string> commonLabels(std::span<const NumberedLine> lines);
 
+/// The labels of `line` that are not among `known`.
+std::vector<std::string> newLabels(std::string_view line, const std::vector<std::string>& known);
+
 /// Whether `line` has `label` as a word of its own, with digits somewhere after it.
 bool mentionsLabel(std::string_view line, std::string_view label);
 

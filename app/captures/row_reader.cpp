@@ -97,6 +97,7 @@ private:
     void nameChannels(const Cells& names);
 
     void readChannels();
+    void addNewKeys(std::string_view line);
 
     bool isOfFrameType();
     std::optional<Presentation> presentation(std::span<const double> values) const;
@@ -152,11 +153,14 @@ bool isSummaryLabel(std::string_view cell)
     return std::ranges::any_of(labels, [&](const char* label) { return equalsIgnoringCase(cell, label); });
 }
 
-/// What an engine prints between a game's own lines, such as a stack trace. A broken number is not that.
+/// What an engine prints between a game's own lines, such as a stack trace. A broken number is not that, nor
+/// is a line that may tell of a frame's length.
 bool isConsoleChatter(std::string_view line)
 {
     static const QRegularExpression words(R"(^[^\d\pL]*\pL+([^\d\pL]+\pL+){2})");
-    return cellText(line).contains(words);
+    static const QRegularExpression duration(R"(\d ?(s|ms|us|µs|ns)\b)");
+    const QString text = cellText(line);
+    return text.contains(words) && !text.contains(duration);
 }
 
 RowReader::RowReader(TableShape shape, std::span<const NumberedLine> sample, CaptureBuilder& builder)
@@ -254,6 +258,22 @@ void RowReader::readChannels()
                                : noNumber;
 }
 
+/// A game's log can gain a key at any frame, as when its first level begins.
+void RowReader::addNewKeys(std::string_view line)
+{
+    if (cell(m_shape.layout.time).empty() ||
+        std::ranges::count(line, '=') <= std::ssize(m_cells) - std::ranges::count(m_cells, ""))
+        return;
+    for (const std::string& key :
+         newLabels(line.substr(std::min(line.find(gameLogMark), line.size())), m_shape.labels)) {
+        m_builder.nameColumn(m_shape.width++, key);
+        m_shape.labels.push_back(key);
+        m_values.push_back(noNumber);
+        m_scanner.isChannel.push_back(1);
+    }
+    m_cells = m_shape.cellsIn(line);
+}
+
 /// For a log whose rows begin with their type. Each new recording in it has a header of its own.
 bool RowReader::isOfFrameType()
 {
@@ -320,6 +340,8 @@ void RowReader::readCarefully(std::string_view line)
         m_cells = m_shape.cellsIn(line);
     else if (!splitCells(line, m_shape.separator, m_cells) && !m_builder.followed())
         m_quoted.push_back({std::string(line), m_line});
+    if (!m_shape.labels.empty() && m_builder.capture().format == "log")
+        addNewKeys(line);
     if (m_quoted.empty())
         readCells(line);
 }

@@ -105,8 +105,7 @@ QString LoadedFile::name() const
 std::shared_ptr<const GivenSteps> LoadedFile::loggedStepsOf(std::size_t stream) const
 {
     const CaptureStream& log = capture->streams[stream];
-    const bool hasSteps = log.loop.has(&LoggedFrame::steps) && log.loop.isComplete() &&
-                          log.loop.frames.size() == log.deltas.size();
+    const bool hasSteps = log.loop.isComplete() && log.loop.frames.size() == log.deltas.size();
     return hasSteps ? measuredSteps("measured", log.loop, log.deltas) : nullptr;
 }
 

@@ -105,7 +105,7 @@ std::string describeNoGain(const SteppedRun& run, const LoopChange& usual)
 }
 
 /// How steps fall on the ordinary frames: not hitches, not the first, whose leftover is unknown, and not
-/// those that a limiter skips or makes up for.
+/// those that a limiter skips or makes up for, or in which a measured game was paused.
 struct StepPattern {
     double frameHz = 0; ///< 0 if it varies
     double period = 0;
@@ -126,8 +126,10 @@ StepPattern findStepPattern(const SteppedRun& run)
     StepPattern pattern{.frameHz = run.frameHz};
     const double typical = pattern.frameHz > 0 ? 1 / pattern.frameHz : typicalDelta(run.deltas);
     const double reach = std::max(typical * (pattern.frameHz > 0 ? 0.5 : 1), 1.1 * coarseTick(run.deltas));
+    const std::vector<bool> isPlayed = run.isMeasured ? ordinaryFrames(run) : std::vector<bool>();
     const auto isOrdinary = [&](std::size_t index) {
-        return std::abs(toSeconds(run.deltas[index]) - typical) <= reach && !run.frames[index].skipped &&
+        return (isPlayed.empty() || isPlayed[index]) &&
+               std::abs(toSeconds(run.deltas[index]) - typical) <= reach && !run.frames[index].skipped &&
                !run.frames[index - 1].skipped;
     };
     double time = 0;

@@ -24,8 +24,9 @@ void fitLoopToSteps(SteppedRun& run, std::span<const float> drained)
     }
     run.clockStep = steps > 0 && clock > 0 ? clock / steps : std::max(run.traits.step, 1e-4);
     // Without the accumulator the count is only good to a step or two, so a nearly right rate is right.
-    if (!run.stretch.start.traits().accumulates &&
-        std::abs(clock - steps * run.traits.step) < 2 * run.traits.step)
+    const bool isNearlyRight = !run.stretch.start.traits().accumulates &&
+                               std::abs(clock - steps * run.traits.step) < 2 * run.traits.step;
+    if (run.traits.step > 0 && (isNearlyRight || !run.traits.accumulates))
         run.clockStep = run.traits.step;
     const bool dropped = run.totals.dropped() > 0;
     run.loop.settings.set(

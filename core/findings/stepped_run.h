@@ -25,7 +25,8 @@ struct SteppedRun {
     bool isMeasured = false;
 };
 
-/// For each frame, whether it shows the loop's usual pace: it is not the first, a long one, or in a pause.
+/// For each frame, whether it shows the loop's usual pace: it is not the first, a long one, in a pause,
+/// or at a measured loop's limit on steps.
 std::vector<bool> ordinaryFrames(const SteppedRun& run);
 
 /// wrong-speed: game time gains or loses 1% or more on the clock.

@@ -19,15 +19,19 @@ struct TimeKept {
 std::vector<bool> ordinaryFrames(const SteppedRun& run)
 {
     const double typical = typicalDelta(run.deltas);
-    const double longestWait = std::max(0.25, 2 * run.traits.step);
+    const double longestWait = std::max(0.06, 2.5 * run.traits.step);
+    const int cap = run.isMeasured && run.totals.dropped() > 0 && run.traits.maxSteps > 1
+                        ? run.traits.maxSteps
+                        : std::numeric_limits<int>::max();
     std::vector<bool> ordinary(run.frames.size());
     for (std::size_t begin = 0, end = 0; begin < run.frames.size(); begin = end) {
         double waited = 0;
-        for (; end < run.frames.size() && run.frames[end].steps == 0; ++end)
+        for (; end < run.frames.size() && (run.frames[end].steps == 0 || run.frames[end].taken == 0); ++end)
             waited += toSeconds(run.deltas[end]);
         end = std::max(end, begin + 1);
         for (std::size_t index = std::max<std::size_t>(begin, 1); index < end; ++index)
-            ordinary[index] = waited <= longestWait && toSeconds(run.deltas[index]) <= 2.5 * typical;
+            ordinary[index] = waited <= longestWait && run.frames[index].steps < cap &&
+                              toSeconds(run.deltas[index]) <= 2.5 * typical;
     }
     return ordinary;
 }
@@ -69,13 +73,15 @@ std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
                     .remedy =
                         Phrase::tr("Simulate as much time as the clock gives: run fixed steps from an "
                                    "accumulator. If the speed is scaled on purpose, nothing is wrong.")};
-    if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates) {
+    if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates && speed > 0) {
         finding.evidence =
             Phrase::tr("It takes a step for every %1 of the clock, and each simulates %2.",
                        wording::duration(run.traits.step / speed), wording::duration(run.traits.step));
-        finding.remedy =
-            Phrase::tr("Take from the accumulator just what a step simulates, from one constant. "
-                       "Whole milliseconds cannot hold a sixtieth of a second.");
+        const bool isWholeMs = std::abs(std::remainder(run.traits.step / speed, 0.001)) < 3e-5;
+        finding.remedy = wording::sentences(
+            {Phrase::tr("Take from the accumulator just what a step simulates, from one constant."),
+             isWholeMs ? Phrase::tr("It seems to count in whole milliseconds, which cannot hold this step.")
+                       : ""});
     }
     return finding;
 }

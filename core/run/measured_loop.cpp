@@ -54,10 +54,11 @@ std::vector<double> loggedStepLengths(LoggedFrames frames)
 {
     std::vector<double> lengths;
     lengths.reserve(frames.size());
+    double step = NAN;
     for (double before = 0; const LoggedFrame& frame : frames) {
+        step = std::isnan(frame.step) ? step : frame.step;
         const double simulated = frame.simTime - std::exchange(before, frame.simTime);
-        const double length =
-            std::isnan(frame.simTime) ? frame.step : simulated / std::max(stepsOf(frame), 1);
+        const double length = std::isnan(frame.simTime) ? step : simulated / std::max(stepsOf(frame), 1);
         const bool isSound = stepsOf(frame) > 0 && length >= 0 && length <= toMs(limits::delta);
         lengths.push_back(isSound ? length : NAN);
     }
@@ -74,6 +75,45 @@ double exactStep(LoggedFrames frames, double usual)
         return std::abs(steps * step - frame.simTime) < 6e-7;
     };
     return std::ranges::all_of(frames, fits) ? step : 0;
+}
+
+/// The mean step, if the game times have few decimals and that is all that makes the `lengths` differ. Else
+/// 0.
+double stepBehindRounding(LoggedFrames frames, std::span<const double> lengths)
+{
+    double time = 0;
+    double steps = 0;
+    std::size_t coarse = 0;
+    for (std::size_t index = 1; index < frames.size(); ++index) {
+        time += lengths[index] > 0 ? lengths[index] * stepsOf(frames[index]) : 0;
+        steps += lengths[index] > 0 ? stepsOf(frames[index]) : 0;
+        coarse += std::abs(std::remainder(frames[index].simTime, 0.01)) < 1e-7 ? 1 : 0;
+    }
+    // With one step in every frame, the steps may as well be the frames' own lengths.
+    if (steps <= 0 || coarse * 4 < frames.size() * 3 ||
+        std::ranges::all_of(frames, [](const LoggedFrame& frame) { return stepsOf(frame) == 1; }))
+        return 0;
+    for (std::size_t index = 1; index < frames.size(); ++index) {
+        if (lengths[index] > 0 && std::abs(lengths[index] - time / steps) > 1 + 2e-5 * frames[index].simTime)
+            return 0;
+    }
+    return time / steps;
+}
+
+/// For a log with no accumulator: the time that a frame at the most steps had left over, where that is a
+/// whole step and the next frame does not catch up.
+std::vector<double> dropsAtTheCap(LoggedFrames frames, std::span<const Nanoseconds> deltas, double step)
+{
+    const int most = stepsOf(std::ranges::max(frames, {}, stepsOf));
+    const auto excess = [&](std::size_t index) {
+        return index < frames.size() ? toMs(deltas[index]) - step * stepsOf(frames[index]) : 0;
+    };
+    std::vector<double> drops(frames.size());
+    for (std::size_t index = 0; index < frames.size() && most >= 2 && step > 0; ++index) {
+        if (stepsOf(frames[index]) == most && excess(index) > 0.99 * step && excess(index + 1) > -1.01 * step)
+            drops[index] = excess(index);
+    }
+    return drops;
 }
 
 /// What the accumulator lost in each frame, apart from the part of `deltas` that it kept.
@@ -121,6 +161,13 @@ bool LoggedLoop::has(double LoggedFrame::* field) const
     return std::ranges::any_of(frames, [&](const LoggedFrame& frame) { return !std::isnan(frame.*field); });
 }
 
+bool LoggedLoop::isComplete() const
+{
+    return has(&LoggedFrame::steps) && std::ranges::any_of(frames, [](const LoggedFrame& frame) {
+               return frame.simTime > 0 || frame.step > 0;
+           });
+}
+
 bool isMeasuredSpec(std::string_view spec)
 {
     return equalsIgnoringCase(trimmed(spec.substr(0, spec.find(':'))), "measured");
@@ -142,13 +189,19 @@ std::shared_ptr<const GivenSteps> measuredSteps(std::string_view spec, const Log
     double usual = settings["rate"] > 0 ? 1000 / settings["rate"] : middleOf(lengths);
     if (const double exact = settings["rate"] > 0 ? usual : exactStep(log.frames, usual); exact > 0)
         std::ranges::fill(lengths, usual = exact);
+    else if (const double mean = stepBehindRounding(log.frames, lengths); mean > 0)
+        std::ranges::replace_if(lengths, [](double length) { return length > 0; }, usual = mean);
     // A log that begins in the middle of a game has all the time before that in its first frame.
     if (lengths.front() > 2 * std::max(usual, toMs(deltas.front())))
         lengths.front() = usual;
-    const auto varies = [&](double length) { return std::abs(length - usual) > 0.002 + usual / 1000; };
+    const auto varies = [&](double length) {
+        return length > 0 && std::abs(length - usual) > 0.002 + usual / 1000;
+    };
     const bool isFixed = std::ranges::count_if(lengths, varies) * 20 <= std::ssize(lengths);
-    const std::vector<double> drops =
-        log.has(&LoggedFrame::dropped) ? std::vector<double>() : inferredDrops(log.frames, deltas);
+    const std::vector<double> drops = log.has(&LoggedFrame::dropped) ? std::vector<double>()
+                                      : log.has(&LoggedFrame::accumulator)
+                                          ? inferredDrops(log.frames, deltas)
+                                          : dropsAtTheCap(log.frames, deltas, isFixed ? usual : 0);
 
     const auto given = std::make_shared<GivenSteps>();
     given->name = settings.text().empty() ? "measured" : "measured:" + settings.text();

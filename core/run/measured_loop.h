@@ -33,7 +33,7 @@ struct LoggedLoop {
 
     bool has(double LoggedFrame::* field) const;
     /// Whether measuredSteps() needs no options.
-    bool isComplete() const { return has(&LoggedFrame::simTime) || has(&LoggedFrame::step); }
+    bool isComplete() const;
 };
 
 /// Whether `spec` is "measured", with or without options.

@@ -148,6 +148,7 @@ private slots:
         row("a cost that the rate rules out", "fps,ping_ms\n60,31\n60,29\n60,35\n", "No one heading");
         row("two labels", QByteArray("update: 2 render: 5\n").repeated(4), "update, render");
         row("rates", QByteArray("FPS: 60\n").repeated(4), "frame rates");
+        row("a frame in other words", "16\n17\nerror: frame took 250 ms\n16\n16\n", "f:3:1");
         row("a bad labelled value", "dt: 16\ndt: 16\ndt: nan\ndt: 17\n", "f:3:5");
         row("no DrawFrame", '[' + traceEvents().replace("DrawFrame", "Paint") + ']', "has: frame, Paint");
         row("damaged gzip", gzipped("16\n17\n").replace("17", "19"), "damaged");

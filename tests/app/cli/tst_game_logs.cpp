@@ -115,6 +115,37 @@ private slots:
                      .contains("wrong-speed"));
     }
 
+    void logsAsGamesWriteThem_data()
+    {
+        QTest::addColumn<QByteArray>("log");
+        QTest::addColumn<QString>("ids");
+        const auto lines = [](const QByteArray& keys, int count) {
+            return ("loopscope raw_dt_ms=" + keys + '\n').repeated(count);
+        };
+        QTest::newRow("steps begin after a menu")
+            << lines("10", 500) + lines("10 steps=1 step_ms=10", 1) + lines("10 steps=1", 500) << "";
+        QTest::newRow("at the cap") << lines("100 steps=5 step_ms=16.667", 100) << "dropped-time";
+        QTest::newRow("hit-stops")
+            << (lines("10 steps=1 step_ms=10", 90) + lines("10 steps=0", 10)).repeated(9) << "";
+        QByteArray rounded;
+        for (int frame = 1; frame <= 600; ++frame) {
+            const int steps = frame * 60 / 144;
+            rounded += lines("6.944 steps=" + QByteArray::number(steps - (frame - 1) * 60 / 144) +
+                                 " sim_time_ms=" + QByteArray::number(steps / 0.06, 'f', 1),
+                             1);
+        }
+        QTest::newRow("rounded game time") << rounded << "rate-mismatch";
+    }
+
+    void logsAsGamesWriteThem()
+    {
+        QFETCH(QByteArray, log);
+        QFETCH(QString, ids);
+        const ProgramResult result = withLog("compare --loop measured --json", log);
+        QVERIFY2(result.status == 0, qPrintable(result.err));
+        QCOMPARE(idsIn(result.json()[0]["findings"]).join(' '), ids);
+    }
+
     void plantedBugsAreNamedAndTheirTwinsAreClear()
     {
         if (!hasCompiler())

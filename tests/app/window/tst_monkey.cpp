@@ -3,15 +3,43 @@
 #include "app/store/recording.h"
 #include "tests/app/window/window_rig.h"
 
+#include <QAbstractEventDispatcher>
 #include <QClipboard>
 #include <QDialog>
 #include <QMenu>
+#include <QPointer>
 #include <QRegularExpression>
 
 #include <random>
 
 using namespace loopscope;
 using namespace loopscope::test;
+
+/// While one lives, the widgets' own timers fire only when told to, so that no move races the real clock.
+class HeldTimers : public QObject {
+public:
+    HeldTimers() { qApp->installEventFilter(this); }
+
+    void fireAllOf(const QObject& parent)
+    {
+        const QList<QTimer*> timers = parent.findChildren<QTimer*>();
+        for (const QPointer<QTimer>& timer : QList<QPointer<QTimer>>(timers.begin(), timers.end())) {
+            if (timer && timer->isActive()) {
+                QTimerEvent due(timer->timerId());
+                static_cast<QObject*>(timer)->event(&due);
+            }
+        }
+    }
+
+    bool eventFilter(QObject* target, QEvent* event) override
+    {
+        const auto waits = [&](const QAbstractEventDispatcher::TimerInfo& timer) {
+            return timer.timerId == static_cast<QTimerEvent*>(event)->timerId() && timer.interval > 0;
+        };
+        return event->type() == QEvent::Timer &&
+               std::ranges::any_of(QAbstractEventDispatcher::instance()->registeredTimers(target), waits);
+    }
+};
 
 /// Random clicks, keys and actions on the real window. LOOPSCOPE_MONKEY_SEEDS=200 makes a long run of it.
 class MonkeyTest : public QObject {
@@ -77,6 +105,22 @@ class MonkeyTest : public QObject {
         }
     }
 
+    /// Lets all that a move set off come to its end, so that the next does not depend on which came first.
+    static void settle(WindowRig& rig, HeldTimers& timers)
+    {
+        auto& diagnosis = rig.find<RunDiagnosis>();
+        for (int round = 0; round < 2; ++round) {
+            QCoreApplication::processEvents();
+            dismissWhatIsOpen();
+            rig.window.activateWindow();
+            for (diagnosis.refresh(); rig.session.isBusy() || diagnosis.isBusy(); diagnosis.refresh())
+                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            timers.fireAllOf(rig.window);
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        }
+        QCoreApplication::processEvents();
+    }
+
     void monkeyWith(WindowRig& rig, int seed)
     {
         m_random.seed(seed);
@@ -87,25 +131,26 @@ class MonkeyTest : public QObject {
         rig.window.disconnect(&rig.find<LevelChecking>(), &LevelChecking::routeReady, nullptr, nullptr);
         rig.find<LevelChecking>().checker().setEnabled(false);
         rig.window.pages().setEditing(seed % 2 == 0);
-        QTimer janitor; // it also ends a dialog or a menu that runs an event loop of its own
-        janitor.callOnTimeout(dismissWhatIsOpen);
-        janitor.start(5);
+        // Typing in a list searches it, and a pause in the typing would start the search afresh.
+        QApplication::setKeyboardInputInterval(std::numeric_limits<int>::max());
+        HeldTimers timers;
+        // This ends a dialog or a menu that runs an event loop of its own.
+        QTimer janitor;
+        janitor.callOnTimeout([level = thread()->loopLevel(), this] {
+            if (thread()->loopLevel() > level)
+                dismissWhatIsOpen();
+        });
+        janitor.start(0);
         for (int move = 0; move < 400; ++move) {
             const auto moves =
                 std::array{&MonkeyTest::useMouse, &MonkeyTest::useMouse, &MonkeyTest::useWheel,
                            &MonkeyTest::useKey,   &MonkeyTest::useKey,   &MonkeyTest::useAction};
             (this->*moves[below(moves.size())])(rig.window);
-            QCoreApplication::processEvents();
-            dismissWhatIsOpen();
-            // Background work ends when it ends, so it is waited for, and no move depends on which came
-            // first.
-            QTRY_VERIFY_WITH_TIMEOUT(!rig.session.isBusy(), 60'000);
+            settle(rig, timers);
             if (below(10) == 0)
                 rig.runFrames(below(20));
             rig.time.advance(std::chrono::milliseconds(below(25)));
-            auto& diagnosis = rig.find<RunDiagnosis>();
-            for (diagnosis.refresh(); diagnosis.isBusy(); diagnosis.refresh())
-                QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            settle(rig, timers);
         }
     }
 

@@ -22,3 +22,15 @@ loopscope_configure(loopscope)
 target_link_libraries(loopscope PRIVATE loopscope_app_cli)
 target_compile_definitions(loopscope PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 set_target_properties(loopscope PROPERTIES AUTOMOC OFF)
+
+# From the folder above the program's, both when it is built and when it is installed.
+set(LOOPSCOPE_PROBE_DIR lib/loopscope)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__GLIBC__ features.h LOOPSCOPE_HAS_GLIBC)
+set(can_record false)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND LOOPSCOPE_HAS_GLIBC)
+    set(can_record true)
+    add_subdirectory(probe)
+endif()
+target_compile_definitions(loopscope_app_session PRIVATE
+    LOOPSCOPE_PROBE_DIR="${LOOPSCOPE_PROBE_DIR}" LOOPSCOPE_CAN_RECORD=${can_record})

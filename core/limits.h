@@ -21,6 +21,13 @@ inline constexpr double highestRate = 10'000;
 inline constexpr int stepsPerFrame = 10'000;
 inline constexpr int lanes = 6;
 inline constexpr int channels = 2000;
+/// Of a game's log, whose keys can be made up as it runs.
+inline constexpr int logKeys = 256;
+inline constexpr int marks = 100'000;
+/// Of the lines that a game prints beside its frames.
+inline constexpr int printedLines = 100'000;
+/// In characters. A longer mark or printed line is cut.
+inline constexpr int markLength = 200;
 /// For the values of all of a capture's channels.
 inline constexpr std::int64_t channelBytes = std::int64_t{512} << 20;
 

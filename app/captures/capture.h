@@ -3,7 +3,6 @@
 #include "app/captures/time_unit.h"
 #include "core/frames/measurements.h"
 #include "core/qt/read_progress.h"
-#include "core/run/measured_loop.h"
 
 #include <loopscope/error.h>
 #include <loopscope/time.h>
@@ -43,7 +42,6 @@ struct CaptureStream : Measurements {
     QString process;
     QString pid;
     QString chain;
-    LoggedLoop loop;
 
     QString id() const { return pid + ':' + chain; } ///< as --stream takes it
     QString label() const;

@@ -102,6 +102,14 @@ QString displayTimesWarning(const DisplayTimes& times)
         .arg(times.shownFrames());
 }
 
+QString stepLengthWarning(const LoggedLoop& loop)
+{
+    return loop.hasSteps() && !loop.isComplete() && !loop.isTable
+               ? CaptureText::tr("it logs steps, but not how long they are, so the game's loop is not "
+                                 "judged; log step_ms or sim_time_ms too")
+               : QString();
+}
+
 CaptureBuilder::CaptureBuilder(std::string name, CaptureOptions options, bool followed)
     : m_name(std::move(name)),
       m_options(std::move(options)),
@@ -137,14 +145,22 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
     if (++m_frames > limits::frames || m_total > limits::runLength) [[unlikely]]
         refuseLength();
     CaptureStream& to = m_capture.streams[stream];
+    const std::optional<LoggedFrame> logged = m_loopColumns.frameIn(row.values, m_isLogOfLines);
     if (m_followed) {
         to.deltas.push_back(row.delta);
         const auto values = isWanted(to) ? row.values : std::span<const double>();
-        m_arrivals.push_back({stream, row.delta, row.presentation, {values.begin(), values.end()}});
+        m_arrivals.push_back({stream,
+                              row.delta,
+                              row.presentation,
+                              {values.begin(), values.end()},
+                              logged,
+                              std::exchange(m_words, {})});
     } else if (m_collectors[stream]) {
         m_collectors[stream]->add(row, m_columns, m_keep, to);
-        if (m_hasSteps)
-            addLoggedFrame(to, row.values);
+        if (logged)
+            to.loop.set(to.deltas.size() - 1, *logged);
+        if (!m_words.marks.empty() || !m_words.printed.empty())
+            std::exchange(m_words, {}).addTo(to);
         if (m_frames % 4096 == 0)
             keepChannelsWithinLimit();
     } else {
@@ -152,14 +168,31 @@ void CaptureBuilder::add(std::size_t stream, const FrameRow& row)
     }
 }
 
-void CaptureBuilder::addLoggedFrame(CaptureStream& to, std::span<const double> values) const
+void CaptureBuilder::addMark(std::string_view text)
 {
-    to.loop.frames.resize(to.deltas.size());
-    LoggedFrame& frame = to.loop.frames.back();
-    for (const auto& [column, field] : m_loopColumns) {
-        if (column < values.size())
-            frame.*field = values[column];
-    }
+    if (++m_marks <= limits::marks)
+        m_words.marks.push_back(wordsToShow(text));
+    else if (m_marks == limits::marks + 1)
+        warn(CaptureText::tr("only the first %1 marks are kept").arg(limits::marks));
+}
+
+void CaptureBuilder::addPrinted(std::string_view line)
+{
+    constexpr std::size_t mostInAFrame = 200;
+    if (m_words.printed.size() == mostInAFrame)
+        return;
+    if (std::string text = wordsToShow(line); !text.empty())
+        m_words.printed.push_back(std::move(text));
+}
+
+void CaptureBuilder::describe(Measurements& frames) const
+{
+    std::erase_if(frames.channels, [this](const Channel& channel) {
+        return channel.count == 0 || channel.name.empty() || m_loopColumns.takes(channel.name);
+    });
+    frames.isSampled = frames.isSampled || m_isSampled;
+    frames.isGameLog = frames.isGameLog || m_capture.format == "log" || m_capture.column == "raw_dt_ms";
+    frames.loop.isTable = frames.loop.isTable || m_capture.format == "csv";
 }
 
 void CaptureBuilder::keepChannelsWithinLimit()
@@ -200,10 +233,8 @@ void CaptureBuilder::nameColumn(std::size_t index, std::string_view name, std::o
     std::string text = cellText(name).left(200).toStdString();
     if (!text.empty() && std::ranges::count(m_columns, text, &Channel::name) > 0)
         text += " (" + std::to_string(index + 1) + ')';
-    if (const auto field = loggedField(text); field != nullptr) {
-        m_loopColumns[index] = field;
-        m_hasSteps = m_hasSteps || field == &LoggedFrame::steps;
-    }
+    m_loopColumns.name(index, text);
+    m_isLogOfLines = m_capture.format == "log";
     m_columns[index] =
         like ? Channel{text, like->unit, like->role} : channelNamed(text, m_capture.format.toStdString());
 }
@@ -320,8 +351,7 @@ void CaptureBuilder::keepOnlyRange(CaptureStream& stream) const
     if (begin >= end && &stream == &m_capture.stream())
         refuse(CaptureText::tr("no frame lies in that part of the capture, which lasts %1 s")
                    .arg(QString::fromStdString(formatRounded(toSeconds(clock), 3))));
-    if (std::vector<LoggedFrame>& logged = stream.loop.frames; logged.size() == stream.deltas.size())
-        logged = {logged.begin() + begin, logged.begin() + std::max(begin, end)};
+
     static_cast<Measurements&>(stream) = stream.slice(begin, std::max(begin, end));
     if (begin > 0)
         stream.warnings.push_back(
@@ -338,12 +368,7 @@ void CaptureBuilder::finishStream(CaptureStream& stream) const
         std::tie(channel.name, channel.unit, channel.role) =
             std::tie(m_columns[index].name, m_columns[index].unit, m_columns[index].role);
     }
-    std::erase_if(stream.channels, [this](const Channel& channel) {
-        return channel.count == 0 || channel.name.empty() ||
-               (m_hasSteps && loggedField(channel.name) == &LoggedFrame::step);
-    });
-    stream.loop.isTable = m_capture.format != "log" && m_capture.format != "list";
-    stream.isSampled = stream.isSampled || m_isSampled;
+    describe(stream);
     if (m_options.readsStarts == true)
         stream.deltas = stream.startDeltas();
     if (m_options.skip || m_options.until)
@@ -358,7 +383,7 @@ void CaptureBuilder::finishStream(CaptureStream& stream) const
         warnings << CaptureText::tr("of over %1 streams, only the first have their display times and "
                                     "channels read; --process or --stream reads this one's")
                         .arg(mostStreamsInFull);
-    warnings << frameGenerationWarning(stream);
+    warnings << frameGenerationWarning(stream) << stepLengthWarning(stream.loop);
     for (const QString& warning : std::as_const(warnings)) {
         if (!warning.isEmpty() && std::ranges::count(stream.warnings, warning.toStdString()) == 0)
             stream.warnings.push_back(warning.toStdString());
@@ -385,6 +410,7 @@ Capture CaptureBuilder::finish()
                    .arg((m_options.process + ' ' + m_options.stream).trimmed(), shortList(labels)));
     }
     m_capture.chosen = *best;
+    m_words.addTo(m_capture.streams[*best]);
     const CaptureStream& chosen = m_capture.streams[*best];
     if (chosen.process.isEmpty() && chosen.id() == ":" && !(m_options.process + m_options.stream).isEmpty())
         warn(namesFlags() ? CaptureText::tr("it names no processes, so --process and --stream have no effect")

@@ -24,6 +24,9 @@ QString frameGenerationWarning(const Measurements& frames);
 /// Empty if `times` are sound, or too few to tell.
 QString displayTimesWarning(const DisplayTimes& times);
 
+/// Empty unless a log counts its steps, and says no more of them.
+QString stepLengthWarning(const LoggedLoop& loop);
+
 struct UnitDoubt {
     QString warning;                    ///< empty if there is no doubt
     std::optional<TimeUnit> likelyUnit; ///< none for what look like timestamps
@@ -38,6 +41,8 @@ public:
         Nanoseconds delta{};
         std::optional<Presentation> presentation;
         std::vector<double> values;
+        std::optional<LoggedFrame> logged;
+        GameWords words;
     };
 
     /// A capture that is `followed` is still being written, and may have the game's other output among its
@@ -55,10 +60,21 @@ public:
     void add(std::size_t stream, const FrameRow& row);
     /// Names the value at this index of each row. An empty name is for a column that is no channel.
     void nameColumn(std::size_t index, std::string_view name, std::optional<Channel> like = {});
-    void forgetColumns() { m_columns.clear(); }
+    void forgetColumns()
+    {
+        m_columns.clear();
+        m_loopColumns = {};
+    }
     const std::vector<Channel>& columns() const { return m_columns; }
+    /// These two are for the next frame, or for the last if none follows.
+    void addMark(std::string_view text);
+    void addPrinted(std::string_view line);
+    /// Forgets all that was read, since it has turned out to be something else.
+    void startAfresh() { *this = CaptureBuilder(m_name, m_options, m_followed); }
+    /// Says what the columns make of `frames`, and takes away the channels that are none.
+    void describe(Measurements& frames) const;
     void markAsSampled(const QString& warning);
-    bool isSampled() const { return m_isSampled; }
+
     /// The file has a column of display times, so there is a warning if they cannot be used.
     void expectDisplayTimes() { m_expectsDisplayTimes = true; }
     /// Counts a row without a frame time. `line` is 0 in a file that has no lines.
@@ -86,7 +102,7 @@ public:
 private:
     [[noreturn]] void refuseLength() const;
     QString skippedRowsWarning() const;
-    void addLoggedFrame(CaptureStream& to, std::span<const double> values) const;
+
     void keepChannelsWithinLimit();
     void keepOnlyRange(CaptureStream& stream) const;
     void finishStream(CaptureStream& stream) const;
@@ -99,8 +115,10 @@ private:
     std::map<std::string, std::size_t> m_streamByKey;
     std::string m_key;
     std::vector<Channel> m_columns;
-    std::map<std::size_t, double LoggedFrame::*> m_loopColumns;
-    bool m_hasSteps = false;
+    LoopColumns m_loopColumns;
+    bool m_isLogOfLines = false;
+    GameWords m_words;
+    std::int64_t m_marks = 0;
     std::vector<std::optional<RowCollector>>
         m_collectors; ///< by stream; empty where only frame times are kept
     std::size_t m_wantedStreams = 0;

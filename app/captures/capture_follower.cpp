@@ -115,6 +115,9 @@ void FollowedCapture::collect(const CaptureBuilder::Arrival& arrival, Measuremen
 {
     m_collector.add({arrival.delta, arrival.presentation, arrival.values}, m_builder.columns(),
                     RowCollector::Keep::AllValues, frames);
+    if (arrival.logged)
+        frames.loop.set(frames.deltas.size() - 1, *arrival.logged);
+    arrival.words.addTo(frames);
 }
 
 void FollowedCapture::handOverTo(std::size_t stream, Measurements& frames)
@@ -149,14 +152,14 @@ Measurements FollowedCapture::takeFrames()
     const std::vector<CaptureBuilder::Arrival> arrivals = m_builder.drain();
     if (isChoosing)
         startAtEarliestStream(arrivals);
-    Measurements frames{.isSampled = m_builder.isSampled()};
+    Measurements frames;
     for (const CaptureBuilder::Arrival& arrival : arrivals)
         take(arrival, frames);
     const auto isNew = [](const auto& entry) { return !entry.second.ranBeside; };
     if (const auto last = std::ranges::find_if(m_successors, isNew);
         m_isFinished && last != m_successors.end())
         handOverTo(last->first, frames);
-    std::erase_if(frames.channels, [](const Channel& channel) { return channel.name.empty(); });
+    m_builder.describe(frames);
     constexpr std::size_t enoughToJudge = 20;
     if (m_firstFrames.size() < enoughToJudge) {
         m_firstFrames.insert(m_firstFrames.end(), frames.deltas.begin(), frames.deltas.end());
@@ -227,7 +230,10 @@ struct CaptureFollower::News {
 /// The part of the follower that runs in the background. It is used by one job at a time.
 class CaptureFollower::Reader {
 public:
-    Reader(QString path, CaptureOptions options) : m_path(std::move(path)), m_options(std::move(options)) {}
+    Reader(QString path, CaptureOptions options, std::string name)
+        : m_path(std::move(path)), m_name(std::move(name)), m_options(std::move(options))
+    {
+    }
 
     /// Waits until there is something to tell, and then reads what else is at hand.
     News readNews(const Job::Control& control)
@@ -258,7 +264,7 @@ private:
             m_file.emplace(m_path);
         else
             m_pipe.emplace(m_path);
-        m_capture.emplace(nameInMessages(m_path), m_options);
+        m_capture.emplace(m_name, m_options);
     }
 
     void readFromPipe()
@@ -288,7 +294,7 @@ private:
             m_capture->finish();
         collect();
         const RowCollector clock = m_capture->collector();
-        m_capture.emplace(nameInMessages(m_path), m_options);
+        m_capture.emplace(m_name, m_options);
         m_capture->collector() = clock;
         m_capture->warn(tr("the file was cut or replaced, and is being read from its start"));
     }
@@ -303,10 +309,11 @@ private:
                 tr("stopped following at the limit of %1 million frames").arg(limits::frames / 1'000'000));
         m_news.frames.append(frames, 0, std::ssize(frames.deltas));
         for (const QString& warning : m_capture->takeWarnings())
-            m_news.warnings << QString::fromStdString(nameInMessages(m_path)) + ": " + warning;
+            m_news.warnings << QString::fromStdString(m_name) + ": " + warning;
     }
 
     QString m_path;
+    std::string m_name;
     CaptureOptions m_options;
     std::optional<GrowingFile> m_file;
     std::optional<ByteSource> m_pipe;
@@ -316,8 +323,9 @@ private:
     News m_news;
 };
 
-CaptureFollower::CaptureFollower(QString path, CaptureOptions options, QObject* parent)
-    : QObject(parent), m_reader(std::make_shared<Reader>(std::move(path), std::move(options)))
+CaptureFollower::CaptureFollower(const QString& path, CaptureOptions options, const QString& name)
+    : m_reader(std::make_shared<Reader>(path, std::move(options),
+                                        name.isEmpty() ? nameInMessages(path) : name.toStdString()))
 {
     readMore();
 }

@@ -59,8 +59,8 @@ class CaptureFollower : public QObject {
     Q_OBJECT
 
 public:
-    /// "-" is standard input.
-    CaptureFollower(QString path, CaptureOptions options, QObject* parent = nullptr);
+    /// "-" is standard input. Messages use `name` in place of the path, if it is given.
+    CaptureFollower(const QString& path, CaptureOptions options, const QString& name = {});
     /// Takes a twentieth of a second at most, even if the input is silent.
     ~CaptureFollower() override;
 

@@ -3,6 +3,7 @@
 #include "app/captures/gzip_stream.h"
 #include "app/captures/recorded_frames.h"
 #include "app/captures/recording_container.h"
+#include "app/captures/row_reader.h"
 
 #include <utility>
 
@@ -72,7 +73,8 @@ void CaptureParser::settle()
 {
     if (!m_reader && !m_isText && m_head.find_first_of("\r\n") != std::string::npos)
         readSignature();
-    if (!m_reader && m_isText && !withoutLeadingComments(m_head).empty())
+    if (!m_reader && m_isText &&
+        (!withoutLeadingComments(m_head).empty() || showsGameLog(m_head, m_builder.options())))
         startText();
     if (m_reader)
         m_reader->settle();
@@ -114,8 +116,9 @@ void CaptureParser::readSignature()
 
 void CaptureParser::startText()
 {
-    m_reader = startsLikeJsonCapture(m_head, m_builder.followed()) ? makeJsonCaptureReader(m_builder)
-                                                                   : makeTextCaptureReader(m_builder);
+    const bool isJson =
+        startsLikeJsonCapture(m_head, m_builder.followed()) && !showsGameLog(m_head, m_builder.options());
+    m_reader = isJson ? makeJsonCaptureReader(m_builder) : makeTextCaptureReader(m_builder);
     m_reader->feed(std::exchange(m_head, {}));
 }
 

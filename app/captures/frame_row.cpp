@@ -10,6 +10,39 @@
 
 namespace loopscope {
 
+void GameWords::addTo(Measurements& to) const
+{
+    for (const std::string& text : marks)
+        to.addMark(text);
+    for (const std::string& text : printed)
+        to.addPrinted(text);
+}
+
+void LoopColumns::name(std::size_t column, std::string_view name)
+{
+    if (const LoggedField field = loggedField(name); field != nullptr) {
+        m_fields[column] = field;
+        m_hasSteps = m_hasSteps || field == &LoggedFrame::steps;
+    }
+}
+
+std::optional<LoggedFrame> LoopColumns::frameIn(std::span<const double> values, bool mayGainColumns) const
+{
+    if (!m_hasSteps && (m_fields.empty() || !mayGainColumns))
+        return std::nullopt;
+    LoggedFrame frame;
+    for (const auto& [column, field] : m_fields) {
+        if (column < values.size())
+            frame.*field = values[column];
+    }
+    return frame;
+}
+
+bool LoopColumns::takes(std::string_view name) const
+{
+    return m_hasSteps && (loggedField(name) != nullptr || name == "frame" || name == "time_ms");
+}
+
 FrameTimes RowCollector::timesOf(Nanoseconds delta, const Presentation& presentation)
 {
     const auto isUsable = [](double ms) { return std::abs(ms) <= toMs(limits::delta); };
@@ -89,8 +122,24 @@ constexpr std::array knownChannels = [] {
         {"RenderThreadTime", RenderThread},
         {"cpu_ms", GameThread},
         {"gpu_ms", GpuBusy},
+        // record
+        {"thread_running_ms", Running},
+        {"thread_blocked_ms", Blocked},
+        {"thread_preempted_ms", Preempted},
+        {"thread_present_ms", Presenting},
+        {"page_faults", PageFaults},
+        {"disk_read_kb", DiskRead},
     });
 }();
+
+const char* unitOf(Channel::Role role)
+{
+    using enum Channel::Role;
+    return role == CpuLoad || role == GpuLoad ? "%"
+           : role == DiskRead                 ? "kB"
+           : role == PageFaults               ? ""
+                                              : "ms";
+}
 
 } // namespace
 
@@ -100,7 +149,7 @@ Channel channelNamed(std::string name, std::string_view format)
     const auto known = std::ranges::find_if(
         knownChannels, [&](const KnownChannel& one) { return equalsIgnoringCase(name, one.name); });
     if (known != knownChannels.end())
-        return {std::move(name), known->role == CpuLoad || known->role == GpuLoad ? "%" : "ms", known->role};
+        return {std::move(name), unitOf(known->role), known->role};
 
     constexpr auto anyCase = QRegularExpression::CaseInsensitiveOption;
     static const QRegularExpression unrealTime("^(Exclusive|GPU)/|ThreadTime$");
@@ -116,7 +165,11 @@ Channel channelNamed(std::string name, std::string_view format)
     const std::optional<TimeUnit> named = isUsers ? timeUnitInHeading(text) : std::nullopt;
     const bool isUsersTime = named && named != TimeUnit::Second; // seconds are mostly a clock's
     const std::string unit = isUsersTime ? QString(timeUnitSymbol(*named)).toStdString() : "ms";
-    if (format == "unreal" ? text.contains(unrealTime) : isUsersTime && !text.contains(notSpent))
+    const bool isSpent = format == "log"
+                             ? name.ends_with("_ms") && loggedField(name) == nullptr && name != "time_ms"
+                         : format == "unreal" ? text.contains(unrealTime)
+                                              : isUsersTime && !text.contains(notSpent);
+    if (isSpent)
         return {std::move(name), unit, text.contains(waiting) ? Wait : Cost};
     return {std::move(name), isUsersTime || text.contains(presentMonTime) ? unit : ""};
 }

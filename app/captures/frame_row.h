@@ -2,6 +2,7 @@
 
 #include "core/frames/measurements.h"
 
+#include <map>
 #include <span>
 
 namespace loopscope {
@@ -15,11 +16,35 @@ struct Presentation {
     double msUntilShown = 0; ///< 0 or NaN for a frame that was never shown
 };
 
+/// What a game said since its last frame.
+struct GameWords {
+    std::vector<std::string> marks;
+    std::vector<std::string> printed;
+
+    /// Gives them to the newest frame of `to`.
+    void addTo(Measurements& to) const;
+};
+
 /// One frame, as a reader finds it.
 struct FrameRow {
     Nanoseconds delta{};
     std::optional<Presentation> presentation;
     std::span<const double> values; ///< by column, and NaN where there is none
+};
+
+/// What a row says of the game's own loop, by the names of its columns.
+class LoopColumns {
+public:
+    void name(std::size_t column, std::string_view name);
+    bool hasSteps() const { return m_hasSteps; }
+    /// Empty unless one of the columns is `steps`, or may yet be.
+    std::optional<LoggedFrame> frameIn(std::span<const double> values, bool mayGainColumns) const;
+    /// Whether that column belongs to the loop, and so is no channel.
+    bool takes(std::string_view name) const;
+
+private:
+    std::map<std::size_t, LoggedField> m_fields;
+    bool m_hasSteps = false;
 };
 
 /// Adds the rows of one stream to its measurements. It keeps the stream's clock.

@@ -1,6 +1,5 @@
 #include "app/captures/labelled_lines.h"
 
-#include "core/limits.h"
 #include "core/text/text.h"
 
 #include <QRegularExpression>
@@ -50,6 +49,7 @@ std::string_view labelIn(std::string_view before)
     const std::size_t bracket =
         before.ends_with(']') ? before.rfind('[') : std::string_view::npos; // "dt [ms]"
     before.remove_prefix(before.substr(0, bracket).find_last_of("]{},|;>:=\"'-") + 1);
+    constexpr std::string_view gameLogMark = "loopscope ";
     if (const std::size_t mark = before.rfind(gameLogMark); mark != std::string_view::npos)
         before.remove_prefix(mark + gameLogMark.size());
     before = trimmed(before.substr(std::min(before.find_first_not_of(" \t)"), before.size())));
@@ -126,17 +126,6 @@ std::vector<std::string> commonLabels(std::span<const NumberedLine> lines)
                                       labels.emplace_back(label);
                               });
     }
-    return labels;
-}
-
-std::vector<std::string> newLabels(std::string_view line, const std::vector<std::string>& known)
-{
-    std::vector<std::string> labels;
-    forEachLabelledNumber(line, [&](std::string_view label, std::string_view) {
-        if (!label.empty() && std::ssize(known) + std::ssize(labels) < limits::channels &&
-            std::ranges::count(known, label) + std::ranges::count(labels, label) == 0)
-            labels.emplace_back(label);
-    });
     return labels;
 }
 

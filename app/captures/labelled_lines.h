@@ -5,17 +5,11 @@
 // Lines as a game prints them, in which words say what each number is: "[game] tick dt: 0.0165".
 namespace loopscope {
 
-/// A game that logs for Loopscope puts this before its first label.
-inline constexpr std::string_view gameLogMark = "loopscope ";
-
 /// Stands for the label of a number that ends a line of words and has none of its own.
 inline constexpr std::string_view lastNumberLabel = "the last number";
 
 /// The words that stand before a number in three or more of `lines`, in the order first seen.
 std::vector<std::string> commonLabels(std::span<const NumberedLine> lines);
-
-/// The labels of `line` that are not among `known`.
-std::vector<std::string> newLabels(std::string_view line, const std::vector<std::string>& known);
 
 /// Whether `line` has `label` as a word of its own, with digits somewhere after it.
 bool mentionsLabel(std::string_view line, std::string_view label);

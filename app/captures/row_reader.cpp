@@ -97,7 +97,6 @@ private:
     void nameChannels(const Cells& names);
 
     void readChannels();
-    void addNewKeys(std::string_view line);
 
     bool isOfFrameType();
     std::optional<Presentation> presentation(std::span<const double> values) const;
@@ -258,22 +257,6 @@ void RowReader::readChannels()
                                : noNumber;
 }
 
-/// A game's log can gain a key at any frame, as when its first level begins.
-void RowReader::addNewKeys(std::string_view line)
-{
-    if (cell(m_shape.layout.time).empty() ||
-        std::ranges::count(line, '=') <= std::ssize(m_cells) - std::ranges::count(m_cells, ""))
-        return;
-    for (const std::string& key :
-         newLabels(line.substr(std::min(line.find(gameLogMark), line.size())), m_shape.labels)) {
-        m_builder.nameColumn(m_shape.width++, key);
-        m_shape.labels.push_back(key);
-        m_values.push_back(noNumber);
-        m_scanner.isChannel.push_back(1);
-    }
-    m_cells = m_shape.cellsIn(line);
-}
-
 /// For a log whose rows begin with their type. Each new recording in it has a header of its own.
 bool RowReader::isOfFrameType()
 {
@@ -340,8 +323,7 @@ void RowReader::readCarefully(std::string_view line)
         m_cells = m_shape.cellsIn(line);
     else if (!splitCells(line, m_shape.separator, m_cells) && !m_builder.followed())
         m_quoted.push_back({std::string(line), m_line});
-    if (!m_shape.labels.empty() && m_builder.capture().format == "log")
-        addNewKeys(line);
+
     if (m_quoted.empty())
         readCells(line);
 }
@@ -400,6 +382,8 @@ void RowReader::readCells(std::string_view line)
     // A line that is nearly a frame's must not go missing in silence.
     if (!m_shape.labels.empty() && width == 0 && mentionsLabel(line, m_shape.labels[layout.time]))
         m_builder.skip(m_line);
+    if (!m_shape.labels.empty() && cell(layout.time).empty() && m_builder.followed())
+        m_builder.addPrinted(line);
     if (isHeaderAgain && layout.rowsGrow && !m_builder.followed()) {
         nameChannels(m_cells);
         m_sawLastHeader = true;
@@ -465,6 +449,8 @@ void RowReader::reject(const QString& cause, std::string_view line)
 {
     if (m_shape.format != "list" || m_builder.followed() ||
         (m_shape.labels.empty() && isConsoleChatter(line))) {
+        if (m_builder.followed() && !readCellNumber(cell(m_shape.layout.time)))
+            m_builder.addPrinted(line);
         m_builder.skip(m_line);
         return;
     }

@@ -26,4 +26,9 @@ std::unique_ptr<LineReader> makeRowReader(TableShape shape, std::span<const Numb
 std::unique_ptr<LineReader> makeAndroidReader(std::span<const NumberedLine> before, std::string_view line,
                                               CaptureBuilder& builder);
 
+/// Whether a line of `text` shows that it is a game's log, and the options do not ask to read it in another
+/// way.
+bool showsGameLog(std::string_view text, const CaptureOptions& options);
+std::unique_ptr<LineReader> makeGameLogReader(CaptureBuilder& builder);
+
 } // namespace loopscope

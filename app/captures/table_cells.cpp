@@ -1,9 +1,12 @@
 #include "app/captures/table_cells.h"
 
+#include "core/limits.h"
 #include "core/qt/text_encoding.h"
 #include "core/text/text.h"
 
 #include <algorithm>
+
+#include <QRegularExpression>
 
 namespace loopscope {
 namespace {
@@ -114,6 +117,20 @@ QString cellText(std::string_view cell)
     QString text = decodedText(cell);
     std::ranges::replace_if(text, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
     return text.replace("\"\"", "\"");
+}
+
+std::string wordsToShow(std::string_view line)
+{
+    static const QRegularExpression colourCode(R"(\x1B\[[0-?]*[ -/]*[@-~])");
+    QString text = decodedText(line).left(qsizetype{16} * limits::markLength);
+    if (text.contains(QChar(0x1B)))
+        text.remove(colourCode);
+    std::ranges::replace_if(text, [](QChar c) { return c.category() == QChar::Other_Control; }, QChar(' '));
+    text = text.simplified();
+    if (text.size() > limits::markLength)
+        text = text.left(limits::markLength - (text[limits::markLength - 2].isHighSurrogate() ? 2 : 1)) +
+               QChar(0x2026);
+    return text.toStdString();
 }
 
 QString quotedCell(std::string_view cell)

@@ -28,6 +28,9 @@ QString cellText(std::string_view cell);
 /// The same for a message: in quotes, and cut short if long.
 QString quotedCell(std::string_view cell);
 
+/// What a game printed, without its colour codes and control characters, and cut short if long.
+std::string wordsToShow(std::string_view line);
+
 struct CellNumber {
     double value = 0;
     char decimalMark = 0; ///< 0 if it has none

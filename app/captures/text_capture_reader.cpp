@@ -42,6 +42,7 @@ public:
     {
         if (!bytes.empty() && std::exchange(m_afterReturn, false) && bytes.front() == '\n')
             bytes.remove_prefix(1);
+        m_isGameLogNear = mayBeGameLog() && showsGameLog(bytes, m_builder.options());
         // Each of the two is looked for again only when the last one found has been passed. So a piece with
         // no CR is searched for one only once.
         std::size_t nextFeed = bytes.find('\n');
@@ -67,6 +68,10 @@ public:
 
     void finish() override
     {
+        if (mayBeGameLog() && showsGameLog(m_partial, m_builder.options()))
+            startGameLog();
+        if (m_refusal)
+            std::rethrow_exception(m_refusal);
         releaseWrapped();
         const NumberedLine last{std::move(m_partial), m_lineNumber + 1};
         if (!m_rows && !m_shape && !m_builder.followed()) {
@@ -138,7 +143,7 @@ private:
     {
         if (m_partial.size() + part.size() <= longestCaptureLine)
             m_partial += part;
-        else if (m_builder.followed())
+        else if (m_builder.followed() || m_isGameLog)
             m_partial = "..."; // a game may print anything; what is left of it will be skipped
         else
             m_builder.refuse(
@@ -148,16 +153,60 @@ private:
 
     void endLine(std::string_view tail)
     {
-        if (!m_partial.empty()) {
+        const bool isJoined = !m_partial.empty();
+        if (isJoined) {
             hold(tail);
             tail = m_partial;
         }
         ++m_lineNumber;
-        if (m_rows && !m_awaitsHeader)
-            m_rows->read(tail, m_lineNumber);
-        else if (!withoutPadding(tail).empty())
-            unwrap({std::string(tail), m_lineNumber});
+        if ((m_isGameLogNear || isJoined) && mayBeGameLog() && showsGameLog(tail, m_builder.options()))
+            startGameLog();
+        if (m_refusal)
+            passOver(tail);
+        else
+            readLine(tail);
         m_partial.clear();
+    }
+
+    void readLine(std::string_view line)
+    {
+        try {
+            if (m_rows && !m_awaitsHeader)
+                m_rows->read(line, m_lineNumber);
+            else if (!withoutPadding(line).empty())
+                unwrap({std::string(line), m_lineNumber});
+        } catch (const InputError&) {
+            if (!mayBeGameLog() || m_builder.followed())
+                throw;
+            m_refusal = std::current_exception();
+        }
+    }
+
+    /// A game can print much before its first frame, and that can look like any table or list, or like none.
+    bool mayBeGameLog() const
+    {
+        const QString& format = m_builder.capture().format;
+        return !m_isGameLog && (format.isEmpty() || format == "list" || format == "csv");
+    }
+
+    void passOver(std::string_view line)
+    {
+        constexpr std::size_t longestWait = 8 << 20;
+        m_passedOver += line.size() + 1;
+        if (m_passedOver > longestWait)
+            std::rethrow_exception(m_refusal);
+    }
+
+    void startGameLog()
+    {
+        m_rows.reset();
+        m_builder.startAfresh();
+        m_rows = makeGameLogReader(m_builder);
+        m_isGameLog = true;
+        m_refusal = nullptr;
+        m_shape.reset();
+        std::ranges::move(std::exchange(m_wrapped, {}), std::back_inserter(m_sample));
+        readSample();
     }
 
     /// A quoted heading can hold line breaks. This joins its lines, and passes on all others as they are.
@@ -290,6 +339,10 @@ private:
     std::unique_ptr<LineReader> m_rows;
     bool m_sawBareNumber = false;
     bool m_awaitsHeader = false;
+    bool m_isGameLog = false;
+    bool m_isGameLogNear = false; ///< in the piece that is being read
+    std::exception_ptr m_refusal; ///< it stands unless a game's log turns up
+    std::size_t m_passedOver = 0;
 };
 
 } // namespace

@@ -54,6 +54,11 @@ QJsonObject ReviewedCapture::json() const
         channels[QString::fromStdString(channel.name)] =
             QJsonObject{{"mean", channel.mean()}, {"max", channel.max}};
     object["channels"] = channels;
+    QJsonArray marks;
+    for (const auto& [frame, text] : stream.marks)
+        marks << QJsonObject{{"frame", qint64{frame + 1}}, {"text", QString::fromStdString(text)}};
+    object["marks"] = marks;
+    object["behaves_as"] = review.behavesAs.empty() ? QJsonValue() : QString::fromStdString(review.behavesAs);
     if (!stream.pid.isEmpty()) {
         object["process"] = stream.process;
         object["stream"] = stream.id();

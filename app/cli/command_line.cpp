@@ -10,15 +10,15 @@ namespace loopscope {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(),  compareCommand(), loopsCommand(),   paceCommand(), statsCommand(),
-            diffCommand(), levelsCommand(),  convertCommand(), checkCommand()};
+    return {runCommand(),  compareCommand(), loopsCommand(),  paceCommand(),    statsCommand(),
+            diffCommand(), recordCommand(),  levelsCommand(), convertCommand(), checkCommand()};
 }
 
 QString noDisplayMessage()
 {
     QStringList names;
     for (const Command& command : allCommands())
-        names << command.name;
+        names << (command.name == "record" ? "record --output" : command.name);
     return QString("there is no display to open the window on. These commands need none: %1; see --help")
         .arg(names.join(", "));
 }
@@ -35,7 +35,7 @@ void printHelp(const Command& command)
         QList<QStringList> rows;
         for (const Command& other : allCommands())
             rows.append(QStringList{"  " + other.name, other.summary.section('\n', 0, 0)});
-        console::printLine("\nCommands, which need no display:");
+        console::printLine("\nCommands:");
         console::printTable(rows);
     }
     QList<QStringList> rows;

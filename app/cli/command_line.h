@@ -21,6 +21,7 @@ Command loopsCommand();
 Command paceCommand();
 Command statsCommand();
 Command diffCommand();
+Command recordCommand();
 Command levelsCommand();
 Command convertCommand();
 Command checkCommand();

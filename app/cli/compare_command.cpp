@@ -5,7 +5,7 @@
 #include "app/cli/fail_conditions.h"
 #include "app/cli/findings_output.h"
 #include "app/cli/frames_options.h"
-#include "core/loop/registry.h"
+#include "core/run/lane_specs.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
 
@@ -31,7 +31,7 @@ PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames)
     frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
     const FrameRecord& last = lane.lastFrame();
     return {std::move(deltas), lane.totals(),
-            (last.simulated + last.stepping.accumulator) / toSeconds(last.time)};
+            (last.simulated + last.stepping.accumulator) / (toSeconds(last.time) - lane.totals().unlogged())};
 }
 
 QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames)
@@ -46,18 +46,21 @@ QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const Co
     const auto ms = [](double seconds) { return std::round(seconds * 1e9) / 1e6 + 0.0; };
     const Smoothness& totals = played.totals;
     const auto error = totals.animationError();
-    const QJsonArray findings = findingsJson(loopFindings(stretch));
-    return {{"loop", spec},
-            {"steps", qint64{totals.steps()}},
-            {"dropped_ms", ms(totals.dropped())},
-            {"drift_ms", ms(totals.drift())},
-            {"speed",
-             std::isfinite(played.speed) ? QJsonValue(std::round(played.speed * 1e6) / 1e6) : QJsonValue()},
-            {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
-            {"irregular_frames", qint64{totals.irregularFrames()}},
-            {"display_basis", QString::fromStdString(frames.frames().shownOn().basisId())},
-            {"finding_count", findings.size()},
-            {"findings", findings}};
+    const LoopReview review = reviewLoop(stretch);
+    const QJsonArray findings = findingsJson(review.findings);
+    return {
+        {"loop", spec},
+        {"steps", qint64{totals.steps()}},
+        {"behaves_as", review.behavesAs.empty() ? QJsonValue() : QString::fromStdString(review.behavesAs)},
+        {"dropped_ms", totals.knowsDropped() ? QJsonValue(ms(totals.dropped())) : QJsonValue()},
+        {"drift_ms", ms(totals.drift())},
+        {"speed",
+         std::isfinite(played.speed) ? QJsonValue(std::round(played.speed * 1e6) / 1e6) : QJsonValue()},
+        {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
+        {"irregular_frames", qint64{totals.irregularFrames()}},
+        {"display_basis", QString::fromStdString(frames.frames().shownOn().basisId())},
+        {"finding_count", findings.size()},
+        {"findings", findings}};
 }
 
 /// What else a reader of the table must know of the display: one that it leaves out, or one that the frames
@@ -83,14 +86,17 @@ QString noteOnDisplay(const CommandFrames& frames, const Deltas& played)
 
 void printComparison(const QJsonArray& loops, const LaneDisplay& display, const QString& note)
 {
-    QList<QStringList> rows{
-        {"loop", "steps", "dropped_ms", "drift_ms", "animation_error_ms", "irregular_frames", "findings"}};
+    QList<QStringList> rows{{"loop", "steps", "dropped_ms", "drift_ms", "speed", "animation_error_ms",
+                             "irregular_frames", "findings"}};
     QStringList explanations;
     for (const QJsonValue loop : loops) {
         const auto figure = [&](const char* key, int decimals) {
             return loop[key].isNull() ? "-"
                                       : QString::fromStdString(formatFixed(loop[key].toDouble(), decimals));
         };
+        if (loop["behaves_as"].isString())
+            explanations
+                << QString("\n%1 behaves as %2.").arg(loop["loop"].toString(), loop["behaves_as"].toString());
         QStringList ids;
         for (const QJsonValue finding : loop["findings"].toArray()) {
             ids << finding["id"].toString();
@@ -100,8 +106,8 @@ void printComparison(const QJsonArray& loops, const LaneDisplay& display, const 
         }
         ids.removeDuplicates();
         rows.append({loop["loop"].toString(), figure("steps", 0), figure("dropped_ms", 3),
-                     figure("drift_ms", 3), figure("animation_error_ms", 3), figure("irregular_frames", 0),
-                     ids.join(", ")});
+                     figure("drift_ms", 3), figure("speed", 3), figure("animation_error_ms", 3),
+                     figure("irregular_frames", 0), ids.join(", ")});
     }
     console::printTable(rows);
     console::write("\nDisplay: " + display.text() + ".\n");
@@ -149,10 +155,9 @@ void writeComparisonReport(const Arguments& arguments, const CommandFrames& fram
 ExitStatus compareLoops(const Arguments& arguments)
 {
     arguments.require("loop");
-    for (const QString& spec : arguments.all("loop")) {
-        if (!isMeasuredSpec(spec.toStdString()))
-            LoopSpec::parse(spec.toStdString()); // a bad spec is refused before a long capture is read
-    }
+    for (const QString& spec : arguments.all("loop"))
+        laneOfSpec(spec.toStdString()); // a bad spec is refused before a long capture is read
+
     const auto displayHz = arguments.rate("display");
     const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "speed",
                                                 "animation_error_ms", "irregular_frames", "finding_count"});
@@ -180,6 +185,8 @@ ExitStatus compareLoops(const Arguments& arguments)
         Doubts doubts = doubtsAboutFrames(played.deltas.size(), frames.isSampled());
         if (loop["animation_error_ms"].isNull())
             doubts["irregular_frames"] = "no frame could be measured";
+        if (loop["dropped_ms"].isNull())
+            doubts["dropped_ms"] = "the log has neither dropped_ms nor accumulator_ms";
         status = std::max(status, conditions.check(loop.toObject(), doubts, loop["loop"].toString()));
     }
 

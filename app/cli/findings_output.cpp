@@ -6,23 +6,14 @@
 #include "app/cli/frames_options.h"
 #include "core/findings/review.h"
 #include "core/findings/trial.h"
+#include "core/qt/shell.h"
 #include "core/text/text.h"
 
 #include <QJsonObject>
-#include <QRegularExpression>
 
 #include <set>
 
 namespace loopscope {
-namespace {
-
-QString quotedForShell(QString word)
-{
-    static const QRegularExpression plain(R"(\A[\w./:=,+@-]+\z)");
-    return word.contains(plain) ? word : "'" + word.replace("'", R"('\'')") + "'";
-}
-
-} // namespace
 
 QJsonArray findingsJson(const std::vector<Finding>& findings)
 {

@@ -7,6 +7,7 @@
 #include "core/frames/simulated_display.h"
 #include "core/qt/byte_source.h"
 #include "core/qt/file_io.h"
+#include "core/run/lane_specs.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
 
@@ -169,7 +170,7 @@ CommandFrames::CommandFrames(const Arguments& arguments)
         m_frames = file.framesOf(file.capture->chosen);
         m_frames.kind = Frames::Listed; // here a load is meant to lengthen them
         m_frames.givenDisplayHz.reset();
-        m_logged = file.capture->stream().loop;
+
         if (m_load != Load())
             m_frames.displayTimes.reset(); // they are of the frames as they were
     }
@@ -195,12 +196,11 @@ void CommandFrames::scoreOn(std::optional<double> displayHz)
 
 LaneChoice CommandFrames::laneFor(const std::string& loop) const
 {
-    if (!isMeasuredSpec(loop))
-        return {Stepper(loop).spec()};
-    if (m_load != Load())
+    LaneChoice lane = laneOfSpec(loop);
+    if (playsLoggedSteps(lane) && m_load != Load())
         throw InputError("a measured loop cannot answer a load; leave out --step-cost and --draw-cost");
-    return {.loop = "",
-            .givenSteps = measuredSteps(loop, m_logged, m_frames.deltas ? *m_frames.deltas : Deltas())};
+    giveLoggedSteps(lane, m_frames);
+    return lane;
 }
 
 Scenario CommandFrames::scenarioFor(const std::string& loop) const

@@ -47,7 +47,6 @@ private:
     Frames m_frames{.kind = Frames::Simulated};
     std::int64_t m_count = 0;
     Load m_load;
-    LoggedLoop m_logged;
 };
 
 } // namespace loopscope

@@ -3,6 +3,7 @@
 #include "app/cli/console.h"
 #include "core/frames/frames.h"
 #include "core/loop/registry.h"
+#include "core/run/measured_loop.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -55,7 +56,29 @@ void printLoopsAsJson()
         pacers.append(QJsonObject{{"id", info.id.c_str()},
                                   {"summary", info.summary.text().c_str()},
                                   {"origin", info.origin.c_str()}});
-    console::printJson(QJsonDocument(QJsonObject{{"steppers", steppers}, {"pacers", pacers}}));
+    QJsonArray options;
+    for (const Option& option : measuredSettings(measuredId, {}).options())
+        options.append(describeOption(option));
+    const QJsonObject measured{{"id", QString::fromUtf8(measuredId)},
+                               {"summary", measuredSummary().text().c_str()},
+                               {"options", options}};
+    console::printJson(QJsonDocument(
+        QJsonObject{{"steppers", steppers}, {"others", QJsonArray{measured}}, {"pacers", pacers}}));
+}
+
+void printOptions(std::span<const Option> options)
+{
+    QList<QStringList> rows{{"  Option", "Range", "Meaning"}};
+    for (const Option& option : options) {
+        std::string help = option.help.text();
+        if (!option.engineName.empty())
+            help += " (" + option.engineName +
+                    (option.engineUnit == EngineUnit::Same ? ")" : ", in " + option.engineUnitText() + ")");
+        rows.append({QString::fromStdString("  " + option.key + "=" + option.text(option.initial)),
+                     QString::fromStdString(option.rangeText()), QString::fromStdString(help)});
+    }
+    if (rows.size() > 1)
+        console::printTable(rows);
 }
 
 void printLoopsAsText()
@@ -64,20 +87,10 @@ void printLoopsAsText()
     for (const StepperInfo& info : allSteppers()) {
         console::write("\n" + info.id + ": " + info.summary.text() + "\n  Origin: " + info.origin.text() +
                        "\n");
-        QList<QStringList> rows;
-        for (const Option& option : info.options) {
-            std::string help = option.help.text();
-            if (!option.engineName.empty())
-                help +=
-                    " (" + option.engineName +
-                    (option.engineUnit == EngineUnit::Same ? ")" : ", in " + option.engineUnitText() + ")");
-            rows.append({QString::fromStdString("  " + option.key + "=" + option.text(option.initial)),
-                         QString::fromStdString(option.rangeText()), QString::fromStdString(help)});
-        }
-        rows.prepend({"  Option", "Range", "Meaning"});
-        if (rows.size() > 1)
-            console::printTable(rows);
+        printOptions(info.options);
     }
+    console::write("\n" + std::string(measuredId) + ": " + measuredSummary().text() + "\n");
+    printOptions(measuredSettings(measuredId, {}).options());
     console::printLine("\nPacers, for --pacer. Each takes --hz; the first is the default.\n");
     for (const PacerInfo& info : allPacers())
         console::write(info.id + ": " + info.summary.text() + "\n  Origin: " + info.origin + '\n');

@@ -6,8 +6,8 @@
 #include "app/store/exports.h"
 #include "app/store/loader.h"
 #include "app/store/run_csv.h"
-#include "core/loop/registry.h"
 #include "core/qt/file_identity.h"
+#include "core/run/lane_specs.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
 #include "editor/formats/level_file.h"
@@ -58,8 +58,7 @@ ExitStatus runFrames(const Arguments& arguments)
     const auto boxSpeed = arguments.number("box", -1e9, 1e9);
     const Opening opening = openingFrom(arguments);
     const std::string loop = arguments.has("loop") ? arguments.text("loop").toStdString() : LaneChoice().loop;
-    if (!isMeasuredSpec(loop))
-        LoopSpec::parse(loop); // a bad spec is refused before a long capture is read
+    laneOfSpec(loop); // a bad spec is refused before a long capture is read
     const CommandFrames frames(arguments);
     Scenario scenario = frames.scenarioFor(loop);
     scenario.boxSpeed = boxSpeed;

@@ -34,6 +34,8 @@ void printStatsTable(const ReviewedCapture& reviewed)
     if (!stream.channels.empty())
         rows.append({"channels", QString::number(stream.channels.size()),
                      "other columns; --json gives their means and maxima"});
+    if (!stream.marks.empty())
+        rows.append({"marks", QString::number(stream.marks.size()), "--json lists them"});
     console::printTable(rows);
 }
 
@@ -49,10 +51,14 @@ ExitStatus runStats(const Arguments& arguments)
         printStatsTable(reviewed);
         console::write("\n");
         reviewed.printVerdict(arguments);
-        console::printLine("\nJudder that comes from the loop does not show in frame times. To look for it,\n"
-                           "put your engine or loop (see loopscope loops) in place of fixed:\n  " +
-                           compareCommandFor(reviewed.file.path, arguments, reviewed.frames.displayHz()) +
-                           " --loop fixed --loop steady");
+        const QString compare = compareCommandFor(reviewed.file.path, arguments, reviewed.frames.displayHz());
+        console::printLine(
+            reviewed.review.ownLoopFindings
+                ? "\nTo put other loops beside the game's own, on the same frames:\n  " + compare +
+                      " --loop measured --loop steady"
+                : "\nJudder that comes from the loop does not show in frame times. To look for it,\n"
+                  "put your engine or loop (see loopscope loops) in place of fixed:\n  " +
+                      compare + " --loop fixed --loop steady");
     }
     const Scenario scenario{.lanes = {{.loop = ""}}, .frames = reviewed.frames};
     writeReport(arguments, scenario, scenario);

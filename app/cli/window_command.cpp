@@ -6,6 +6,7 @@
 #include "app/window/capture_opener.h"
 #include "app/window/language.h"
 #include "app/window/main_window.h"
+#include "app/window/program_recorder.h"
 #include "app/window/run_exporter.h"
 #include "app/window/stored_settings.h"
 #include "core/qt/file_identity.h"
@@ -33,11 +34,12 @@ void runForScript(MainWindow& window, const WindowFiles& files, double seconds)
 {
     QObject::connect(&window.session(), &Session::notice, console::warn);
     QString failure;
-    QObject::connect(&window.captures(), &CaptureOpener::followingFailed, &window,
-                     [&](const QString& message) {
-                         failure = message;
-                         QCoreApplication::exit();
-                     });
+    const auto fail = [&](const QString& message) {
+        failure = message;
+        QCoreApplication::exit();
+    };
+    QObject::connect(&window.captures(), &CaptureOpener::followingFailed, &window, fail);
+    QObject::connect(&window.recorder(), &ProgramRecorder::failed, &window, [] { QCoreApplication::exit(); });
     files.openIn(window);
     window.show();
     QTimer::singleShot(qRound(seconds * 1000), Qt::PreciseTimer, &window, [] { QCoreApplication::exit(); });
@@ -58,10 +60,11 @@ void runForPerson(MainWindow& window, const WindowFiles& files)
     QApplication::exec();
 }
 
-ExitStatus showWindow(const Arguments& arguments)
+} // namespace
+
+bool showWindow(const WindowFlags& flags)
 {
     QGuiApplication::setDesktopFileName("loopscope");
-    const WindowFlags flags(arguments);
     const Language language(flags.quitAfterSeconds ? QLocale::c() : QLocale());
     const WindowFiles files(flags);
     MainWindow window;
@@ -77,36 +80,33 @@ ExitStatus showWindow(const Arguments& arguments)
         window.exporter().exportTo(flags.exportFile);
     if (!flags.quitAfterSeconds)
         StoredSettings::write(window.saveSettings());
-    return Success;
+    return !flags.recorded || window.recorder().hasFrames();
 }
-
-} // namespace
 
 Command windowCommand()
 {
-    return {
-        .summary = "An oscilloscope for game loops, with a level editor.\n"
-                   "Opens the window. Each FILE is levels, a capture, a recording or a set-up, known by its "
-                   "content.",
-        .usage = "[FILE...] [OPTIONS]",
-        .example = "loopscope --loop fixed --loop steady --hz 144",
-        .options =
-            QList<QCommandLineOption>{
-                {"loop", "A lane with this loop; up to six. See loopscope loops.", "SPEC"},
-                {"pacer", "What times the live frames; deadline by default.", "ID"},
-                {"hz", "Frames a second; 60 by default.", "N"},
-                {"index", "The level to start on, from 1.", "N"},
-                {"edit", "Start in the editor."},
-                {"keys", "Play this key script.", "FILE"},
-                {"follow", "Keep reading a growing capture, or standard input."}} +
-            captureFlags() +
-            QList<QCommandLineOption>{
-                {"quit-after", "Quit by itself. Stored settings are neither read nor written.", "SECONDS"},
-                {"screenshot", "On quitting, save a picture of the window.", "FILE.png"},
-                {"export", "On quitting, write the run as .csv, .json, .png, .html or .loopscope.", "FILE"}},
-        .operands = {"FILE..."},
-        .run = showWindow,
-        .toolkit = checkWindowFlags};
+    return {.summary =
+                "An oscilloscope for game loops, with a level editor.\n"
+                "Opens the window. Each FILE is levels, a capture, a recording or a set-up, known by its "
+                "content.",
+            .usage = "[FILE...] [OPTIONS]",
+            .example = "loopscope --loop fixed --loop steady --hz 144",
+            .options =
+                QList<QCommandLineOption>{
+                    {"loop", "A lane with this loop; up to six. See loopscope loops.", "SPEC"},
+                    {"pacer", "What times the live frames; deadline by default.", "ID"},
+                    {"hz", "Frames a second; 60 by default.", "N"},
+                    {"index", "The level to start on, from 1.", "N"},
+                    {"edit", "Start in the editor."},
+                    {"keys", "Play this key script.", "FILE"},
+                    {"follow", "Keep reading a growing capture, or standard input."}} +
+                captureFlags() + WindowFlags::ofScripts(),
+            .operands = {"FILE..."},
+            .run =
+                [](const Arguments& arguments) {
+                    return showWindow(WindowFlags(arguments)) ? Success : BadInput;
+                },
+            .toolkit = checkWindowFlags};
 }
 
 } // namespace loopscope

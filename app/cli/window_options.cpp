@@ -13,10 +13,12 @@
 #include "app/window/level_link.h"
 #include "app/window/main_window.h"
 #include "app/window/pages.h"
+#include "app/window/program_recorder.h"
 #include "core/limits.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
 #include "core/qt/platform.h"
+#include "core/run/lane_specs.h"
 #include "core/time/units.h"
 #include "editor/view/file_controller.h"
 #include "editor/view/level_editor.h"
@@ -32,36 +34,62 @@ Scenario scenarioFromFlags(const Arguments& arguments)
     Scenario scenario = Session::firstScenario();
     if (arguments.has("loop"))
         scenario.lanes.clear();
-    for (const QString& spec : arguments.all("loop"))
-        scenario.lanes.push_back({Stepper(spec.toStdString()).spec()});
+    for (const QString& spec : arguments.all("loop")) {
+        scenario.lanes.push_back(laneOfSpec(spec.toStdString()));
+        if (!scenario.lanes.back().hasLoop())
+            throw InputError({"--loop"}, "name a loop; see loopscope loops");
+    }
     if (std::ssize(scenario.lanes) > limits::lanes)
         throw InputError("a run has at most six lanes; give fewer --loop");
-    if (arguments.has("pacer"))
-        scenario.frames.pacer = pacerNamed(arguments.text("pacer").toStdString()).id;
-    if (const auto hz = arguments.rate("hz"))
-        scenario.frames.display.set("hz", *hz);
     return scenario;
 }
 
 } // namespace
 
-WindowFlags::WindowFlags(const Arguments& arguments)
-    : files(arguments.operands()),
-      scenario(scenarioFromFlags(arguments)),
+QList<QCommandLineOption> WindowFlags::ofScripts()
+{
+    return {{"quit-after", "Quit by itself. Stored settings are neither read nor written.", "SECONDS"},
+            {"screenshot", "On quitting, save a picture of the window.", "FILE.png"},
+            {"export", "On quitting, write the run as .csv, .json, .png, .html or .loopscope.", "FILE"}};
+}
+
+WindowFlags::WindowFlags(const Arguments& arguments, std::optional<RecordOrder> toRecord)
+    : scenario(scenarioFromFlags(arguments)),
       namesLoops(arguments.has("loop")),
-      levelNumber(arguments.levelNumber().value_or(1)),
-      edits(arguments.has("edit")),
-      keysFile(arguments.text("keys")),
-      follows(arguments.has("follow")),
-      captureOptions(captureOptionsFrom(arguments)),
+      recorded(std::move(toRecord)),
       quitAfterSeconds(arguments.number("quit-after", 0, toSeconds(limits::delta))),
       screenshotFile(arguments.text("screenshot")),
       exportFile(arguments.text("export"))
 {
+    if (!recorded)
+        readInputs(arguments);
+    checkOutputs(arguments);
+}
+
+void WindowFlags::readInputs(const Arguments& arguments)
+{
+    files = arguments.operands();
+    if (arguments.has("pacer"))
+        scenario.frames.pacer = pacerNamed(arguments.text("pacer").toStdString()).id;
+    if (const auto hz = arguments.rate("hz"))
+        scenario.frames.display.set("hz", *hz);
+    levelNumber = arguments.levelNumber().value_or(1);
+    edits = arguments.has("edit");
+    keysFile = arguments.text("keys");
+    follows = arguments.has("follow");
+    captureOptions = captureOptionsFrom(arguments);
     if (arguments.has("keys") && keysFile.isEmpty())
         throw InputError({"--keys"}, "name a key script");
     for (const char* flag : {"skip", "until"})
         arguments.refuseTogether("follow", flag);
+    for (const QString& path : files) {
+        if (path != "-" && !QFileInfo::exists(path))
+            throw fileError(path, "there is no such file or command; see loopscope --help");
+    }
+}
+
+void WindowFlags::checkOutputs(const Arguments& arguments) const
+{
     if (arguments.has("export"))
         checkExportName(exportFile);
     if (arguments.has("screenshot") && !screenshotFile.endsWith(".png", Qt::CaseInsensitive))
@@ -69,11 +97,9 @@ WindowFlags::WindowFlags(const Arguments& arguments)
     if (isSameFile(screenshotFile, exportFile))
         throw fileError(exportFile, "--screenshot and --export name the same file; give each its own");
     for (const QString& output : {exportFile, screenshotFile})
-        refuseToOverwrite(output, (follows && files.isEmpty() ? QStringList("-") : files) << keysFile);
-    for (const QString& path : files) {
-        if (path != "-" && !QFileInfo::exists(path))
-            throw fileError(path, "there is no such file or command; see loopscope --help");
-    }
+        refuseToOverwrite(output, recorded
+                                      ? recorded->command
+                                      : (follows && files.isEmpty() ? QStringList("-") : files) + QStringList(keysFile));
 }
 
 WindowFiles::WindowFiles(const WindowFlags& flags) : m_flags(flags)
@@ -88,6 +114,9 @@ WindowFiles::WindowFiles(const WindowFlags& flags) : m_flags(flags)
     }
     if (m_levels.size() > 1)
         throw fileError(m_levels[1], "only one file of levels can be open at a time");
+    if (m_frames.isEmpty() && !flags.follows && !flags.recorded &&
+        std::ranges::any_of(flags.scenario.lanes, playsLoggedSteps))
+        throw InputError({"--loop"}, "measured needs a game's log; name one, or add --follow");
 }
 
 WindowFiles::~WindowFiles()
@@ -156,6 +185,10 @@ void WindowFiles::startRun(MainWindow& window) const
 
 void WindowFiles::openFrames(MainWindow& window) const
 {
+    if (m_flags.recorded) {
+        window.recorder().record(*m_flags.recorded, m_flags.namesLoops);
+        return;
+    }
     if (m_flags.follows) {
         window.captures().follow(m_frames.value(0, "-"), m_flags.captureOptions,
                                  m_flags.namesLoops || !m_setups.isEmpty());

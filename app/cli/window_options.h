@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/captures/capture.h"
+#include "app/session/recorded_program.h"
 #include "core/run/scenario.h"
 
+#include <QCommandLineOption>
 #include <QStringList>
 #include <QTemporaryFile>
 
@@ -13,21 +15,32 @@ class Arguments;
 /// What the command line asks of the window.
 struct WindowFlags {
     /// Throws InputError for any mistake that can be seen without reading a file or having a display.
-    explicit WindowFlags(const Arguments& arguments);
+    /// With a program `toRecord`, only --loop and those ofScripts() are read.
+    explicit WindowFlags(const Arguments& arguments, std::optional<RecordOrder> toRecord = {});
+
+    static QList<QCommandLineOption> ofScripts();
 
     QStringList files;
     Scenario scenario;
     bool namesLoops;
-    qint64 levelNumber;
-    bool edits;
+    std::optional<RecordOrder> recorded;
+    qint64 levelNumber = 1;
+    bool edits = false;
     QString keysFile;
-    bool follows;
+    bool follows = false;
     CaptureOptions captureOptions;
     /// Set for a scripted run, which asks no questions, looks the same for everyone and leaves no trace.
     std::optional<double> quitAfterSeconds;
     QString screenshotFile;
     QString exportFile;
+
+private:
+    void readInputs(const Arguments& arguments);
+    void checkOutputs(const Arguments& arguments) const;
 };
+
+/// Shows the window until it is closed. False if it was to record a program, and got no frames.
+bool showWindow(const WindowFlags& flags);
 
 class MainWindow;
 struct WindowFlags;

@@ -1,5 +1,7 @@
 #include "app/graphs/annotations.h"
 
+#include "app/graphs/flags.h"
+
 #include <QLocale>
 #include <QPainter>
 
@@ -185,6 +187,10 @@ void HoverBox::addMarksNear(int x, const GraphContext& context, int widest)
     for (auto mark = end - std::min<std::ptrdiff_t>(end - begin, mostListed); mark != end; ++mark)
         m_lines.push_back({.name = QFontMetrics(context.style.font)
                                        .elidedText(mark->text.simplified(), Qt::ElideRight, widest)});
+    for (const QString& words : gamesWordsAt(
+             context.source, m_point.time, {context.time.timeAt(x - reach), context.time.timeAt(x + reach)}))
+        m_lines.push_back(
+            {.name = QFontMetrics(context.style.font).elidedText(words, Qt::ElideRight, widest)});
 }
 
 QSize HoverBox::sizeIn(const GraphStyle& style) const

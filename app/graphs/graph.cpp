@@ -49,6 +49,14 @@ void Graph::invalidate()
     m_isAxisFitted = false;
 }
 
+bool Graph::setParts(std::vector<GraphKind::Curve> parts)
+{
+    if (std::exchange(m_kind.parts, std::move(parts)) == m_kind.parts)
+        return false;
+    invalidate();
+    return true;
+}
+
 bool Graph::fitAxis(const GraphContext& context)
 {
     if (m_mode == AxisMode::Fixed)
@@ -156,6 +164,9 @@ QString Graph::reasonForNoPlot(const GraphSource& source) const
         return {};
     if (source.hidden.count() == source.lanes.size())
         return tr("All lanes are hidden");
+    if (!m_kind.isOfCapture && std::ranges::all_of(source.lanes, &GraphLane::playsLog) &&
+        m_kind.shape == GraphKind::Shape::Sawtooth)
+        return tr("The log has no accumulator_ms");
     return m_kind.isOfCapture ? tr("Not in this capture") : m_kind.whyEmpty;
 }
 

@@ -48,6 +48,8 @@ public:
 
     /// For when more has changed than new frames and the view.
     void invalidate();
+    /// For a stack whose parts the capture names. Returns whether they changed.
+    bool setParts(std::vector<GraphKind::Curve> parts);
     /// These two return whether anything changed.
     bool fitAxis(const GraphContext& context);
     bool read(const GraphContext& context, std::optional<ReadingPoint> point);

@@ -91,7 +91,8 @@ std::vector<int> GraphSource::lanesIn(const GraphKind& kind) const
              std::ranges::any_of(lanes[lane].settings, &LaneSettings::accumulates)))
             drawn.push_back(lane);
     }
-
+    if (kind.shape == GraphKind::Shape::Stack && drawn.size() > 1)
+        drawn.resize(1); // one would hide another
     return drawn;
 }
 

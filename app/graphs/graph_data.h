@@ -32,6 +32,7 @@ struct GraphLane {
     QString name;
     std::vector<LaneSettings> settings{LaneSettings{}}; ///< in order of time, and never empty
     bool hasOwnFrames = false;
+    bool playsLog = false; ///< its steps are a game's own
 
     /// Those of the frame that ends at `time`, or is under way then.
     const LaneSettings& settingsAt(Nanoseconds time) const { return settingsIn({time, time}).front(); }

@@ -44,6 +44,29 @@ public:
              .outlierFactor = 4,
              .heightShare = 3,
              .isOfCapture = true},
+            {.key = "parts",
+             .title = tr("Frame parts"),
+             .unit = ms,
+             .help = tr("Where each frame's time went, by the game's own timers"),
+             .curves = {curve(seriesName::made, tr("frame"))},
+             .parts = {curve(seriesName::timedPart, {})},
+             .restName = tr("other"),
+             .shape = Shape::Stack,
+             .outlierFactor = 4,
+             .isOfCapture = true},
+            {.key = "thread",
+             .title = tr("Thread"),
+             .unit = ms,
+             .help = tr("What the thread that presents was doing in each frame: running, asleep or blocked, "
+                        "waiting for a processor, or inside the present call"),
+             .curves = {curve(seriesName::made, tr("frame"))},
+             .parts = {curve(seriesName::running, tr("running")),
+                       curve(seriesName::presenting, tr("present")),
+                       curve(seriesName::preempted, tr("pre-empted")),
+                       curve(seriesName::blocked, tr("blocked"))},
+             .shape = Shape::Stack,
+             .outlierFactor = 4,
+             .isOfCapture = true},
             {.key = "never-shown",
              .title = tr("Never shown"),
              .help = tr("The frames that the game made and that never reached the screen. The height is "
@@ -140,6 +163,7 @@ public:
              .curves = {curve(seriesName::rawDt, tr("frame"))},
              .parts = {curve(seriesName::updateCost, tr("update")), curve(seriesName::stageCost, tr("stage")),
                        curve(seriesName::toolCost, tr("tool"))},
+             .restName = tr("idle"),
              .shape = Shape::Stack,
              .guideName = tr("budget"),
              .guideOf = budget,
@@ -163,6 +187,24 @@ GraphKind GraphKind::of(const NamedSeries& series)
             .range = isChannel && isNeverNegative && !series.unit.empty() ? Range::FromZero : Range::Free,
             .whyEmpty = GraphKindTable::tr("No lane has this series"),
             .isOfCapture = isChannel};
+}
+
+std::vector<GraphKind::Curve> timedPartsOf(const Measurements& log)
+{
+    std::vector<const Channel*> timed;
+    for (const Channel& channel : log.channels) {
+        if (channel.isTimedPart())
+            timed.push_back(&channel);
+    }
+    std::ranges::stable_sort(timed, std::greater(), &Channel::max);
+    timed.resize(std::min<std::size_t>(timed.size(), limits::lanes));
+    std::ranges::sort(timed);
+    std::vector<GraphKind::Curve> parts;
+    parts.reserve(timed.size());
+    for (const Channel* channel : timed)
+        parts.push_back({std::string(seriesName::channelPrefix) + channel->name,
+                         QString::fromStdString(channel->name).chopped(3)});
+    return parts;
 }
 
 const std::vector<GraphKind>& graphKinds()

@@ -13,6 +13,8 @@ struct GraphKind {
     struct Curve {
         std::string series;
         QString name;
+
+        bool operator==(const Curve&) const = default;
     };
 
     enum class Shape {
@@ -33,6 +35,7 @@ struct GraphKind {
     QString help;
     std::vector<Curve> curves; ///< the first reaches furthest; the last stands for the lane
     std::vector<Curve> parts;
+    QString restName; ///< of what the parts leave of the first curve; empty if they leave nothing
     Shape shape = Shape::Line;
     Range range = Range::FromZero;
     QString guideName;
@@ -54,6 +57,10 @@ struct GraphKind {
     bool isSigned() const { return range != Range::FromZero; }
     bool isCounted() const { return shape == Shape::Bars; }
 };
+
+/// The parts of each frame that a game timed, in its order. Of more than a graph has colours for, those that
+/// were ever the longest.
+std::vector<GraphKind::Curve> timedPartsOf(const Measurements& log);
 
 /// The graphs that every run offers, in their order on the screen.
 const std::vector<GraphKind>& graphKinds();

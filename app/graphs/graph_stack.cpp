@@ -1,6 +1,7 @@
 #include "app/graphs/graph_stack.h"
 
 #include "app/graphs/annotations.h"
+#include "app/graphs/flags.h"
 #include "app/graphs/time_navigator.h"
 
 #include <QGuiApplication>
@@ -45,6 +46,7 @@ QStringList GraphStack::shownGraphs() const
 void GraphStack::setData(GraphData data)
 {
     m_source.replace(std::move(data));
+    renewTimedParts();
     m_hover.reset();
     invalidate();
 }
@@ -86,7 +88,8 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
 {
     const int left = area.left() + gutterWidth();
     const int width = std::max(area.right() - m_style.line / 2 - left, 8);
-    const int height = area.height() - m_style.line * 3 / 2;
+    const int flagsHeight = hasFlags(m_source) ? m_style.line + 3 : 0;
+    const int height = area.height() - m_style.line * 3 / 2 - flagsHeight;
     const auto sharesOf = [](const Graph& graph) { return graph.isShown() ? graph.kind().heightShare : 0; };
     const int stripHeight = 3 * m_style.line;
     int count = 0;
@@ -101,6 +104,8 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
     m_time = {TimeAxis::over(view, qCeil(width * ratio), qRound(labelWidth * ratio)), left, ratio};
 
     bool hasChanged = std::exchange(m_area, area) != area;
+    hasChanged = std::exchange(m_flagsHeight, flagsHeight) != flagsHeight || hasChanged;
+    hasChanged = renewTimedParts() || hasChanged;
     m_plots = {};
     int place = 0;
     int top = area.top();
@@ -117,6 +122,17 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
         hasChanged = graph.fitAxis(context()) || hasChanged;
     }
     return hasChanged;
+}
+
+/// A game that is being followed can begin to time another part at any frame.
+bool GraphStack::renewTimedParts()
+{
+    const auto keyOf = [](const Graph& graph) { return graph.kind().key; };
+    const GraphKind& general = *std::ranges::find(graphKinds(), QString("parts"), &GraphKind::key);
+    const std::vector<int> lanes = m_source.lanesIn(general);
+    return std::ranges::find(m_graphs, general.key, keyOf)
+        ->setParts(lanes.empty() ? general.parts
+                                 : timedPartsOf(*m_source.lanes[lanes.front()].trace->capture()));
 }
 
 QRegion GraphStack::scrollingRegion() const
@@ -210,8 +226,12 @@ void GraphStack::paint(QPainter& painter, const QRegion& region, const GraphOver
         paintOver(painter, graph, overlay);
         painter.setClipping(false);
     }
-    if (region.intersects(ruler()))
-        paintTimeRuler(painter, ruler(), m_plots, context(), overlay);
+    if (region.intersects(ruler())) {
+        paintTimeRuler(painter, ruler().adjusted(0, 0, 0, -m_flagsHeight), m_plots, context(), overlay);
+        if (m_flagsHeight > 0)
+            paintFlags(painter, ruler().adjusted(0, ruler().height() - m_flagsHeight, 0, 0), m_plots,
+                       context());
+    }
     if (m_hover)
         m_hover->paint(painter, m_style);
 }

@@ -57,6 +57,7 @@ public:
 private:
     void invalidate();
     int gutterWidth() const;
+    bool renewTimedParts();
     std::optional<HoverBox> hoverAt(QPoint pointer) const;
     void paintOver(QPainter& painter, const Graph& graph, const GraphOverlay& overlay) const;
 
@@ -66,6 +67,7 @@ private:
     TimeScale m_time;
     QRect m_area;
     QRect m_plots;
+    int m_flagsHeight = 0; ///< of the row under the times
     std::optional<HoverBox> m_hover;
 };
 

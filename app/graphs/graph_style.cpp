@@ -51,7 +51,7 @@ GraphStyle::GraphStyle(const QPalette& palette, const QFont& base, double device
     titleFont.setBold(true);
     for (int lane = 0; lane < limits::lanes; ++lane)
         lanes[lane] = laneColour(lane, palette);
-    costs = {lanes[0], lanes[2], lanes[1], mixedColour(plot, text, 0.14)};
+    rest = mixedColour(plot, text, 0.14);
 }
 
 const QStaticText& GraphStyle::laidOut(const QString& words) const

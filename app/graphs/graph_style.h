@@ -30,13 +30,16 @@ public:
 
     QColor window, plot, text, faintText, grid, border, guide, accent, onAccent, warning;
     std::array<QColor, limits::lanes> lanes;
-    std::array<QColor, 4> costs; ///< update, stage, tool, idle
+    QColor rest; ///< of a stack, beyond its parts
     QFont font, titleFont;
     int line;          ///< the height of a line of text
     double pixelRatio; ///< device pixels in a logical one
     int stroke;        ///< a thin line's width in device pixels
 
-    QColor partColour(std::size_t part) const { return costs[part % (costs.size() - 1)]; }
+    QColor partColour(std::size_t part) const
+    {
+        return lanes[std::array{0, 2, 1, 4, 3, 5}[part % lanes.size()]];
+    }
 
     /// For one of `count` lines in a graph. The first and the last have the same colours however many there
     /// are.

@@ -284,7 +284,7 @@ private:
             if (busiest < 0)
                 continue;
             const float length = whole.extremes(frames.begin, frames.end).max;
-            m_pixels.fill(x, m_pixels.yOf(length), m_pixels.yOf(0), m_style.costs.back().rgb());
+            m_pixels.fill(x, m_pixels.yOf(length), m_pixels.yOf(0), m_style.rest.rgb());
             for (auto part = std::ssize(parts) - 1; part >= 0; --part) {
                 m_pixels.blend(x, m_pixels.yOf(most), m_pixels.yOf(0) + 0.5F, m_style.partColour(part).rgb());
                 most -= partOf(parts[part], busiest);

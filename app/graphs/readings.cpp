@@ -119,10 +119,11 @@ private:
             const double value = valueOf(lane, part.series);
             readings.push_back(
                 {Reading::Swatch::Area, style.partColour(readings.size()), part.name, formatReading(value)});
-            idle -= value;
+            idle -= std::isnan(value) && kind.isOfCapture ? 0 : value;
         }
-        readings.push_back({Reading::Swatch::Area, mixedColour(style.costs.back(), style.text, 0.1),
-                            tr("idle"), formatReading(idle < 0 ? 0 : idle)});
+        if (!kind.restName.isEmpty())
+            readings.push_back({Reading::Swatch::Area, mixedColour(style.rest, style.text, 0.1),
+                                kind.restName, formatReading(idle < 0 ? 0 : idle)});
         return readings;
     }
 };

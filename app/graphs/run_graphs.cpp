@@ -13,11 +13,12 @@ struct RunGraphs {
     Q_DECLARE_TR_FUNCTIONS(RunGraphs)
 };
 
-LaneSettings settingsOfLane(const Lane& lane, Nanoseconds since)
+LaneSettings settingsOfLane(const Lane& lane, Nanoseconds since, bool dropsTime = false)
 {
     const StepperTraits traits = lane.traits();
     const double hz = lane.frames().nominalHz();
-    const bool hasCap = traits.accumulates || traits.maxSteps > 1;
+    // The most steps in a log are its limit only if time was thrown away.
+    const bool hasCap = lane.stepper() ? traits.accumulates || traits.maxSteps > 1 : dropsTime;
     const auto& budget = lane.frames().budget;
     return {since,
             budget   ? toMs(*budget)
@@ -58,11 +59,12 @@ QString markTextFor(const Event& change, const World& before)
 void noteSettings(GraphLane& graphed, const Lane& lane, Nanoseconds time)
 {
     std::vector<LaneSettings>& history = graphed.settings;
-    if (history.back() == settingsOfLane(lane, history.back().since))
+    const bool hasCap = history.back().maxSteps > 0;
+    if (history.back() == settingsOfLane(lane, history.back().since, hasCap))
         return;
     if (history.back().since == time)
         history.pop_back(); // no frame ran that way
-    history.push_back(settingsOfLane(lane, time));
+    history.push_back(settingsOfLane(lane, time, hasCap));
 }
 
 } // namespace
@@ -72,10 +74,12 @@ GraphData graphDataOf(const Run& run, const std::vector<LaneName>& names)
     GraphData data;
     World world = run.beginning();
     for (int lane = 0; lane < run.laneCount(); ++lane)
-        data.lanes.push_back({&run.trace(lane),
-                              QString::fromStdString(names[lane].whole),
-                              {settingsOfLane(world.lanes()[lane], {})},
-                              world.lanes()[lane].hasOwnFrames()});
+        data.lanes.push_back(
+            {&run.trace(lane),
+             QString::fromStdString(names[lane].whole),
+             {settingsOfLane(world.lanes()[lane], {}, run.now().lanes()[lane].totals().dropped() > 0)},
+             world.lanes()[lane].hasOwnFrames(),
+             world.lanes()[lane].hasLoop() && !world.lanes()[lane].stepper()});
     for (const auto& [moment, change] : run.log().events) {
         if (const QString text = markTextFor(change, world); !text.isEmpty())
             data.marks.push_back({moment.time, text});
@@ -89,6 +93,23 @@ GraphData graphDataOf(const Run& run, const std::vector<LaneName>& names)
     return data;
 }
 
+QStringList graphsOfLog(const Run& run, int most)
+{
+    const Trace& trace = run.trace(0);
+    if (trace.capture() == nullptr || !trace.capture()->isGameLog)
+        return {};
+    QStringList keys;
+    for (const GraphKind& kind : graphKinds()) {
+        if (kind.isOfCapture && !kind.parts.empty() && hasWhatItShows(trace, kind))
+            keys << kind.key;
+    }
+    for (const Channel& channel : trace.capture()->channels) {
+        if (channel.role == Channel::Role::Other && channel.values.size() > 0 && keys.size() < most)
+            keys << QString::fromStdString(std::string(seriesName::channelPrefix) + channel.name);
+    }
+    return keys;
+}
+
 QStringList graphsOfCaptures(const Run& run)
 {
     QStringList keys;
@@ -100,14 +121,24 @@ QStringList graphsOfCaptures(const Run& run)
                 keys << kind.key;
         }
     }
+    keys += graphsOfLog(run, 4);
+    keys.removeDuplicates();
     return keys.isEmpty() ? QStringList("dt") : keys;
 }
 
 QImage pictureOfRun(const Run& run, QSize size, const QPalette& palette, const QStringList& graphs)
 {
-    const bool isOfCaptures = graphs.isEmpty() && !run.log().scenario.hasLoop();
-    return renderGraphs(graphDataOf(run, laneNames(run.now())), size, palette,
-                        isOfCaptures ? graphsOfCaptures(run) : graphs);
+    QStringList keys = graphs;
+    if (graphs.isEmpty() && !run.log().scenario.hasLoop()) {
+        keys = graphsOfCaptures(run);
+    } else if (graphs.isEmpty()) {
+        keys = graphsOfLog(run, 2);
+        for (const GraphKind& kind : graphKinds()) {
+            if (kind.isShownAtFirst)
+                keys << kind.key;
+        }
+    }
+    return renderGraphs(graphDataOf(run, laneNames(run.now())), size, palette, keys);
 }
 
 } // namespace loopscope

@@ -2,6 +2,7 @@
 
 #include "app/panels/capture_dialog_rows.h"
 #include "core/loop/registry.h"
+#include "core/run/lane_specs.h"
 #include "core/time/units.h"
 
 #include <QDialogButtonBox>
@@ -129,7 +130,23 @@ void CaptureDialog::addLaneRows(bool canOverlay)
 
 void CaptureDialog::setEngine(const std::string& id)
 {
-    m_engine->setCurrentIndex(std::max(0, m_engine->findData(QString::fromStdString(id))));
+    if (m_ownLoop.isEmpty())
+        m_engine->setCurrentIndex(std::max(0, m_engine->findData(QString::fromStdString(id))));
+}
+
+void CaptureDialog::offerOwnLoop(const QString& spec)
+{
+    if (spec == m_ownLoop)
+        return;
+    if (!std::exchange(m_ownLoop, spec).isEmpty()) {
+        m_engine->setCurrentIndex(0);
+        m_engine->removeItem(1);
+    }
+    if (!spec.isEmpty()) {
+        m_engine->insertItem(1, tr("%1 – the game's own steps, from its log").arg(spec), spec);
+        m_engine->setCurrentIndex(1);
+    }
+    showEngineHint();
 }
 
 void CaptureDialog::proposeOverlay()
@@ -139,7 +156,9 @@ void CaptureDialog::proposeOverlay()
 
 void CaptureDialog::showEngineHint()
 {
-    m_engineHint->setText(m_engine->currentIndex() > 0
+    m_engineHint->setText(m_engine->currentIndex() == 1 && !m_ownLoop.isEmpty()
+                              ? tr("Graphs the steps that it really took, and plays the level by them.")
+                          : m_engine->currentIndex() > 0
                               ? tr("Runs a model of its loop, at its default settings, and plays the level.")
                               : tr("A loop can be added later, to look for judder."));
 }
@@ -199,6 +218,8 @@ void CaptureDialog::showStream()
     m_summary->setText(facts.join(" · "));
 
     m_display->propose(m_file.displays[m_stream->currentIndex()], deltas.size(), stream.times.isSound());
+    offerOwnLoop(QString::fromStdString(
+        ownLoopOf(m_file.framesOf(static_cast<std::size_t>(m_stream->currentIndex())))));
     QStringList notes;
     std::ranges::transform(stream.warnings, std::back_inserter(notes), QString::fromStdString);
     showNotes(notes);
@@ -221,7 +242,7 @@ CaptureChoice CaptureDialog::choice() const
     CaptureChoice result{m_file.framesOf(static_cast<std::size_t>(m_stream->currentIndex())),
                          m_engine->currentData().toString().toStdString(), m_overlay->isChecked()};
     m_display->applyTo(result.frames);
-    result.loggedSteps = m_file.loggedStepsOf(static_cast<std::size_t>(m_stream->currentIndex()));
+
     return result;
 }
 

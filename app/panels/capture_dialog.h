@@ -15,9 +15,8 @@ namespace loopscope {
 /// What to do with a capture.
 struct CaptureChoice {
     Frames frames;
-    std::string loop;     ///< the stepper that the user's game runs; empty for none
+    std::string loop;     ///< the spec of the loop that the user's game runs; empty for none
     bool overlay = false; ///< as a lane with frames of its own, in place of replacing the run's
-    std::shared_ptr<const GivenSteps> loggedSteps; ///< the lane's loop if `loop` is empty
 };
 
 class ColumnRows;
@@ -47,6 +46,7 @@ private:
     void readAgain();
     void showFile();
     void showStream();
+    void offerOwnLoop(const QString& spec);
     void showEngineHint();
     void showNotes(const QStringList& notes);
 
@@ -65,6 +65,7 @@ private:
     RangeRow* m_range = nullptr;
     DisplayRows* m_display = nullptr;
     QPushButton* m_open = nullptr;
+    QString m_ownLoop; ///< its spec, while it is the second of the engines
 };
 
 } // namespace loopscope

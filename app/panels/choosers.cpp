@@ -3,6 +3,8 @@
 #include "app/panels/options_form.h"
 #include "app/session/session.h"
 #include "core/loop/registry.h"
+#include "core/run/lane_specs.h"
+#include "core/run/measured_loop.h"
 
 #include <QMenu>
 
@@ -18,6 +20,11 @@ constexpr int sharedFrames = -1;
 QString loopToolTip(const StepperInfo& info)
 {
     return Choosers::tr("%1.\nOrigin: %2").arg(info.summary.text().c_str(), info.origin.text().c_str());
+}
+
+QString measuredToolTip()
+{
+    return QString::fromStdString(measuredSummary().text());
 }
 
 /// Null where the lane shares the first lane's.
@@ -41,22 +48,32 @@ QComboBox* makeLoopChooser(Session& session)
         box->addItem(info.id.c_str());
         box->setItemData(box->count() - 1, loopToolTip(info), Qt::ToolTipRole);
     }
-    QObject::connect(box, &QComboBox::textActivated, box, [&session](const QString& id) {
+    QObject::connect(box, &QComboBox::textActivated, box, [&session](const QString& text) {
         session.edit([&](Scenario& scenario) {
-            std::string& loop = scenario.lanes[session.selectedLane()].loop;
-            if (loop.empty() || LoopSpec::parse(loop).info->id != id.toStdString())
-                loop = id.toStdString();
+            LaneChoice& lane = scenario.lanes[session.selectedLane()];
+            const std::string id = text.toStdString();
+            if (lane.spec().substr(0, lane.spec().find(':')) != id)
+                chooseLoop(lane,
+                           id == measuredId ? offeredLoopOf(scenario.framesOf(session.selectedLane())) : id);
         });
     });
     session.observe(box, [&session, box] {
-        const LaneChoice lane = session.scenario().lanes[session.selectedLane()];
-        const std::string& loop = lane.loop;
-        box->setPlaceholderText(lane.givenSteps ? QString::fromStdString(lane.givenSteps->name)
-                                                : Choosers::tr("none"));
-        const StepperInfo* info = loop.empty() ? nullptr : LoopSpec::parse(loop).info;
-        box->setCurrentIndex(info != nullptr ? box->findText(info->id.c_str()) : -1);
-        box->setToolTip(info != nullptr ? loopToolTip(*info)
-                                        : Choosers::tr("Choose a loop to run on these frames"));
+        const Scenario scenario = session.scenario();
+        const LaneChoice& lane = scenario.lanes[session.selectedLane()];
+        const QString measured = QString::fromUtf8(measuredId);
+        const bool isOffered = !offeredLoopOf(scenario.framesOf(session.selectedLane())).empty();
+        if (isOffered && box->itemText(0) != measured) {
+            box->insertItem(0, measured);
+            box->setItemData(0, measuredToolTip(), Qt::ToolTipRole);
+        } else if (!isOffered && box->itemText(0) == measured) {
+            box->removeItem(0);
+        }
+        const QString id = lane.loop.empty() ? QString::fromStdString(lane.spec()).section(':', 0, 0)
+                                             : LoopSpec::parse(lane.loop).info->id.c_str();
+        box->setPlaceholderText(id.isEmpty() ? Choosers::tr("none") : id);
+        box->setCurrentIndex(id.isEmpty() ? -1 : box->findText(id));
+        box->setToolTip(box->currentIndex() >= 0 ? box->currentData(Qt::ToolTipRole).toString()
+                                                 : Choosers::tr("Choose a loop to run on these frames"));
     });
     return box;
 }
@@ -136,9 +153,14 @@ NumberBox* makeRateBox(Session& session, bool ofSelectedLane)
     return box;
 }
 
-void fillWithLoops(QMenu* menu, const std::function<void(const std::string&)>& chosen)
+void fillWithLoops(QMenu* menu, const Session& session, const std::function<void(const std::string&)>& chosen)
 {
     menu->setToolTipsVisible(true);
+    const auto offered = [&session] { return offeredLoopOf(session.scenario().frames); };
+    QAction* measured =
+        menu->addAction(QString::fromUtf8(measuredId), menu, [chosen, offered] { chosen(offered()); });
+    measured->setToolTip(measuredToolTip());
+    session.observe(measured, [measured, offered] { measured->setVisible(!offered().empty()); });
     for (const StepperInfo& info : allSteppers()) {
         if (info.isEngine && !(&info - 1)->isEngine)
             menu->addSeparator();

@@ -19,7 +19,9 @@ QComboBox* makeLoopChooser(Session& session);
 QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane);
 NumberBox* makeRateBox(Session& session, bool ofSelectedLane);
 
-/// An entry for each stepper, which calls `chosen` with its id.
-void fillWithLoops(QMenu* menu, const std::function<void(const std::string&)>& chosen);
+/// An entry for each stepper, and for the game's own loop while its frames have that. Each calls `chosen`
+/// with a spec.
+void fillWithLoops(QMenu* menu, const Session& session,
+                   const std::function<void(const std::string&)>& chosen);
 
 } // namespace loopscope

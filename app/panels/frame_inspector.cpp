@@ -129,6 +129,20 @@ QString subStepText(const FrameSteps& frame, std::optional<int> stepsRun, double
         .arg(inspectorMs(before), inspectorMs(length), inspectorMs(before - length));
 }
 
+/// What the game marked and printed in that frame, a line each.
+QStringList gamesWordsIn(const Lane& lane)
+{
+    QStringList lines;
+    const std::int64_t number = lane.lastFrame().number;
+    if (const auto& log = lane.frames().measured) {
+        for (const FrameText& mark : textsIn(log->marks, number - 1, number))
+            lines << "⚑ " + QString::fromStdString(mark.text);
+        for (const FrameText& line : textsIn(log->printed, number - 1, number))
+            lines << QString::fromStdString(line.text);
+    }
+    return lines.mid(0, 30);
+}
+
 /// Its text changes many times a second, which must not lay the window out again.
 QLabel* steadied(QLabel* label)
 {
@@ -144,6 +158,7 @@ FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction*
     : LivePanel(session, std::chrono::milliseconds(120)),
       m_title(steadied(makeHeading())),
       m_stepText(steadied(makePlainLabel())),
+      m_words(steadied(makePlainLabel())),
       m_gauge(new AccumulatorGauge)
 {
     auto* sums = new QGridLayout;
@@ -175,6 +190,8 @@ FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction*
     gauge->addWidget(m_gauge);
     gauge->addWidget(m_stepText);
     gauge->addLayout(buttons);
+    m_words->setObjectName("gamesWords");
+    gauge->addWidget(m_words);
     gauge->addStretch();
 
     auto* layout = new QGridLayout(this);
@@ -221,16 +238,26 @@ void FrameInspector::refresh()
                            : none,
         stepsText(frame),
         remainderText(frame, traits.accumulates),
-        !traits.accumulates
+        !traits.accumulates && lane.stepper()
             ? none
             : (traits.interpolates ? tr("%1") : tr("%1, not used")).arg(frame.alpha, 0, 'f', 3),
         ms(frame.dropped)};
+    const Unlogged& lacks = record.unlogged;
+    const bool lacksSum = lacks.accumulator || (before.isEmpty() && record.number > 1 && !lane.stepper());
+    const std::array isUnlogged{false,       lacks.dt,     lacksSum, lacks.steps, lacks.accumulator,
+                                lacks.alpha, lacks.dropped};
     for (qsizetype row = 0; row < values.size(); ++row)
-        m_rows[row].second->setText(row == 0 || lane.hasLoop() ? values[row] : tr("no loop"));
+        m_rows[row].second->setText(row > 0 && !lane.hasLoop() ? tr("no loop")
+                                    : isUnlogged[row]          ? tr("not logged")
+                                                               : values[row]);
+    const QStringList words = gamesWordsIn(lane);
+    m_words->setText(words.join(" · "));
+    m_words->setToolTip(words.isEmpty() ? QString() : "<pre>" + words.join('\n').toHtmlEscaped() + "</pre>");
 
     const auto stepsRun = session().transport().stepsRun();
     m_gauge->present(frame, stepsRun.value_or(frame.steps), traits.accumulates, laneColour(index, palette()));
-    m_stepText->setText(lane.hasLoop() ? subStepText(frame, stepsRun, m_gauge->level()) : QString());
+    m_stepText->setText(lane.hasLoop() && !lacks.accumulator ? subStepText(frame, stepsRun, m_gauge->level())
+                                                             : QString());
 }
 
 } // namespace loopscope

@@ -56,6 +56,7 @@ private:
     QList<std::pair<QLabel*, QLabel*>> m_rows;
     QLabel* m_title;
     QLabel* m_stepText;
+    QLabel* m_words;
     AccumulatorGauge* m_gauge;
 };
 

@@ -80,10 +80,12 @@ void LaneTable::refresh()
             lane < m_table->topLevelItemCount() ? m_table->topLevelItem(lane) : new QTreeWidgetItem(m_table);
         const Smoothness& totals = world.lanes()[lane].totals();
         const auto error = totals.animationError();
-        const QStringList cells{
-            session().laneName(lane),    QLocale().toString(qint64{totals.steps()}),
-            ms(totals.dropped(), 1),     ms(totals.drift(), 1),
-            error ? ms(*error, 3) : "–", QLocale().toString(qint64{totals.irregularFrames()})};
+        const QStringList cells{session().laneName(lane),
+                                QLocale().toString(qint64{totals.steps()}),
+                                totals.knowsDropped() ? ms(totals.dropped(), 1) : "–",
+                                ms(totals.drift(), 1),
+                                error ? ms(*error, 3) : "–",
+                                QLocale().toString(qint64{totals.irregularFrames()})};
         for (int column = 0; column < cells.size(); ++column) {
             row->setText(column, column == 0 || world.lanes()[lane].hasLoop() ? cells[column] : "–");
             row->setTextAlignment(column, Qt::Alignment(m_table->headerItem()->textAlignment(column)));

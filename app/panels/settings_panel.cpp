@@ -6,6 +6,8 @@
 #include "app/panels/plain_label.h"
 #include "app/session/session.h"
 #include "core/loop/registry.h"
+#include "core/run/lane_specs.h"
+#include "core/run/measured_loop.h"
 
 #include <QEvent>
 #include <QFormLayout>
@@ -24,6 +26,13 @@ Layout* addSettingsPart(QBoxLayout* column, QWidget*& part)
     layout->setSpacing(4);
     column->addWidget(part);
     return layout;
+}
+
+Settings settingsOfMeasured(const Scenario& scenario, int lane)
+{
+    const LoggedLoop none;
+    const auto& log = scenario.framesOf(lane).measured;
+    return measuredSettings(scenario.lanes[lane].spec(), log ? log->loop : none);
 }
 
 QLabel* makeQuietLabel()
@@ -102,10 +111,13 @@ void SettingsPanel::addLoop(QBoxLayout* column)
     column->addWidget(m_loopOptions = new OptionsForm);
     connect(m_loopOptions, &OptionsForm::edited, this, [this](const std::string& key, double value) {
         m_session.edit([&](Scenario& scenario) {
-            std::string& loop = scenario.lanes[m_session.selectedLane()].loop;
-            LoopSpec spec = LoopSpec::parse(loop);
-            spec.settings.set(key, value);
-            loop = spec.text();
+            LaneChoice& lane = scenario.lanes[m_session.selectedLane()];
+            const bool isMeasured = playsLoggedSteps(lane);
+            Settings settings = isMeasured ? settingsOfMeasured(scenario, m_session.selectedLane())
+                                           : LoopSpec::parse(lane.loop).settings;
+            settings.set(key, value);
+            const std::string id = isMeasured ? std::string(measuredId) : LoopSpec::parse(lane.loop).info->id;
+            chooseLoop(lane, settings.text().empty() ? id : id + ':' + settings.text());
         });
     });
 }
@@ -185,7 +197,13 @@ void SettingsPanel::presentLanes()
 void SettingsPanel::presentLoop()
 {
     const LaneChoice lane = m_session.scenario().lanes[m_session.selectedLane()];
-    m_loopOptions->setVisible(!lane.loop.empty());
+    m_loopOptions->setVisible(!lane.loop.empty() || playsLoggedSteps(lane));
+    if (playsLoggedSteps(lane)) {
+        m_loopHeading->setText(tr("Loop: %1").arg(QString::fromUtf8(measuredId)));
+        m_loopSummary->setText(QString::fromStdString(measuredSummary().text() + "."));
+        m_loopOptions->present(settingsOfMeasured(m_session.scenario(), m_session.selectedLane()));
+        return;
+    }
     if (lane.loop.empty()) {
         m_loopHeading->setText(
             tr("Loop: %1").arg(lane.givenSteps ? QString::fromStdString(lane.givenSteps->name) : tr("none")));

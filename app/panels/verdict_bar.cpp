@@ -5,6 +5,7 @@
 #include "app/panels/plain_label.h"
 #include "app/session/run_diagnosis.h"
 #include "app/session/session.h"
+#include "core/run/lane_specs.h"
 
 #include <QBoxLayout>
 #include <QEvent>
@@ -38,7 +39,7 @@ VerdictBar::VerdictBar(Session& session, const RunDiagnosis& diagnosis, QAction*
     m_verdict->setMinimumHeight(2 * fontMetrics().lineSpacing());
 
     auto* loops = new QMenu(this);
-    fillWithLoops(loops, [this](const std::string& id) { runLoop(id); });
+    fillWithLoops(loops, session, [this](const std::string& id) { runLoop(id); });
     m_loop->setObjectName("captureLoop");
     m_loop->setMenu(loops);
     m_loop->setPopupMode(QToolButton::MenuButtonPopup);
@@ -52,8 +53,11 @@ VerdictBar::VerdictBar(Session& session, const RunDiagnosis& diagnosis, QAction*
     for (QToolButton* button : {channelsButton, m_compare, m_loop})
         layout->addWidget(button);
 
-    connect(m_loop, &QToolButton::clicked, this,
-            [this] { runLoop(m_session.scenario().hasLoop() ? "" : LaneChoice().loop); });
+    connect(m_loop, &QToolButton::clicked, this, [this] {
+        const Scenario scenario = m_session.scenario();
+        const std::string own = ownLoopOf(scenario.frames);
+        runLoop(scenario.hasLoop() ? "" : own.empty() ? LaneChoice().loop : own);
+    });
     connect(m_compare, &QToolButton::clicked, this, &VerdictBar::toggleComparison);
     connect(&diagnosis, &RunDiagnosis::changed, this, &VerdictBar::presentVerdict);
     session.observe(this, [this] { presentButtons(); });
@@ -98,8 +102,9 @@ void VerdictBar::presentButtons()
     const Scenario scenario = m_session.scenario();
     m_loop->setText(scenario.hasLoop() ? tr("Remove Loops") : tr("Add a Loop"));
     m_loop->setToolTip(
-        scenario.hasLoop()
-            ? tr("Go back to the capture alone")
+        scenario.hasLoop() ? tr("Go back to the capture alone")
+        : !ownLoopOf(scenario.frames).empty()
+            ? tr("Play the level by the game's own steps. The arrow offers other loops")
             : tr("Play the level on these frames with a fixed step. The arrow offers your engine's loop"));
     m_compare->setText(isComparing(scenario) ? tr("Stop Comparing") : tr("Compare With…"));
     m_compare->setToolTip(isComparing(scenario) ? tr("Keep only the first capture")
@@ -114,8 +119,13 @@ void VerdictBar::runLoop(const std::string& loop)
                                                 return !lane.ownFrames || !lane.ownFrames->hasEnd();
                                             }),
                              scenario.lanes.end());
-        for (LaneChoice& lane : scenario.lanes)
-            lane = {loop, lane.ownFrames};
+        for (LaneChoice& lane : scenario.lanes) {
+            lane = {.ownFrames = lane.ownFrames};
+            chooseLoop(lane, loop);
+            if (playsLoggedSteps(lane) &&
+                lane.ownFrames) // a capture that it is compared with may have no steps
+                chooseLoop(lane, offeredLoopOf(*lane.ownFrames));
+        }
     });
 }
 

@@ -1,6 +1,7 @@
 #include "app/session/session.h"
 
 #include "core/qt/platform.h"
+#include "core/run/lane_specs.h"
 
 namespace loopscope {
 namespace {
@@ -55,6 +56,16 @@ Scenario scenarioOfRecording(const RunLog& log, const QString& name)
     }
     scenario.frames.name = name.toStdString();
     return scenario;
+}
+
+/// Whoever follows a game gives the steps of its lanes, as they come.
+void readyLanes(Scenario& scenario)
+{
+    for (int lane = 0; lane < std::ssize(scenario.lanes); ++lane) {
+        if (const Frames& frames = scenario.framesOf(lane); frames.hasEnd())
+            giveLoggedSteps(scenario.lanes[lane], frames);
+    }
+    scenario.chooseDeltas();
 }
 
 /// Adds those of `deltas` that the clock does not have yet.
@@ -127,7 +138,7 @@ event::Restarted Session::currentOpening() const
 
 void Session::start(Scenario scenario, const std::optional<event::Restarted>& opening)
 {
-    scenario.chooseDeltas();
+    readyLanes(scenario);
     const event::Restarted how = opening.value_or(currentOpening());
     Replay replay{.log = {scenario, {run().now().campaign().levels(), how.level, how.mode, how.script}},
                   .scenario = scenario,
@@ -246,7 +257,7 @@ void Session::cancelReplay()
 
 void Session::configure(Scenario wanted)
 {
-    wanted.chooseDeltas();
+    readyLanes(wanted);
     if (wanted == scenario())
         return;
     const World refusesBadSpecs(wanted, {});
@@ -398,8 +409,9 @@ void Session::replayUnder(int lane, const std::string& loop)
         return;
     }
     Scenario wanted = scenario();
-    const bool hadLoop = !std::exchange(wanted.lanes[lane].loop, loop).empty();
-    if (hadLoop)
+    const bool hadStepper = !wanted.lanes[lane].loop.empty();
+    chooseLoop(wanted.lanes[lane], loop);
+    if (hadStepper && !wanted.lanes[lane].loop.empty())
         replayWith(wanted, lane);
     else
         configure(wanted);

@@ -28,7 +28,8 @@ public:
     /// What the user last asked for. It is running(), except while a long replay is on its way.
     Scenario scenario() const;
 
-    /// Begins a new run, on the level being played unless `opening` names another.
+    /// Begins a new run, on the level being played unless `opening` names another. Throws InputError for a
+    /// `measured` lane on a capture that has no steps.
     void start(Scenario scenario, const std::optional<event::Restarted>& opening = {});
     /// Throws InputError, and changes nothing, if a loop's spec is bad.
     void configure(Scenario wanted);

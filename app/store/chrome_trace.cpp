@@ -55,17 +55,32 @@ public:
     {
         const FrameSteps& stepping = record.stepping;
         const Nanoseconds start = record.time - stepping.raw;
+        const Unlogged unlogged = hasLoop ? record.unlogged : Unlogged{true, true, true, true, true};
         add('X', "\"frame\"", lane, start,
             "\"dur\":" + asMicroseconds(stepping.raw) + R"(,"args":{"frame":)" +
-                std::to_string(record.number) + ",\"steps\":" + std::to_string(stepping.steps) +
-                ",\"alpha\":" + formatRounded(stepping.alpha, 6) + '}');
+                std::to_string(record.number) +
+                (unlogged.steps ? "" : ",\"steps\":" + std::to_string(stepping.steps)) +
+                (unlogged.alpha ? "" : ",\"alpha\":" + formatRounded(stepping.alpha, 6)) + '}');
         counter("\"raw dt\"", lane, start, "ms", toMs(stepping.raw));
-        if (!hasLoop)
-            return;
-        counter("\"dt\"", lane, start, "ms", stepping.dt * 1000);
-        counter("\"accumulator\"", lane, start, "ms", stepping.accumulator * 1000);
-        counter("\"steps\"", lane, start, "count", stepping.steps);
-        counter("\"dropped\"", lane, start, "ms", stepping.dropped * 1000);
+        counter("\"dt\"", lane, start, "ms", unlogged.dt ? NAN : stepping.dt * 1000);
+        counter("\"accumulator\"", lane, start, "ms",
+                unlogged.accumulator ? NAN : stepping.accumulator * 1000);
+        counter("\"steps\"", lane, start, "count", unlogged.steps ? std::nan("") : stepping.steps);
+        counter("\"dropped\"", lane, start, "ms", unlogged.dropped ? NAN : stepping.dropped * 1000);
+    }
+
+    /// What a game's own log has for that frame.
+    void logged(int lane, const FrameRecord& record, const Measurements& log)
+    {
+        const std::int64_t index = record.number - 1;
+        const Nanoseconds start = record.time - record.stepping.raw;
+        for (const Channel& channel : log.channels) {
+            if (const float value = channel.values[index]; !std::isnan(value))
+                counter(asJsonString(channel.name), lane, start, channel.unit == "ms" ? "ms" : "value",
+                        value);
+        }
+        for (const FrameText& line : textsIn(log.marks, index, index + 1))
+            mark(lane, start, line.text);
     }
 
     void cost(std::string_view name, const Series& series, const FrameRecord& record)
@@ -132,6 +147,9 @@ void writeChromeTrace(QIODevice& device, const Run& run)
     run.replay([&](const World& world, int lane) {
         const FrameRecord& record = world.lanes()[lane].lastFrame();
         writer.frame(lane, record, world.lanes()[lane].hasLoop());
+        if (const auto& log = world.lanes()[lane].frames().measured;
+            log && log->isGameLog && (lane == 0 || world.lanes()[lane].hasOwnFrames()))
+            writer.logged(lane, record, *log);
         if (lane == 0) {
             writer.cost("\"update\"", run.trace(0)[seriesName::updateCost], record);
             writer.cost("\"stage drawing\"", run.trace(0)[seriesName::stageCost], record);

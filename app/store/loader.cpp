@@ -102,13 +102,6 @@ QString LoadedFile::name() const
     return QFileInfo(QString::fromStdString(nameInMessages(path))).fileName();
 }
 
-std::shared_ptr<const GivenSteps> LoadedFile::loggedStepsOf(std::size_t stream) const
-{
-    const CaptureStream& log = capture->streams[stream];
-    const bool hasSteps = log.loop.isComplete() && log.loop.frames.size() == log.deltas.size();
-    return hasSteps ? measuredSteps("measured", log.loop, log.deltas) : nullptr;
-}
-
 Frames LoadedFile::framesOf(std::size_t stream) const
 {
     const QString label =

@@ -45,8 +45,6 @@ struct LoadedFile {
     QString name() const;
     /// One stream, as a source of frames. It shares the capture, and so keeps it loaded.
     Frames framesOf(std::size_t stream) const;
-    /// The game's own steps; null unless its log has them, and says how long they are.
-    std::shared_ptr<const GivenSteps> loggedStepsOf(std::size_t stream) const;
 };
 
 /// The refresh rate that a capture's frames keep to; 0 if they keep to none.

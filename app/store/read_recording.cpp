@@ -125,11 +125,16 @@ private:
     }
     void get(Nanoseconds& time) { time = Nanoseconds(getNumber(0, limits::runLength.count())); }
 
-    void get(double& value)
+    double getAnyDouble()
     {
         std::array<char, 8> bytes{};
         std::ranges::generate(bytes, [this] { return getByte(); });
-        value = std::bit_cast<double>(qFromLittleEndian(std::bit_cast<quint64>(bytes)));
+        return std::bit_cast<double>(qFromLittleEndian(std::bit_cast<quint64>(bytes)));
+    }
+
+    void get(double& value)
+    {
+        value = getAnyDouble();
         if (!(std::abs(value) <= 1e9))
             m_file.refuseDamage(tr("a speed or a rate is out of range"));
     }
@@ -188,6 +193,34 @@ private:
             capture.channels.push_back(getChannel(std::ssize(capture.deltas)));
         get(capture.warnings);
         get(capture.isSampled);
+        get(capture.isGameLog);
+        get(capture.loop.isTable);
+        for (std::int64_t index = 0, count = getCount<LoggedFrame>(std::ssize(capture.deltas)); index < count;
+             ++index)
+            capture.loop.set(static_cast<std::size_t>(index), getLoggedFrame());
+        capture.marks = getTexts(limits::marks, std::ssize(capture.deltas));
+        capture.printed = getTexts(limits::printedLines, std::ssize(capture.deltas));
+    }
+
+    LoggedFrame getLoggedFrame()
+    {
+        LoggedFrame frame;
+        for (const auto& [key, field] : loggedFields) {
+            frame.*field = getNumber(0, 1) != 0 ? getAnyDouble() : NAN;
+            if (std::isinf(frame.*field))
+                m_file.refuseDamage(tr("a logged value is infinite"));
+        }
+        return frame;
+    }
+
+    std::vector<FrameText> getTexts(std::int64_t most, std::int64_t frames)
+    {
+        std::vector<FrameText> texts;
+        for (std::int64_t left = getCount<FrameText>(most); left > 0; --left) {
+            texts.push_back({getNumber(texts.empty() ? 0 : texts.back().frame, frames - 1)});
+            get(texts.back().text);
+        }
+        return texts;
     }
 
     Channel getChannel(std::int64_t frames)
@@ -195,7 +228,7 @@ private:
         Channel channel;
         get(channel.name);
         get(channel.unit);
-        channel.role = static_cast<Channel::Role>(getNumber(0, static_cast<int>(Channel::Role::GpuLoad)));
+        channel.role = static_cast<Channel::Role>(getNumber(0, static_cast<int>(Channel::lastRole)));
         for (std::int64_t at = 0, length = 0; (length = getNumber(0, frames - at)) > 0; at += length) {
             claim(memoryOfRun(length));
             const auto value =
@@ -229,8 +262,8 @@ private:
 
     void get(decltype(GivenSteps::frames)& frames)
     {
-        for (std::int64_t left = getCount<FrameSteps>(limits::frames); left > 0; --left) {
-            FrameSteps frame;
+        for (std::int64_t left = getCount<GivenFrame>(limits::frames); left > 0; --left) {
+            GivenFrame frame;
             get(frame);
             frames.append(frame);
         }

@@ -24,7 +24,8 @@ auto recordedFields(OneOf<event::KeysChanged, event::ViewResized, event::Noted, 
     return std::tie(a);
 }
 
-auto recordedFields(OneOf<event::LoopChanged, event::LevelsEdited, KeyScript::Line, Vec, Cell> auto& value)
+auto recordedFields(
+    OneOf<event::LoopChanged, event::LevelsEdited, KeyScript::Line, Vec, Cell, GivenFrame> auto& value)
 {
     auto& [a, b] = value;
     return std::tie(a, b);
@@ -42,7 +43,7 @@ auto recordedFields(OneOf<event::Restarted, Rules, Opening> auto& value)
     return std::tie(a, b, c, d);
 }
 
-auto recordedFields(OneOf<StepperTraits> auto& value)
+auto recordedFields(OneOf<StepperTraits, Unlogged> auto& value)
 {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);

@@ -23,17 +23,15 @@ void RunCsv::addRow(const World& world)
     addWhole(frame.number);
     addDecimal(toMs(frame.time));
     addDecimal(toMs(stepping.raw));
-    if (lane.hasLoop()) {
-        addDecimal(stepping.dt * 1000);
+    if (const Unlogged& unlogged = frame.unlogged; lane.hasLoop() && !unlogged.steps) {
+        const auto addUnless = [this](bool isUnlogged, double value) {
+            isUnlogged ? m_buffer.push_back(',') : addDecimal(value);
+        };
+        addUnless(unlogged.dt, stepping.dt * 1000);
         addWhole(stepping.steps);
-        if (lane.stepper() || lane.traits().accumulates) {
-            for (const double value : {stepping.accumulator * 1000, stepping.alpha, stepping.dropped * 1000})
-                addDecimal(value);
-        } else { // the game did not log its accumulator
-            m_buffer += ',';
-            for (const double value : {stepping.alpha, stepping.dropped * 1000})
-                value != 0 ? addDecimal(value) : m_buffer.push_back(',');
-        }
+        addUnless(unlogged.accumulator, stepping.accumulator * 1000);
+        addUnless(unlogged.alpha, stepping.alpha);
+        addUnless(unlogged.dropped, stepping.dropped * 1000);
         addDecimal(frame.simulated * 1000);
     } else {
         m_buffer += ",,,,,,"; // empty, since zeros would tell of a loop that stands still

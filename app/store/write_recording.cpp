@@ -102,6 +102,23 @@ private:
         put(capture.channels);
         put(capture.warnings);
         put(capture.isSampled);
+        put(capture.isGameLog);
+        put(capture.loop.isTable);
+        put(capture.loop.frames());
+        put(capture.marks);
+        put(capture.printed);
+    }
+
+    void put(const LoggedFrame& frame)
+    {
+        for (const auto& [key, field] : loggedFields)
+            put(std::isnan(frame.*field) ? std::nullopt : std::optional(frame.*field));
+    }
+
+    void put(const FrameText& line)
+    {
+        put(line.frame);
+        put(line.text);
     }
 
     void put(const Channel& channel)
@@ -148,7 +165,7 @@ private:
 
     void put(const decltype(GivenSteps::frames)& frames)
     {
-        putCount<FrameSteps>(frames.size());
+        putCount<GivenFrame>(frames.size());
         for (std::int64_t index = 0; index < frames.size(); ++index)
             put(frames[index]);
     }

@@ -1,20 +1,14 @@
 #include "app/window/capture_opener.h"
 
-#include "app/captures/capture_follower.h"
+#include "app/session/following.h"
 #include "app/session/session.h"
 #include "app/window/actions.h"
-#include "core/findings/findings.h"
 #include "core/qt/file_io.h"
+#include "core/run/lane_specs.h"
 
 #include <QFileInfo>
 
 namespace loopscope {
-
-namespace {
-
-constexpr std::size_t framesToJudgeDisplay = 180;
-
-} // namespace
 
 CaptureOpener::CaptureOpener(Session& session)
     : ProgressStrip(tr("Loading"), tr("Stop loading")), m_session(session)
@@ -30,8 +24,8 @@ CaptureOpener::CaptureOpener(Session& session)
         askAboutNext();
     });
     connect(&session, &Session::started, this, [this] {
-        if (!m_session.scenario().frames.arrivesLate())
-            m_follower.reset();
+        if (m_following && m_session.scenario().frames.measured != m_following->frames().measured)
+            stopFollowing();
     });
 }
 
@@ -76,7 +70,7 @@ void CaptureOpener::askAboutNext()
         connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
             if (result == QDialog::Accepted) {
                 const CaptureChoice choice = dialog->choice();
-                m_lastEngine = choice.loop;
+                m_lastEngine = playsLoggedSteps(laneOfSpec(choice.loop)) ? m_lastEngine : choice.loop;
                 apply(choice, false);
             }
             m_isAsking = false;
@@ -96,14 +90,14 @@ void CaptureOpener::use(const LoadedFile& file, bool overlay, bool keepsLoops)
     if (!file.capture)
         throw fileError(file.path, tr("say which column holds the frame times with --column; it has %1")
                                        .arg(file.columns.join(", ")));
-    apply({file.framesOf(file.capture->chosen), keepsLoops ? m_session.scenario().lanes.front().loop : "",
-           overlay, file.loggedStepsOf(file.capture->chosen)},
+    const Frames frames = file.framesOf(file.capture->chosen);
+    apply({frames, keepsLoops ? m_session.scenario().lanes.front().spec() : ownLoopOf(frames), overlay},
           keepsLoops);
 }
 
 void CaptureOpener::apply(const CaptureChoice& choice, bool keepsLoops)
 {
-    LaneChoice lane{.loop = choice.loop, .givenSteps = choice.loop.empty() ? choice.loggedSteps : nullptr};
+    LaneChoice lane = laneOfSpec(choice.loop);
     if (choice.overlay) {
         lane.ownFrames = choice.frames;
         m_session.addLane(lane);
@@ -116,84 +110,33 @@ void CaptureOpener::apply(const CaptureChoice& choice, bool keepsLoops)
     if (!keepsLoops)
         scenario.lanes = {lane};
     for (LaneChoice& kept : scenario.lanes) {
-        if (kept.givenSteps && !kept.ownFrames) // they were the steps of the frames before
-            kept.givenSteps = choice.loggedSteps;
+        if (playsLoggedSteps(kept) && !kept.ownFrames) // it has the steps of the frames before
+            chooseLoop(kept, kept.spec());
     }
     m_session.start(scenario);
 }
 
-void CaptureOpener::extendFollowed(const Measurements& arrived)
+void CaptureOpener::follow(const QString& path, const CaptureOptions& options, bool keepsLoops,
+                           const QString& name)
 {
-    const std::size_t before = m_followed->deltas.size();
-    const bool wasSound = m_followed->times.isSound();
-    std::int64_t bytes = 0;
-    for (const Channel& channel : m_followed->channels)
-        bytes += channel.values.bytesUsed();
-    if (bytes > limits::channelBytes)
-        warnOfFollowed(tr("its channels have reached the limit of %1 MiB, so only those of the CPU, the GPU "
-                          "and the game's costs go on")
-                           .arg(limits::channelBytes >> 20));
-    m_followed->append(arrived, 0, std::ssize(arrived.deltas), bytes <= limits::channelBytes);
-    while (m_followedStarts && m_followedStarts->size() < m_followed->deltas.size())
-        m_followedStarts->push_back(m_followed->startDelta(std::ssize(*m_followedStarts)));
-    if (m_followed->deltas.size() >= framesToJudgeDisplay &&
-        (before < framesToJudgeDisplay || wasSound != m_followed->times.isSound()))
-        settleFollowedDisplay();
-    m_session.transport().framesArrived();
-}
-
-void CaptureOpener::settleFollowedDisplay()
-{
-    warnOfFollowed(frameGenerationWarning(*m_followed));
-    if (m_followed->times.shownFrames() > 0 && !m_followed->times.isSound())
-        warnOfFollowed(displayTimesWarning(m_followed->times));
-    m_session.edit([this](Scenario& scenario) {
-        Frames& frames = scenario.frames;
-        if (frames.measured != m_followed || frames.shownOn().basis == LaneDisplay::Given)
-            return;
-        if (frames.useMeasuredDisplay()) {
-            frames.starts = m_followedStarts;
-        } else if (const double hz = guessDisplayOf(*m_followed); hz > 0 || frames.displayTimes) {
-            frames.giveDisplay(hz);
-            frames.isDisplayGuessed = true;
-        }
-    });
-}
-
-void CaptureOpener::warnOfFollowed(const QString& warning)
-{
-    constexpr std::size_t mostKept = 20;
-    std::vector<std::string>& warnings = m_followed->warnings;
-    if (warning.isEmpty() || std::ranges::count(warnings, warning.toStdString()) > 0)
-        return;
-    if (warnings.size() < mostKept)
-        warnings.push_back(warning.toStdString());
-    m_session.announce(warning);
-}
-
-void CaptureOpener::follow(const QString& path, const CaptureOptions& options, bool keepsLoops)
-{
-    m_followed = std::make_shared<Measurements>();
-    m_followed->times.shareWhileGrowing();
-    m_followedStarts = options.readsStarts == false ? nullptr : std::make_shared<Deltas>();
-    Frames frames = Frames::of(
-        Frames::Followed, (path == "-" ? tr("Standard input") : QFileInfo(path).fileName()).toStdString(),
-        m_followed);
-    frames.budget = options.budget;
-    apply({frames}, keepsLoops);
-
-    m_follower = std::make_unique<CaptureFollower>(path, options);
-    connect(m_follower.get(), &CaptureFollower::framesArrived, this, &CaptureOpener::extendFollowed);
-    connect(m_follower.get(), &CaptureFollower::warned, this, &CaptureOpener::warnOfFollowed);
-    connect(m_follower.get(), &CaptureFollower::ended, this, [this] {
-        if (m_followed->deltas.size() < framesToJudgeDisplay)
-            settleFollowedDisplay();
+    stopFollowing();
+    auto following = std::make_unique<Following>(m_session, path, options, name);
+    apply({following->frames()}, keepsLoops);
+    m_following = std::move(following);
+    connect(m_following.get(), &Following::ended, this, [this] {
         m_session.announce(tr("The input has ended."));
+        emit followingEnded();
     });
-    connect(m_follower.get(), &CaptureFollower::failed, this, [this](const QString& message) {
+    connect(m_following.get(), &Following::failed, this, [this](const QString& message) {
         emit followingFailed(message);
         showProblem(window(), message);
     });
+}
+
+void CaptureOpener::stopFollowing()
+{
+    if (std::exchange(m_following, nullptr))
+        emit followingDropped();
 }
 
 } // namespace loopscope

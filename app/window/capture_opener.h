@@ -10,7 +10,7 @@
 
 namespace loopscope {
 
-class CaptureFollower;
+class Following;
 class Session;
 
 /// Brings captures and recordings into a session. As a widget it is the status bar's progress and Cancel.
@@ -24,28 +24,28 @@ public:
     /// Loads in the background, then asks how to use it. `overlay` is the answer to propose.
     void load(const QString& path, const CaptureOptions& options = {}, bool overlay = false);
     /// Uses a file that has been read, as proposed and without a question. Throws InputError if one is
-    /// needed. Unless it `keepsLoops`, which the user has then named, no loop runs on a capture.
+    /// needed. Unless it `keepsLoops`, which the user has then named, only its own loop runs on it.
     void use(const LoadedFile& file, bool overlay, bool keepsLoops = false);
-    void follow(const QString& path, const CaptureOptions& options, bool keepsLoops = false);
+    void follow(const QString& path, const CaptureOptions& options, bool keepsLoops = false,
+                const QString& name = {});
+    void stopFollowing();
 
 signals:
     /// Just before the session's frames are replaced.
     void replacingRun();
     void followingFailed(const QString& message);
+    void followingEnded();
+    /// Other frames have taken the place of those that were followed.
+    void followingDropped();
 
 private:
     void showProgress();
     void askAboutNext();
     void apply(const CaptureChoice& choice, bool keepsLoops);
-    void extendFollowed(const Measurements& arrived);
-    void settleFollowedDisplay();
-    void warnOfFollowed(const QString& warning);
 
     Session& m_session;
     CaptureLoader m_loader;
-    std::unique_ptr<CaptureFollower> m_follower;
-    std::shared_ptr<Measurements> m_followed;
-    std::shared_ptr<Deltas> m_followedStarts; ///< null if its loops are to read the presents
+    std::unique_ptr<Following> m_following;
     std::deque<LoadedFile> m_waiting;
     QSet<QString> m_toOverlay; ///< paths
     bool m_isAsking = false;

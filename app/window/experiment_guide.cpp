@@ -11,6 +11,7 @@
 #include "app/window/run_controls.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
+#include "core/run/lane_specs.h"
 
 #include <QFileInfo>
 #include <QGridLayout>
@@ -137,7 +138,7 @@ void ExperimentGuide::runListed(int index)
         m_viewBefore = m_page.saveState();
         m_scenarioBefore = m_session.scenario();
         if (m_scenarioBefore.frames.arrivesLate())
-            m_scenarioBefore.frames = {}; // nothing will be reading it any more
+            m_scenarioBefore = Session::firstScenario(); // nothing will be reading it any more
     }
     m_experiment = m_listed[index];
     m_index = index;
@@ -221,6 +222,12 @@ Setup ExperimentGuide::current() const
 void ExperimentGuide::askToSave()
 {
     Setup experiment = current();
+    if (std::ranges::any_of(m_session.scenario().lanes, playsLoggedSteps)) {
+        showProblem(
+            window(),
+            tr("A set-up cannot hold the steps of a game's own log. Use File › Save Recording, which does."));
+        return;
+    }
     QInputDialog question(window());
     question.setWindowTitle(tr("Save Set-up"));
     question.setLabelText(tr("A set-up starts a new run with these lanes, frames and level.\n"

@@ -76,11 +76,12 @@ FileOpener::FileOpener(FileController& levels, CaptureOpener& captures, Experime
     window->installEventFilter(this);
 }
 
-void FileOpener::fillMenu(QMenu& menu)
+void FileOpener::fillMenu(QMenu& menu, QAction* record)
 {
     menu.addAction(makeAction(m_window, tr("&Open…"), tr("Open levels, a capture, a recording or a set-up"),
                               QKeySequence::Open, [this] { askToOpen(); }));
     menu.addMenu(m_recent);
+    menu.addAction(record);
     menu.addAction(makeAction(m_window, tr("&Follow a Capture…"),
                               tr("Graph a file that a running game is still writing"), {},
                               [this] { askToFollow(); }));

@@ -45,7 +45,7 @@ public:
     FileOpener(FileController& levels, CaptureOpener& captures, ExperimentGuide& experiments,
                InputFiles& inputs, QWidget* window);
 
-    void fillMenu(QMenu& menu);
+    void fillMenu(QMenu& menu, QAction* record);
     RecentFiles& recent() const { return *m_recent; }
 
     /// A failure is shown in the window. For a capture, `overlay` is the answer to propose.

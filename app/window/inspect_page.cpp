@@ -159,10 +159,11 @@ void InspectPage::arrangeForRun()
     }
 
     QStringList graphs = m_graphs->shownGraphs();
-    if (const QStringList usual = m_loopView ? graphsOfCaptures(m_session.run()) : QStringList();
+    if (const QStringList usual =
+            m_loopView ? graphsOfCaptures(m_session.run()) : graphsOfLog(m_session.run(), 2);
         usual != m_captureGraphs) {
-        if (m_loopView)
-            graphs = usual + channelsAmong(graphs);
+        graphs.removeIf([this](const QString& key) { return m_captureGraphs.contains(key); });
+        graphs = usual + (m_loopView ? channelsAmong(graphs) : graphs);
         m_captureGraphs = usual;
     }
     for (const Graph& graph : m_graphs->stack().graphs()) {

@@ -4,6 +4,7 @@
 #include "app/stage/stage_view.h"
 #include "core/game/state.h"
 #include "core/loop/registry.h"
+#include "core/run/lane_specs.h"
 #include "editor/document/level_document.h"
 #include "editor/view/level_editor.h"
 
@@ -196,7 +197,7 @@ void LevelLink::watch(int index, double rate, const ScriptPtr& route)
         LoopSpec spec = LoopSpec::parse(loop.empty() ? LaneChoice().loop : loop);
         if (spec.settings.find("rate") != nullptr)
             spec.settings.set("rate", rate);
-        scenario.lanes.front().loop = spec.text();
+        chooseLoop(scenario.lanes.front(), spec.text());
     });
     play({.level = index, .mode = PlayMode::Practice, .script = route});
 }

@@ -15,6 +15,7 @@
 #include "app/window/inspect_page.h"
 #include "app/window/level_link.h"
 #include "app/window/pages.h"
+#include "app/window/program_recorder.h"
 #include "app/window/run_controls.h"
 #include "app/window/run_exporter.h"
 #include "app/window/tab_order.h"
@@ -66,6 +67,7 @@ MainWindow::MainWindow(PacingTime& time)
       m_levelFiles(new FileController(*m_editor, m_document)),
       m_checking(new LevelChecking(m_document, *m_editor)),
       m_captures(new CaptureOpener(m_session)),
+      m_recorder(new ProgramRecorder(m_session, *m_captures, this)),
       m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, *m_autoplay, m_inputs, this)),
       m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, m_inputs, this)),
       m_exporter(new RunExporter(m_session, m_inspect->graphs(), m_files->recent(), m_inputs, this)),
@@ -90,6 +92,8 @@ MainWindow::~MainWindow()
 {
     for (QObject* source : QObjectList{&m_session, &m_session.transport(), &m_document})
         source->disconnect();
+    m_captures
+        ->stopFollowing(); // a program that is being recorded cannot end while its log is waiting to be read
     while (!children().isEmpty())
         delete children().last();
 }
@@ -175,7 +179,7 @@ void MainWindow::addMenus()
 
 void MainWindow::fillFileMenu(QMenu& menu)
 {
-    m_files->fillMenu(menu);
+    m_files->fillMenu(menu, m_recorder->action());
     m_levelFiles->fillFileMenu(menu);
     menu.addSeparator();
     m_exporter->fillMenu(menu);
@@ -192,9 +196,11 @@ void MainWindow::fillViewMenu(QMenu& menu)
     m_editor->fillViewMenu(*menu.addMenu(tr("&Canvas")));
     menu.addSeparator();
     m_theme->fillMenu(*menu.addMenu(tr("&Theme")));
-    menu.addAction(makeAction(this, tr("&Reset Layout and Settings"),
-                              tr("Put the panes and the view's options back as they were at first"), {},
-                              [this] { restoreSettings({{"recent", m_files->recent().paths()}}); }));
+    menu.addAction(makeAction(
+        this, tr("&Reset Layout and Settings"),
+        tr("Put the panes and the view's options back as they were at first"), {}, [this] {
+            restoreSettings({{"recent", m_files->recent().paths()}, {"record", m_recorder->saveState()}});
+        }));
 }
 
 void MainWindow::addBars()
@@ -211,6 +217,7 @@ void MainWindow::addBars()
 
     statusBar()->addWidget(new StatusLine(m_session), 1);
     statusBar()->addPermanentWidget(m_captures);
+    statusBar()->addPermanentWidget(m_recorder);
     auto* replay = new ProgressStrip(tr("Replay"), tr("Stop, and keep the settings as they were"));
     replay->setObjectName("replayProgress");
     connect(replay, &ProgressStrip::cancelled, &m_session, &Session::cancelReplay);
@@ -245,13 +252,10 @@ void MainWindow::setPresenting(bool presenting)
 QVariantMap MainWindow::saveSettings()
 {
     m_experiments->dismiss(); // an experiment's view is not the user's
-    return {{"geometry", saveGeometry()},
-            {"check", m_checking->saveState()},
-            {"inspect", m_inspect->saveState()},
-            {"editor", m_editor->saveLayout()},
-            {"theme", m_theme->chosen()},
-            {"recent", m_files->recent().paths()},
-            {"runsHidden", !m_hiddenFrames->action()->isChecked()}};
+    return {{"geometry", saveGeometry()},        {"check", m_checking->saveState()},
+            {"inspect", m_inspect->saveState()}, {"editor", m_editor->saveLayout()},
+            {"theme", m_theme->chosen()},        {"recent", m_files->recent().paths()},
+            {"record", m_recorder->saveState()}, {"runsHidden", !m_hiddenFrames->action()->isChecked()}};
 }
 
 void MainWindow::restoreSettings(const QVariantMap& settings)
@@ -267,6 +271,7 @@ void MainWindow::restoreSettings(const QVariantMap& settings)
     m_inspect->restoreState(settings["inspect"].toMap());
     m_editor->restoreLayout(settings["editor"].toByteArray());
     m_theme->choose(settings["theme"].toString());
+    m_recorder->restoreState(settings["record"].toMap());
     m_files->recent().setPaths(settings["recent"].toStringList());
     m_hiddenFrames->action()->setChecked(!settings["runsHidden"].toBool());
 }

@@ -19,6 +19,7 @@ class LevelChecking;
 class LevelEditor;
 class LevelLink;
 class Pages;
+class ProgramRecorder;
 class RunControls;
 class RunExporter;
 class Theme;
@@ -40,6 +41,7 @@ public:
     Autoplay& autoplay() const { return *m_autoplay; }
     FileController& levelFiles() const { return *m_levelFiles; }
     CaptureOpener& captures() const { return *m_captures; }
+    ProgramRecorder& recorder() const { return *m_recorder; }
     ExperimentGuide& experiments() const { return *m_experiments; }
     FileOpener& files() const { return *m_files; }
     RunExporter& exporter() const { return *m_exporter; }
@@ -75,6 +77,7 @@ private:
     FileController* m_levelFiles;
     LevelChecking* m_checking;
     CaptureOpener* m_captures;
+    ProgramRecorder* m_recorder;
     ExperimentGuide* m_experiments;
     FileOpener* m_files;
     RunExporter* m_exporter;

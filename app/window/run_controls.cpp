@@ -4,6 +4,7 @@
 #include "app/panels/options_form.h"
 #include "app/session/session.h"
 #include "app/window/actions.h"
+#include "core/run/lane_specs.h"
 #include "editor/view/icons.h"
 
 #include <QLabel>
@@ -73,10 +74,11 @@ int indexOfSpeed(double speed)
     return static_cast<int>(std::ranges::lower_bound(playSpeeds, speed) - playSpeeds.begin());
 }
 
-QAction* withLoopMenu(QAction* action, QWidget* window, const std::function<void(const std::string&)>& chosen)
+QAction* withLoopMenu(QAction* action, QWidget* window, const Session& session,
+                      const std::function<void(const std::string&)>& chosen)
 {
     auto* menu = new QMenu(window);
-    fillWithLoops(menu, chosen);
+    fillWithLoops(menu, session, chosen);
     action->setMenu(menu);
     return action;
 }
@@ -132,9 +134,10 @@ void RunControls::makeTransportActions(QWidget* window)
 
 void RunControls::makeLaneActions(QWidget* window)
 {
-    m_addLane = withLoopMenu(makeAction(window, tr("&Add Lane"),
-                                        tr("Add a lane: another loop on the same frames and keys"), {}, {}),
-                             window, [this](const std::string& id) { m_session.addLane({id}); });
+    m_addLane =
+        withLoopMenu(makeAction(window, tr("&Add Lane"),
+                                tr("Add a lane: another loop on the same frames and keys"), {}, {}),
+                     window, m_session, [this](const std::string& id) { m_session.addLane(laneOfSpec(id)); });
     m_addLane->setIcon(runIcon(RunIcon::Add));
     m_duplicateLane =
         makeAction(window, tr("&Duplicate Lane"),
@@ -143,10 +146,11 @@ void RunControls::makeLaneActions(QWidget* window)
     m_removeLane = makeAction(window, tr("Re&move Lane"), tr("Remove the selected lane"),
                               Qt::CTRL | Qt::SHIFT | Qt::Key_L,
                               [this] { m_session.removeLane(m_session.selectedLane()); });
-    m_replay = withLoopMenu(
-        makeAction(window, tr("Replay Under"), tr("Run the same frames and keys again under another loop"),
-                   {}, {}),
-        window, [this](const std::string& id) { m_session.replayUnder(m_session.selectedLane(), id); });
+    m_replay = withLoopMenu(makeAction(window, tr("Replay Under"),
+                                       tr("Run the same frames and keys again under another loop"), {}, {}),
+                            window, m_session, [this](const std::string& id) {
+                                m_session.replayUnder(m_session.selectedLane(), id);
+                            });
     m_replay->setIconText(tr("Replay under"));
     m_box = makeAction(
         window, tr("Moving &Box"), tr("Show a moving box in place of the level; judder is plain on it"),

@@ -9,6 +9,7 @@ namespace loopscope {
 struct Cause {
     std::string channel;
     std::string sentence;
+    std::string advice; ///< where to look; empty if the cause does not suggest that
 };
 
 /// The channel that explains over half of the time by which a hitch's longest frame passes `usual`.
@@ -17,6 +18,10 @@ std::optional<Cause> causeOfHitch(const Measurements& capture, std::size_t longe
 /// The same for a stretch whose frames take `excess` longer than the others, on average.
 std::optional<Cause> causeOfStretch(const Measurements& capture, std::size_t first, std::size_t last,
                                     double excess);
+
+/// What the game marked and printed around those frames, as sentences. Lines that it prints all the time are
+/// left out.
+std::string describeGamesWords(const Measurements& capture, std::size_t first, std::size_t last);
 
 /// Frames wait in a queue, so the screen can stall this many frames before or after the game does.
 inline constexpr std::size_t queuedFrames = 4;

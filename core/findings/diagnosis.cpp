@@ -3,6 +3,7 @@
 #include "core/findings/wording.h"
 #include "core/run/run.h"
 
+#include "core/run/lane_specs.h"
 #include <array>
 
 namespace loopscope {
@@ -104,6 +105,10 @@ Diagnosis::Subject Diagnosis::subjectOf(const Run& run, const Scenario& scenario
     subject.begin = own.lastFrame().number;
     subject.startTime = own.lastFrame().time;
     subject.readsStarts = frames.starts != nullptr;
+    subject.isOwnLoopPlayed = std::ranges::any_of(scenario.lanes, [&](const LaneChoice& other) {
+        return playsLoggedSteps(other) &&
+               (other.ownFrames ? *other.ownFrames : scenario.frames).measured == frames.measured;
+    });
     subject.budgetMs = frames.budget ? std::optional(toMs(*frames.budget)) : std::nullopt;
     if (!isLoop && frames.measured && subject.end <= std::ssize(frames.measured->deltas)) {
         const bool isGrowing = frames.arrivesLate();
@@ -145,6 +150,9 @@ std::vector<Finding> Diagnosis::findingsOf(const Subject& subject, const Review*
     LaneStretch stretch = subject.stretch;
     stretch.deltas = deltas;
     std::vector<Finding> found = review != nullptr ? review->findings : loopFindings(stretch);
+    if (review != nullptr && subject.isOwnLoopPlayed)
+        found.erase(found.begin(),
+                    found.begin() + static_cast<std::ptrdiff_t>(review->ownLoopFindings.value_or(0)));
     for (Finding& finding : found) {
         if (!subject.isWhole && (subject.isLoop || finding.suggestedLoop))
             finding.remedy = wording::sentences(

@@ -59,6 +59,7 @@ private:
         std::shared_ptr<const Measurements> capture; ///< the whole of it, unless it is still growing
         std::int64_t firstInCapture = 0;
         bool readsStarts = false;
+        bool isOwnLoopPlayed = false; ///< by a lane, which then has that loop's findings
         std::optional<double> budgetMs;
     };
 

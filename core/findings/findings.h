@@ -40,8 +40,19 @@ inline constexpr std::size_t framesToFindAll = 120;
 /// engine's, the remedies start with that engine's own settings.
 std::vector<Finding> clockFindings(const LaneStretch& stretch, double tick);
 
-/// boundary-judder, rate-mismatch, beat, frame-limit, dropped-time and spiral.
-std::vector<Finding> loopFindings(const LaneStretch& stretch);
+struct LoopReview {
+    /// boundary-judder, rate-mismatch, beat, frame-limit, dropped-time, spiral and wrong-speed.
+    std::vector<Finding> findings;
+    std::string
+        behavesAs; ///< for measured steps, the spec of a built-in loop that reproduces them, if any does
+};
+
+LoopReview reviewLoop(const LaneStretch& stretch);
+
+inline std::vector<Finding> loopFindings(const LaneStretch& stretch)
+{
+    return reviewLoop(stretch).findings;
+}
 
 struct PaceRange {
     double lowestFps = 0;

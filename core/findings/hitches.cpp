@@ -108,20 +108,30 @@ std::string describeScreen(const HitchBurst& burst, const Measurements* capture)
                : Phrase::tr("On the screen, one picture stayed for %1.", wording::duration(*picture));
 }
 
-/// The cause that most of `bursts` have.
+/// The cause that most of `bursts` have, in the words for the longest that has it.
 std::optional<Cause> sharedCause(std::span<const HitchBurst> bursts, const Measurements* capture)
 {
     if (capture == nullptr)
         return std::nullopt;
-    std::map<std::string, std::pair<int, Cause>> votes;
+    struct Vote {
+        int count = 0;
+        double longest = 0;
+        Cause cause;
+    };
+    std::map<std::string, Vote> votes;
     int asked = 0;
     for (std::size_t index = 0; index < bursts.size(); index += 1 + bursts.size() / 30, ++asked) {
-        if (const auto cause = causeOfHitch(*capture, bursts[index].worst, bursts[index].usual))
-            ++votes.try_emplace(cause->channel, 0, *cause).first->second.first;
+        const std::optional<Cause> cause = causeOfHitch(*capture, bursts[index].worst, bursts[index].usual);
+        if (!cause)
+            continue;
+        Vote& vote = votes[cause->channel];
+        ++vote.count;
+        if (bursts[index].longest > vote.longest)
+            vote = {vote.count, bursts[index].longest, *cause};
     }
     for (const auto& [channel, vote] : votes) {
-        if (vote.first * 2 > asked)
-            return vote.second;
+        if (vote.count * 2 > asked)
+            return vote.cause;
     }
     return std::nullopt;
 }
@@ -132,6 +142,7 @@ Finding hitchFinding(std::span<const HitchBurst> bursts, const Measurements* cap
 {
     const HitchBurst all = mergedBursts(bursts);
     const std::optional<Cause> cause = sharedCause(bursts, capture);
+    const HitchBurst& worst = *std::ranges::max_element(bursts, {}, &HitchBurst::longest);
     const Phrase evidence = all.frames > 1
                                 ? Phrase::trLater("Nearby frames take %1, so these were %2 late in all.")
                                 : Phrase::trLater("Nearby frames take %1, so it was %2 late.");
@@ -141,9 +152,11 @@ Finding hitchFinding(std::span<const HitchBurst> bursts, const Measurements* cap
             .message = wording::sentences({message, cause ? cause->sentence : ""}),
             .evidence = wording::sentences(
                 {evidence.text(wording::duration(all.usual), wording::duration(all.excess)),
-                 describeScreen(all, capture)}),
+                 describeScreen(all, capture),
+                 capture != nullptr ? describeGamesWords(*capture, worst.first, worst.last) : ""}),
             .remedy = wording::sentences(
-                {Phrase::tr("No loop can cure this: nothing is drawn while a frame is late."), advice}),
+                {Phrase::tr("No loop can cure this: nothing is drawn while a frame is late."),
+                 cause && !cause->advice.empty() ? cause->advice : advice}),
             .cause = cause ? cause->channel : "",
             .harm = all.excess};
 }

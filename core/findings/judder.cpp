@@ -126,9 +126,9 @@ StepPattern findStepPattern(const SteppedRun& run)
     StepPattern pattern{.frameHz = run.frameHz};
     const double typical = pattern.frameHz > 0 ? 1 / pattern.frameHz : typicalDelta(run.deltas);
     const double reach = std::max(typical * (pattern.frameHz > 0 ? 0.5 : 1), 1.1 * coarseTick(run.deltas));
-    const std::vector<bool> isPlayed = run.isMeasured ? ordinaryFrames(run) : std::vector<bool>();
+
     const auto isOrdinary = [&](std::size_t index) {
-        return (isPlayed.empty() || isPlayed[index]) &&
+        return (!run.isMeasured || run.isOrdinary[index]) &&
                std::abs(toSeconds(run.deltas[index]) - typical) <= reach && !run.frames[index].skipped &&
                !run.frames[index - 1].skipped;
     };

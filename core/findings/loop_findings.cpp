@@ -10,17 +10,39 @@
 namespace loopscope {
 namespace {
 
+std::vector<bool> ordinaryFrames(const SteppedRun& run)
+{
+    const double typical = typicalDelta(run.deltas);
+    const double longestWait = std::max(0.06, 2.5 * run.traits.step);
+    const int cap = run.isMeasured && run.totals.dropped() > 0 && run.traits.maxSteps > 1
+                        ? run.traits.maxSteps
+                        : std::numeric_limits<int>::max();
+    std::vector<bool> ordinary(run.frames.size());
+    for (std::size_t begin = 0, end = 0; begin < run.frames.size(); begin = end) {
+        double waited = 0;
+        for (; end < run.frames.size() && (run.frames[end].steps == 0 || run.frames[end].taken == 0); ++end)
+            waited += toSeconds(run.deltas[end]);
+        end = std::max(end, begin + 1);
+        for (std::size_t index = std::max<std::size_t>(begin, 1); index < end; ++index)
+            ordinary[index] = waited <= longestWait && run.frames[index].steps < cap &&
+                              toSeconds(run.deltas[index]) <= 2.5 * typical;
+    }
+    return ordinary;
+}
+
 /// Works out from a log's steps how much of the clock earns one, and so which `fixed` loop is nearest.
 void fitLoopToSteps(SteppedRun& run, std::span<const float> drained)
 {
     double clock = 0;
     double steps = 0;
-    const std::vector<bool> ordinary = ordinaryFrames(run);
+
     for (std::size_t index = 0; index < run.frames.size(); ++index) {
-        clock += ordinary[index] ? drained[index] : 0;
-        steps += ordinary[index] ? run.frames[index].steps : 0;
+        clock += run.isOrdinary[index] ? drained[index] : 0;
+        steps += run.isOrdinary[index] ? run.frames[index].steps : 0;
         // A game that takes its steps unevenly has an accumulator, whether or not it logs that.
-        run.traits.accumulates = run.traits.accumulates || run.frames[index].steps != 1;
+        run.traits.accumulates =
+            run.traits.accumulates ||
+            (run.frames[index].steps != 1 && (run.isOrdinary[index] || run.frames[index].steps > 1));
     }
     run.clockStep = steps > 0 && clock > 0 ? clock / steps : std::max(run.traits.step, 1e-4);
     // Without the accumulator the count is only good to a step or two, so a nearly right rate is right.
@@ -62,29 +84,19 @@ SteppedRun stepThrough(const LaneStretch& stretch)
                 static_cast<float>(leftOver + toSeconds(frame.raw) - frame.dropped - frame.accumulator));
         leftOver = frame.accumulator;
     });
+    run.isOrdinary = ordinaryFrames(run);
     if (isMeasured)
         fitLoopToSteps(run, drained);
     return run;
 }
 
-/// Whether the nearest loop takes the log's steps in all but one frame in a hundred.
-bool behavesAsNearestLoop(const SteppedRun& run)
-{
-    std::size_t index = 0;
-    std::size_t unlike = 0;
-    tryLoop(run.stretch, run.loop.text(),
-            [&](const FrameSteps& frame) { unlike += frame.steps != run.frames[index++].steps ? 1 : 0; });
-    return unlike * 100 <= run.frames.size();
-}
-
 /// A measured loop cannot be run again with other settings, so its remedies were tried on a model.
-void sayWhatWasModelled(std::vector<Finding>& findings, const SteppedRun& run)
+void sayWhatWasModelled(LoopReview& review)
 {
-    const bool isAlike = !findings.empty() && behavesAsNearestLoop(run);
-    for (Finding& finding : findings) {
-        if (isAlike)
+    for (Finding& finding : review.findings) {
+        if (!review.behavesAs.empty())
             finding.evidence =
-                wording::sentences({finding.evidence, Phrase::tr("This behaves as %1.", run.loop.text())});
+                wording::sentences({finding.evidence, Phrase::tr("This behaves as %1.", review.behavesAs)});
         if (finding.suggestedLoop)
             finding.remedy =
                 wording::sentences({finding.remedy, Phrase::tr("That was tried on %1, not on the game.",
@@ -114,13 +126,17 @@ std::vector<Finding> findingsOfRun(const SteppedRun& run)
 
 } // namespace
 
-std::vector<Finding> loopFindings(const LaneStretch& stretch)
+LoopReview reviewLoop(const LaneStretch& stretch)
 {
     const SteppedRun run = stepThrough(stretch);
-    std::vector<Finding> findings = findingsOfRun(run);
-    if (run.isMeasured)
-        sayWhatWasModelled(findings, run);
-    return findings;
+    if (run.isMeasured && run.totals.steps() == 0)
+        return {};
+    LoopReview review{findingsOfRun(run)};
+    if (run.isMeasured) {
+        review.behavesAs = equivalentLoop(run);
+        sayWhatWasModelled(review);
+    }
+    return review;
 }
 
 } // namespace loopscope

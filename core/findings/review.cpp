@@ -3,6 +3,7 @@
 #include "core/findings/cadence.h"
 #include "core/findings/wording.h"
 
+#include "core/run/measured_loop.h"
 #include <cmath>
 
 namespace loopscope {
@@ -102,7 +103,27 @@ std::string inVerdict(const Review& review, const Finding& worst)
         return Phrase::tr("a coarse clock");
     if (worst.id == "timestamp-noise")
         return Phrase::tr("noisy timestamps");
-    return Phrase::tr("frames that do not keep to the display");
+    if (worst.id == "display-mismatch")
+        return Phrase::tr("frames that do not keep to the display");
+    if (worst.id == "wrong-speed")
+        return Phrase::tr("a game that runs at the wrong speed");
+    if (worst.id == "spiral")
+        return Phrase::tr("a loop that cannot keep up");
+    if (worst.id == "dropped-time")
+        return Phrase::tr("time that the loop threw away");
+    return Phrase::tr("steps that do not fit the frames");
+}
+
+void reviewOwnLoop(Review& review, const LaneStretch& frames, const Measurements& log)
+{
+    const LaneChoice lane{
+        .loop = "", .hasScene = false, .givenSteps = MeasuredLoop(std::string(measuredId), log).steps()};
+    LoopReview own = reviewLoop({.deltas = log.deltas,
+                                 .start = Lane(lane, {.frames = frames.start.frames()}),
+                                 .checkpoint = frames.checkpoint});
+    review.ownLoopFindings = own.findings.size();
+    review.findings = std::move(own.findings);
+    review.behavesAs = std::move(own.behavesAs);
 }
 
 std::string describeFindings(const Review& review)
@@ -133,6 +154,8 @@ Review reviewFrames(const LaneStretch& stretch, const Measurements* capture, std
         review.warnings = capture->warnings;
         if (capture->times.isSound())
             review.displayed = capture->times.statistics();
+        if (capture->loop.isComplete())
+            reviewOwnLoop(review, stretch, *capture);
     }
     const auto add = [&](std::vector<Finding> more) {
         std::ranges::move(more, std::back_inserter(review.findings));
@@ -198,6 +221,8 @@ std::string Review::headline() const
             Phrase::tr("The screen showed %1 fps, with a latency of %2 and an animation error of %3.",
                        wording::number(displayed->fps), wording::duration(displayed->latencyMs / 1000),
                        wording::duration(displayed->animationErrorMs / 1000)));
+    if (!behavesAs.empty())
+        parts.push_back(Phrase::tr("Its loop behaves as %1.", behavesAs));
     return wording::sentences(parts);
 }
 

@@ -5,8 +5,8 @@
 
 namespace loopscope {
 
-/// All that there is to say of some frames, apart from any loop. The commands, the window and the reports
-/// all show one of these, so that they agree. docs/captures.md defines the figures.
+/// All that there is to say of some frames, and of the game's own loop if its log has that. The commands, the
+/// window and the reports all show one of these, so that they agree. docs/captures.md defines the figures.
 struct Review {
     FrameStatistics statistics;
     std::optional<DisplayStatistics> displayed; ///< empty without sound display times
@@ -19,6 +19,9 @@ struct Review {
     std::optional<PaceRange> unsteadyPace;
 
     std::vector<Finding> findings;
+    /// So many of the first findings are about the game's own loop. Empty unless its log describes that.
+    std::optional<std::size_t> ownLoopFindings;
+    std::string behavesAs;                ///< see LoopReview
     std::vector<std::string> notChecked;  ///< the ids that the frames are too few or too coarse to look for
     std::vector<std::string> notMeasured; ///< the ids that need columns which the capture lacks
     std::vector<std::string> warnings;    ///< what reading the capture had to say

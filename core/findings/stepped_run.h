@@ -23,11 +23,14 @@ struct SteppedRun {
     std::vector<Frame> frames;
     Smoothness totals;
     bool isMeasured = false;
+    /// For each frame, whether it shows the loop's usual pace: it is not the first, a long one, in a pause,
+    /// or at a measured loop's limit on steps.
+    std::vector<bool> isOrdinary;
 };
 
-/// For each frame, whether it shows the loop's usual pace: it is not the first, a long one, in a pause,
-/// or at a measured loop's limit on steps.
-std::vector<bool> ordinaryFrames(const SteppedRun& run);
+/// For measured steps: the spec of a built-in loop that takes the same ones in all but one frame in a
+/// hundred. Empty if none does.
+std::string equivalentLoop(const SteppedRun& run);
 
 /// wrong-speed: game time gains or loses 1% or more on the clock.
 std::optional<Finding> wrongSpeedFinding(const SteppedRun& run);

@@ -16,26 +16,6 @@ struct TimeKept {
 
 } // namespace
 
-std::vector<bool> ordinaryFrames(const SteppedRun& run)
-{
-    const double typical = typicalDelta(run.deltas);
-    const double longestWait = std::max(0.06, 2.5 * run.traits.step);
-    const int cap = run.isMeasured && run.totals.dropped() > 0 && run.traits.maxSteps > 1
-                        ? run.traits.maxSteps
-                        : std::numeric_limits<int>::max();
-    std::vector<bool> ordinary(run.frames.size());
-    for (std::size_t begin = 0, end = 0; begin < run.frames.size(); begin = end) {
-        double waited = 0;
-        for (; end < run.frames.size() && (run.frames[end].steps == 0 || run.frames[end].taken == 0); ++end)
-            waited += toSeconds(run.deltas[end]);
-        end = std::max(end, begin + 1);
-        for (std::size_t index = std::max<std::size_t>(begin, 1); index < end; ++index)
-            ordinary[index] = waited <= longestWait && run.frames[index].steps < cap &&
-                              toSeconds(run.deltas[index]) <= 2.5 * typical;
-    }
-    return ordinary;
-}
-
 std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
 {
     // A time scale that someone set is no fault.
@@ -44,14 +24,15 @@ std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
     // A loop may lose time in a stall and make it up later, so both of these must show the fault.
     TimeKept all;
     TimeKept usual;
-    const std::vector<bool> ordinary = ordinaryFrames(run);
+
     for (std::size_t index = 0; index < run.frames.size(); ++index) {
         const TimeKept frame{run.frames[index].taken, toSeconds(run.deltas[index])};
         all = {all.game + frame.game, all.clock + frame.clock};
         const bool hasSettled =
             index >= run.frames.size() / 10; // some loops gain or lose a little as they start
-        usual = ordinary[index] && hasSettled ? TimeKept{usual.game + frame.game, usual.clock + frame.clock}
-                                              : usual;
+        usual = run.isOrdinary[index] && hasSettled
+                    ? TimeKept{usual.game + frame.game, usual.clock + frame.clock}
+                    : usual;
     }
     const double rounding = 2 * std::max(run.traits.step, typicalDelta(run.deltas));
     const auto isOff = [&](const TimeKept& kept) {
@@ -70,9 +51,9 @@ std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
                                    .text(wording::percent(std::abs(speed - 1))),
                     .evidence = Phrase::tr("Each second of the clock simulates %1, dropped time aside.",
                                            wording::total(std::round(speed * 1000) / 1000)),
-                    .remedy =
-                        Phrase::tr("Simulate as much time as the clock gives: run fixed steps from an "
-                                   "accumulator. If the speed is scaled on purpose, nothing is wrong.")};
+                    .remedy = Phrase::tr("Simulate as much time as the clock gives: run fixed steps from an "
+                                         "accumulator. If the speed is scaled on purpose, nothing is wrong."),
+                    .harm = std::abs(speed - 1) * all.clock};
     if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates && speed > 0) {
         finding.evidence =
             Phrase::tr("It takes a step for every %1 of the clock, and each simulates %2.",

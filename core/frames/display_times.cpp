@@ -1,32 +1,12 @@
 #include "core/frames/display_times.h"
 
 #include <cmath>
-#include <mutex>
 
 namespace loopscope {
-namespace {
-
-/// Only one capture is followed at a time, so one mutex serves, and DisplayTimes stays a plain value.
-std::unique_lock<std::mutex> lockIf(bool isShared)
-{
-    static std::mutex growth;
-    return isShared ? std::unique_lock(growth) : std::unique_lock<std::mutex>();
-}
-
-} // namespace
-
-FrameTimes DisplayTimes::operator[](std::int64_t index) const
-{
-    const auto lock = lockIf(m_isShared);
-    return index < m_frames.size() ? m_frames[index] : FrameTimes();
-}
 
 void DisplayTimes::append(FrameTimes frame)
 {
-    {
-        const auto lock = lockIf(m_isShared);
-        m_frames.append(frame);
-    }
+    m_frames.append(frame);
     if (!frame.isShown())
         return;
     if (m_shown++ == 0) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/time/units.h"
-#include "core/trace/column.h"
+#include "core/trace/shared_column.h"
 
 #include <optional>
 
@@ -33,10 +33,10 @@ class DisplayTimes {
 public:
     std::int64_t size() const { return m_frames.size(); }
     /// A frame past the end has no times.
-    FrameTimes operator[](std::int64_t index) const;
+    FrameTimes operator[](std::int64_t index) const { return m_frames[index]; }
     void append(FrameTimes frame);
     /// From now on, operator[] may be called on other threads while this one appends.
-    void shareWhileGrowing() { m_isShared = true; }
+    void shareWhileGrowing() { m_frames.shareWhileGrowing(); }
 
     /// The index of the latest frame before `index` that was shown; empty if there is none.
     std::optional<std::int64_t> shownBefore(std::int64_t index) const;
@@ -47,8 +47,7 @@ public:
     DisplayStatistics statistics() const;
 
 private:
-    Column<FrameTimes, 1024> m_frames;
-    bool m_isShared = false;
+    SharedColumn<FrameTimes, 1024> m_frames;
 
     std::int64_t m_shown = 0;
     std::int64_t m_backward = 0;

@@ -2,9 +2,45 @@
 
 #include "core/limits.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace loopscope {
+namespace {
+
+void keepPrintedNearLongFrames(std::vector<FrameText>& printed, const Deltas& deltas)
+{
+    const auto longestNear = [&](const FrameText& line) {
+        return *std::max_element(deltas.begin() + std::max<std::int64_t>(line.frame - 1, 0),
+                                 deltas.begin() + std::min(line.frame + 2, std::ssize(deltas)));
+    };
+    std::ranges::stable_sort(printed, std::greater(), longestNear);
+    printed.resize(printed.size() / 2);
+    std::ranges::stable_sort(printed, {}, &FrameText::frame);
+}
+
+} // namespace
+
+std::span<const FrameText> textsIn(std::span<const FrameText> texts, std::int64_t begin, std::int64_t end)
+{
+    return {std::ranges::lower_bound(texts, begin, {}, &FrameText::frame),
+            std::ranges::lower_bound(texts, std::max(begin, end), {}, &FrameText::frame)};
+}
+
+bool Measurements::addMark(std::string text)
+{
+    if (std::ssize(marks) >= limits::marks)
+        return false;
+    marks.push_back({std::ssize(deltas) - 1, std::move(text)});
+    return true;
+}
+
+void Measurements::addPrinted(std::string text)
+{
+    printed.push_back({std::ssize(deltas) - 1, std::move(text)});
+    if (std::ssize(printed) > limits::printedLines)
+        keepPrintedNearLongFrames(printed, deltas);
+}
 
 const Channel* Measurements::channelFor(std::initializer_list<Channel::Role> roles) const
 {
@@ -60,7 +96,19 @@ void Measurements::append(const Measurements& other, std::int64_t begin, std::in
         }
     }
     deltas.insert(deltas.end(), other.deltas.begin() + begin, other.deltas.begin() + end);
+    for (std::int64_t index = begin; index < std::min(end, std::ssize(other.loop.frames())); ++index)
+        loop.set(index + shift, other.loop[index]);
+    for (const auto& [frame, text] : textsIn(other.marks, begin, end)) {
+        if (std::ssize(marks) < limits::marks)
+            marks.push_back({frame + shift, text});
+    }
+    for (const auto& [frame, text] : textsIn(other.printed, begin, end))
+        printed.push_back({frame + shift, text});
+    while (std::ssize(printed) > limits::printedLines)
+        keepPrintedNearLongFrames(printed, deltas);
     isSampled = isSampled || other.isSampled;
+    isGameLog = isGameLog || other.isGameLog;
+    loop.isTable = loop.isTable || other.loop.isTable;
 }
 
 Measurements Measurements::slice(std::int64_t begin, std::int64_t end, bool withAllChannels) const

@@ -3,6 +3,8 @@
 #include "core/frames/display_times.h"
 #include "core/frames/packed_values.h"
 
+#include "core/frames/logged_loop.h"
+#include <span>
 #include <string>
 
 namespace loopscope {
@@ -22,7 +24,15 @@ struct Channel {
         GpuBusy,
         CpuLoad, ///< in percent
         GpuLoad,
+        // What `record` measures of the thread that presents. The first four add up to the frame.
+        Running,
+        Blocked,
+        Preempted,
+        Presenting,
+        PageFaults,
+        DiskRead, ///< in kB
     };
+    static constexpr Role lastRole = Role::DiskRead;
 
     std::string name;
     std::string unit;
@@ -39,7 +49,21 @@ struct Channel {
         max = std::max(max, value);
     }
     double mean() const { return sum / static_cast<double>(count); }
+    /// Whether the game itself timed it, as a part of each frame.
+    bool isTimedPart() const
+    {
+        return (role == Role::Cost || role == Role::Wait) && name.ends_with("_ms") && values.size() > 0;
+    }
 };
+
+/// Words of the game's that came during a frame.
+struct FrameText {
+    std::int64_t frame = 0; ///< its index
+    std::string text;
+};
+
+/// Those of `texts`, which are in order, that belong to the frames from index `begin` up to `end`.
+std::span<const FrameText> textsIn(std::span<const FrameText> texts, std::int64_t begin, std::int64_t end);
 
 /// All that was measured of another program's frames.
 struct Measurements {
@@ -48,6 +72,15 @@ struct Measurements {
     std::vector<Channel> channels;
     std::vector<std::string> warnings;
     bool isSampled = false; ///< the frames were picked by a timer, and do not follow one another
+    bool isGameLog = false; ///< the game wrote it for us, so each of its channels was meant to be seen
+    LoggedLoop loop;
+    std::vector<FrameText> marks;
+    std::vector<FrameText> printed; ///< the game's other output
+
+    /// These two are for the newest frame. Past its limit a mark is left out, and the result is false.
+    bool addMark(std::string text);
+    /// At its limit, the lines beside the quicker frames make room.
+    void addPrinted(std::string text);
 
     /// Of those that have one of `roles`, and have values above 0, the greatest. Null if there is none.
     const Channel* channelFor(std::initializer_list<Channel::Role> roles) const;

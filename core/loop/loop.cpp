@@ -2,6 +2,8 @@
 
 #include "core/time/units.h"
 
+#include "core/text/text.h"
+#include <ostream>
 #include <utility>
 
 namespace loopscope {
@@ -35,8 +37,14 @@ int Loop::advanceTo(Nanoseconds now)
         return 0;
     const FrameSteps frame = m_stepper.advance(now - *before);
     m_lastFrame = frame;
+    const bool isLogged = m_options.log != nullptr;
+    if (isLogged)
+        writeToLog(frame);
+    const Nanoseconds began = isLogged ? readClock() : Nanoseconds(0);
     for (int index = 0; index < frame.steps && m_step; ++index)
         m_step(frame.lengthOf(index));
+    if (isLogged)
+        m_lastUpdate = readClock() - began;
     for (auto& [scheduler, handler, owed] : m_driven) {
         owed += frame.simulated();
         const Nanoseconds whole = fromSeconds(owed);
@@ -46,6 +54,25 @@ int Loop::advanceTo(Nanoseconds now)
     if (m_options.onFrame)
         m_options.onFrame(frame);
     return frame.steps;
+}
+
+/// A frame's delta measures the work of the frame before, so that is the update which goes on its line.
+void Loop::writeToLog(const FrameSteps& frame)
+{
+    m_simulated += frame.simulated();
+    std::string line = "loopscope";
+    const auto add = [&](const char* key, double value) { line.append(key).append(formatRounded(value, 6)); };
+    add(" raw_dt_ms=", toMs(frame.raw));
+    add(" dt_ms=", frame.dt * 1000);
+    add(" steps=", frame.steps);
+    if (m_stepper.traits().accumulates)
+        add(" accumulator_ms=", frame.accumulator * 1000);
+    if (m_stepper.traits().interpolates)
+        add(" alpha=", frame.alpha);
+    add(" dropped_ms=", frame.dropped * 1000);
+    add(" sim_time_ms=", m_simulated * 1000);
+    add(" update_ms=", toMs(m_lastUpdate));
+    *m_options.log << line + '\n' << std::flush;
 }
 
 void Loop::start(FrameSource& source)

@@ -2,6 +2,9 @@
 
 #include "core/qt/file_io.h"
 
+#include <loopscope/error.h>
+
+#include <QCoreApplication>
 #include <QFile>
 
 #include <atomic>
@@ -86,6 +89,58 @@ void endCleanlyOnInterruption()
         if (std::signal(number, onInterruption) == SIG_IGN)
             std::signal(number, SIG_IGN); // as nohup, or a shell that started us in the background, asked
     }
+#endif
+}
+
+void replaceProgram([[maybe_unused]] const QStringList& command)
+{
+    errno = ENOSYS;
+#ifdef Q_OS_UNIX
+    QByteArrayList words;
+    for (const QString& word : command)
+        words << QFile::encodeName(word);
+    std::vector<char*> pointers;
+    for (QByteArray& word : words)
+        pointers.push_back(word.data());
+    pointers.push_back(nullptr);
+    execv(pointers.front(), pointers.data());
+#endif
+}
+
+NamedPipe::NamedPipe()
+{
+    errno = ENOSYS;
+    std::array ends{-1, -1};
+#ifdef Q_OS_LINUX
+    if (pipe2(ends.data(), O_CLOEXEC) != 0)
+        ends = {-1, -1};
+#endif
+    if (ends[0] < 0)
+        throw InputError(QCoreApplication::translate("Platform", "cannot make a pipe: %1")
+                             .arg(qt_error_string(errno))
+                             .toStdString());
+    m_readEnd = ends[0];
+    m_writeEnd = ends[1];
+}
+
+NamedPipe::~NamedPipe()
+{
+    expectNoMoreWriters();
+#ifdef Q_OS_LINUX
+    close(m_readEnd);
+#endif
+}
+
+QString NamedPipe::path() const
+{
+    return QString("/proc/%1/fd/%2").arg(QCoreApplication::applicationPid()).arg(m_readEnd);
+}
+
+void NamedPipe::expectNoMoreWriters()
+{
+#ifdef Q_OS_LINUX
+    if (m_writeEnd >= 0)
+        close(std::exchange(m_writeEnd, -1));
 #endif
 }
 

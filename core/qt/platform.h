@@ -5,6 +5,8 @@
 #include <span>
 
 class QString;
+template <typename T>
+class QList;
 
 // All that differs between operating systems.
 namespace loopscope::platform {
@@ -39,8 +41,30 @@ inline constexpr bool openFilesCannotBeRenamed = false;
 /// False once `path` leads to another file than the open one, or to none.
 bool isOpenAt(int descriptor, const char* path);
 
+/// Has `command`, whose first word is a path, take the place of this program. Returns only if that fails,
+/// with errno set.
+void replaceProgram(const QList<QString>& command);
+
 /// Opens a pipe for reading even if it has no writer yet. Returns its descriptor, or -1 with errno set.
 int openPipe(const char* path);
+
+/// A pipe that this program and those that it starts can open by name. It works on Linux only.
+class NamedPipe {
+public:
+    /// Throws InputError.
+    NamedPipe();
+    NamedPipe(const NamedPipe&) = delete;
+    NamedPipe& operator=(const NamedPipe&) = delete;
+    ~NamedPipe();
+
+    QString path() const;
+    /// Its readers see its end once this has been called and its writers have gone.
+    void expectNoMoreWriters();
+
+private:
+    int m_readEnd = -1;
+    int m_writeEnd = -1;
+};
 
 /// Reads what is there, waiting at most `waitMs` for any. Returns the count: 0 at the end, -1 with errno set
 /// on failure, and empty if nothing came in time. On Windows it waits for as long as that takes.

@@ -16,14 +16,18 @@ Lane::Lane(const LaneChoice& choice, const Scenario& scenario) : m_hasOwnFrames(
         m_scene.emplace(scenario.boxSpeed);
 }
 
-FrameSteps Lane::stepsFor(Nanoseconds delta)
+FrameSteps Lane::stepsFor(Nanoseconds delta, Unlogged& unlogged)
 {
     if (m_stepper)
         return m_stepper->advance(delta);
-    if (!m_givenSteps || m_lastFrame.number >= m_givenSteps->frames.size())
+    if (!m_givenSteps || m_lastFrame.number >= m_givenSteps->frames.size()) {
+        unlogged = {true, true, true, true, true};
         return {.raw = delta};
+    }
     // They come from outside, and are held to the limits that every stepper keeps.
-    FrameSteps given = m_givenSteps->frames[m_lastFrame.number];
+    const GivenFrame frame = m_givenSteps->frames[m_lastFrame.number];
+    unlogged = frame.unlogged;
+    FrameSteps given = frame.stepping;
     given.raw = delta;
     given.steps = std::clamp(given.steps, 0, limits::stepsPerFrame);
     given.blend = std::clamp(given.blend, 0.0, 2.0);
@@ -35,7 +39,7 @@ FrameSteps Lane::stepsFor(Nanoseconds delta)
 void Lane::advance(Nanoseconds delta, const Scene::Input& input)
 {
     FrameRecord& frame = m_lastFrame;
-    frame.stepping = stepsFor(delta);
+    frame.stepping = stepsFor(delta, frame.unlogged);
     const FrameSteps& stepping = frame.stepping;
     ++frame.number;
     frame.time += stepping.raw;

@@ -41,7 +41,7 @@ public:
     std::size_t heapBytes() const;
 
 private:
-    FrameSteps stepsFor(Nanoseconds delta);
+    FrameSteps stepsFor(Nanoseconds delta, Unlogged& unlogged);
 
     std::shared_ptr<const Frames> m_frames;
     bool m_hasOwnFrames;

@@ -1,34 +1,13 @@
 #include "core/run/measured_loop.h"
 
 #include "core/limits.h"
-#include "core/loop/options.h"
-#include "core/run/scenario.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
-
-#include <array>
 
 namespace loopscope {
 namespace {
 
 using LoggedFrames = std::span<const LoggedFrame>;
-
-Settings measuredSettings(std::string_view spec, const LoggedLoop& log)
-{
-    const auto optionsFor = [](bool interpolates) {
-        return std::vector{
-            Option::number("rate", 0, limits::lowestRate, limits::highestRate, "Hz",
-                           Phrase::trLater("Steps a second, for a log that does not say")),
-            Option::toggle("interpolate", interpolates, Phrase::trLater("The game draws between steps"))};
-    };
-    static const std::array options{optionsFor(false), optionsFor(true)};
-    Settings settings(options[!log.isTable && log.has(&LoggedFrame::alpha) ? 1 : 0]);
-    if (const auto colon = spec.find(':'); colon != std::string_view::npos)
-        settings.read(spec.substr(colon + 1),
-                      {Phrase::tr("loop %1", inQuotes(spec)), 0, static_cast<std::int64_t>(colon) + 2},
-                      "measured");
-    return settings;
-}
 
 /// A log's numbers come from outside, so each is held to a sane range.
 double loggedOr(double value, double otherwise, double most = toMs(limits::delta))
@@ -41,7 +20,8 @@ int stepsOf(const LoggedFrame& frame)
     return static_cast<int>(std::max(loggedOr(frame.steps, 0, limits::stepsPerFrame), 0.0));
 }
 
-double middleOf(std::vector<double> values)
+/// 0 if there is none.
+double middleOfPositive(std::vector<double> values)
 {
     std::erase_if(values, [](double value) { return !(value > 0); });
     const auto middle = values.begin() + std::ssize(values) / 2;
@@ -49,20 +29,17 @@ double middleOf(std::vector<double> values)
     return values.empty() ? 0 : *middle;
 }
 
-/// The length of each frame's steps; NaN where the log does not show it, as when its game time starts again.
-std::vector<double> loggedStepLengths(LoggedFrames frames)
+int fieldsIn(const LoggedLoop& log)
 {
-    std::vector<double> lengths;
-    lengths.reserve(frames.size());
-    double step = NAN;
-    for (double before = 0; const LoggedFrame& frame : frames) {
-        step = std::isnan(frame.step) ? step : frame.step;
-        const double simulated = frame.simTime - std::exchange(before, frame.simTime);
-        const double length = std::isnan(frame.simTime) ? step : simulated / std::max(stepsOf(frame), 1);
-        const bool isSound = stepsOf(frame) > 0 && length >= 0 && length <= toMs(limits::delta);
-        lengths.push_back(isSound ? length : NAN);
-    }
-    return lengths;
+    return static_cast<int>(
+        std::ranges::count_if(loggedFields, [&](const auto& field) { return log.has(field.second); }));
+}
+
+/// What the accumulator lost in a frame, apart from the part of its delta that it kept.
+double accumulatorLoss(const Measurements& log, std::size_t index)
+{
+    return index > 0 ? log.loop[index - 1].accumulator + toMs(log.deltas[index]) - log.loop[index].accumulator
+                     : NAN;
 }
 
 /// The step of a round rate, if that gives each game time to the last digit that `run` writes. Else 0.
@@ -100,130 +77,149 @@ double stepBehindRounding(LoggedFrames frames, std::span<const double> lengths)
     return time / steps;
 }
 
-/// For a log with no accumulator: the time that a frame at the most steps had left over, where that is a
-/// whole step and the next frame does not catch up.
-std::vector<double> dropsAtTheCap(LoggedFrames frames, std::span<const Nanoseconds> deltas, double step)
-{
-    const int most = stepsOf(std::ranges::max(frames, {}, stepsOf));
-    const auto excess = [&](std::size_t index) {
-        return index < frames.size() ? toMs(deltas[index]) - step * stepsOf(frames[index]) : 0;
-    };
-    std::vector<double> drops(frames.size());
-    for (std::size_t index = 0; index < frames.size() && most >= 2 && step > 0; ++index) {
-        if (stepsOf(frames[index]) == most && excess(index) > 0.99 * step && excess(index + 1) > -1.01 * step)
-            drops[index] = excess(index);
-    }
-    return drops;
-}
-
-/// What the accumulator lost in each frame, apart from the part of `deltas` that it kept.
-std::vector<double> accumulatorLosses(LoggedFrames frames, std::span<const Nanoseconds> deltas)
-{
-    std::vector<double> losses(frames.size(), NAN);
-    for (std::size_t index = 1; index < frames.size(); ++index)
-        losses[index] = frames[index - 1].accumulator + toMs(deltas[index]) - frames[index].accumulator;
-    return losses;
-}
-
-/// For a log that has an accumulator but does not say what it threw away: what is missing from that.
-std::vector<double> inferredDrops(LoggedFrames frames, std::span<const Nanoseconds> deltas)
-{
-    std::vector<double> losses = accumulatorLosses(frames, deltas);
-    std::vector<double> perStep(frames.size());
-    for (std::size_t index = 0; index < frames.size(); ++index)
-        perStep[index] = stepsOf(frames[index]) > 0 ? losses[index] / stepsOf(frames[index]) : 0;
-    const double drained = middleOf(std::move(perStep));
-    for (std::size_t index = 0; index < frames.size(); ++index) {
-        // A frame of no steps may be a paused one, and a little may be the log's rounding or smoothing.
-        const double missing = losses[index] - drained * stepsOf(frames[index]);
-        losses[index] = stepsOf(frames[index]) > 0 && missing > drained / 4 ? missing : 0;
-    }
-    return losses;
-}
-
 } // namespace
 
-double LoggedFrame::* loggedField(std::string_view column)
+Phrase measuredSummary()
 {
-    constexpr std::array fields{std::pair("steps", &LoggedFrame::steps),
-                                std::pair("dt_ms", &LoggedFrame::dt),
-                                std::pair("accumulator_ms", &LoggedFrame::accumulator),
-                                std::pair("alpha", &LoggedFrame::alpha),
-                                std::pair("dropped_ms", &LoggedFrame::dropped),
-                                std::pair("sim_time_ms", &LoggedFrame::simTime),
-                                std::pair("step_ms", &LoggedFrame::step)};
-    const auto found = std::ranges::find_if(fields, [&](const auto& field) { return column == field.first; });
-    return found != fields.end() ? found->second : nullptr;
+    return Phrase::trLater("The steps that a game really took, as its log tells them");
 }
 
-bool LoggedLoop::has(double LoggedFrame::* field) const
+Settings measuredSettings(std::string_view spec, const LoggedLoop& log)
 {
-    return std::ranges::any_of(frames, [&](const LoggedFrame& frame) { return !std::isnan(frame.*field); });
+    const auto optionsFor = [](bool interpolates) {
+        return std::vector{
+            Option::number("rate", 0, 0, limits::highestRate, "Hz",
+                           Phrase::trLater("Steps a second; 0 takes their length from the log")),
+            Option::toggle("interpolate", interpolates, Phrase::trLater("The game draws between steps"))};
+    };
+    static const std::array options{optionsFor(false), optionsFor(true)};
+    Settings settings(options[!log.isTable && log.has(&LoggedFrame::alpha) ? 1 : 0]);
+    if (const auto colon = spec.find(':'); colon != std::string_view::npos)
+        settings.read(spec.substr(colon + 1),
+                      {Phrase::tr("loop %1", inQuotes(spec)), 0, static_cast<std::int64_t>(colon) + 2},
+                      measuredId);
+    return settings;
 }
 
-bool LoggedLoop::isComplete() const
+MeasuredLoop::MeasuredLoop(std::string spec, const Measurements& log, bool isGrowing)
+    : m_fieldsWhenLearnt(fieldsIn(log.loop))
 {
-    return has(&LoggedFrame::steps) && std::ranges::any_of(frames, [](const LoggedFrame& frame) {
-               return frame.simTime > 0 || frame.step > 0;
-           });
-}
-
-bool isMeasuredSpec(std::string_view spec)
-{
-    return equalsIgnoringCase(trimmed(spec.substr(0, spec.find(':'))), "measured");
-}
-
-std::shared_ptr<const GivenSteps> measuredSteps(std::string_view spec, const LoggedLoop& log,
-                                                std::span<const Nanoseconds> deltas)
-{
-    const Settings settings = measuredSettings(spec, log);
+    const Settings settings = measuredSettings(spec, log.loop);
     const Location where{Phrase::tr("loop %1", inQuotes(spec))};
-    if (!log.has(&LoggedFrame::steps) || log.frames.size() != deltas.size())
+    if (!log.loop.hasSteps())
         throw InputError(where, Phrase::tr("it needs a game's log that has steps, with lines such as "
                                            "'loopscope raw_dt_ms=16.7 steps=1 step_ms=16.667'"));
-    if (!log.isComplete() && settings["rate"] == 0)
+    if (!log.loop.isComplete() && settings["rate"] == 0)
         throw InputError(where, Phrase::tr("the log does not say how long a step is; log sim_time_ms or "
                                            "step_ms, or write measured:rate=N"));
+    m_steps->name = std::move(spec);
+    m_steps->traits = {.maxSteps = std::max(stepsOf(std::ranges::max(log.loop.frames(), {}, stepsOf)), 1),
+                       .accumulates = log.loop.has(&LoggedFrame::accumulator),
+                       .interpolates = settings.isOn("interpolate")};
+    learnStep(log, settings["rate"]);
+    learnDrain(log);
+    catchUp(log);
+    m_steppedWhenLearnt = m_steppedFrames;
+    if (isGrowing)
+        m_steps->frames.shareWhileGrowing();
+}
 
-    std::vector<double> lengths = loggedStepLengths(log.frames);
-    double usual = settings["rate"] > 0 ? 1000 / settings["rate"] : middleOf(lengths);
-    if (const double exact = settings["rate"] > 0 ? usual : exactStep(log.frames, usual); exact > 0)
-        std::ranges::fill(lengths, usual = exact);
-    else if (const double mean = stepBehindRounding(log.frames, lengths); mean > 0)
-        std::ranges::replace_if(lengths, [](double length) { return length > 0; }, usual = mean);
+/// NaN where the log does not show it, as when its game time starts again. Call it for each frame in turn.
+double MeasuredLoop::lengthOfSteps(const Measurements& log, std::size_t index)
+{
+    const LoggedFrame frame = log.loop[index];
+    m_latestStep = std::isnan(frame.step) && index > 0 ? m_latestStep : frame.step;
+    const double simulated = frame.simTime - (index > 0 ? log.loop[index - 1].simTime : 0);
+    const double length = std::isnan(simulated) ? m_latestStep : simulated / std::max(stepsOf(frame), 1);
     // A log that begins in the middle of a game has all the time before that in its first frame.
-    if (lengths.front() > 2 * std::max(usual, toMs(deltas.front())))
-        lengths.front() = usual;
-    const auto varies = [&](double length) {
-        return length > 0 && std::abs(length - usual) > 0.002 + usual / 1000;
-    };
-    const bool isFixed = std::ranges::count_if(lengths, varies) * 20 <= std::ssize(lengths);
-    const std::vector<double> drops = log.has(&LoggedFrame::dropped) ? std::vector<double>()
-                                      : log.has(&LoggedFrame::accumulator)
-                                          ? inferredDrops(log.frames, deltas)
-                                          : dropsAtTheCap(log.frames, deltas, isFixed ? usual : 0);
+    const bool holdsThePast =
+        index == 0 && m_usualStep > 0 && length > 2 * std::max(m_usualStep, toMs(log.deltas[0]));
+    return stepsOf(frame) > 0 && length >= 0 && length <= toMs(limits::delta) && !holdsThePast ? length : NAN;
+}
 
-    const auto given = std::make_shared<GivenSteps>();
-    given->name = settings.text().empty() ? "measured" : "measured:" + settings.text();
-    StepperTraits& traits = given->traits = {.step = isFixed ? usual / 1000 : 0,
-                                             .accumulates = log.has(&LoggedFrame::accumulator),
-                                             .interpolates = settings.isOn("interpolate")};
-    for (std::size_t index = 0; index < log.frames.size(); ++index) {
-        const LoggedFrame& logged = log.frames[index];
-        FrameSteps frame{.raw = deltas[index], .steps = stepsOf(logged)};
-        frame.step = frame.lastStep = loggedOr(lengths[index], usual) / 1000;
-        frame.dropped = loggedOr(drops.empty() ? logged.dropped : drops[index], 0) / 1000;
+void MeasuredLoop::learnStep(const Measurements& log, double givenRate)
+{
+    const LoggedFrames frames = log.loop.frames();
+    std::vector<double> lengths(frames.size());
+    for (std::size_t index = 0; index < frames.size(); ++index)
+        lengths[index] = lengthOfSteps(log, index);
+    const double middle = middleOfPositive(lengths);
+    double one = givenRate > 0 ? 1000 / std::max(givenRate, limits::lowestRate) : exactStep(frames, middle);
+    one = one > 0 ? one : stepBehindRounding(frames, lengths);
+    m_isEveryStepUsual = one > 0;
+    m_usualStep = one > 0 ? one : middle;
+    const auto isUsual = [&](double length) { return std::abs(length - middle) <= 0.002 + middle / 1000; };
+    const auto varies = [&](double length) { return length > 0 && !isUsual(length); };
+    const bool isFixed = m_isEveryStepUsual || std::ranges::count_if(lengths, varies) * 19 <=
+                                                   std::ranges::count_if(lengths, isUsual) + 1;
+    m_steps->traits.step = isFixed ? m_usualStep / 1000 : 0;
+}
+
+void MeasuredLoop::learnDrain(const Measurements& log)
+{
+    std::vector<double> perStep(m_steps->traits.accumulates ? log.loop.frames().size() : 0);
+    for (std::size_t index = 0; index < perStep.size(); ++index)
+        perStep[index] =
+            stepsOf(log.loop[index]) > 0 ? accumulatorLoss(log, index) / stepsOf(log.loop[index]) : 0;
+    m_drain = middleOfPositive(std::move(perStep));
+}
+
+/// For a log that does not say what it threw away. NaN if that cannot be told.
+double MeasuredLoop::inferredDrop(const Measurements& log, std::size_t index) const
+{
+    const StepperTraits& traits = m_steps->traits;
+    const int steps = stepsOf(log.loop[index]);
+    if (traits.accumulates) {
+        // A frame of no steps may be a paused one, and a little may be the log's rounding or smoothing.
+        const double missing = accumulatorLoss(log, index) - m_drain * steps;
+        return steps > 0 && missing > m_drain / 4 ? missing : 0;
+    }
+    // All that shows without the accumulator is a whole step that is left at the cap, and is not made up
+    // next.
+    const double step = traits.step * 1000;
+    const auto excess = [&](std::size_t at) {
+        return at < log.deltas.size() ? toMs(log.deltas[at]) - step * stepsOf(log.loop[at]) : 0;
+    };
+    const bool isAtCap = step > 0 && steps >= 2 && steps == traits.maxSteps;
+    return isAtCap && excess(index) > 0.99 * step && excess(index + 1) > -1.01 * step ? excess(index) : NAN;
+}
+
+void MeasuredLoop::catchUp(const Measurements& log)
+{
+    const StepperTraits& traits = m_steps->traits;
+    for (std::int64_t index = m_steps->frames.size(); index < std::ssize(log.deltas); ++index) {
+        const auto at = static_cast<std::size_t>(index);
+        const LoggedFrame logged = log.loop[at];
+        const double length = lengthOfSteps(log, at);
+        const double dropped = log.loop.has(&LoggedFrame::dropped) ? logged.dropped : inferredDrop(log, at);
+        FrameSteps frame{.raw = log.deltas[at], .steps = stepsOf(logged)};
+        frame.step = frame.lastStep =
+            (m_isEveryStepUsual ? m_usualStep : loggedOr(length, m_usualStep)) / 1000;
+        frame.dropped = loggedOr(dropped, 0) / 1000;
         frame.dt = loggedOr(logged.dt, toMs(frame.raw) - frame.dropped * 1000) / 1000;
         frame.accumulator = loggedOr(logged.accumulator, 0) / 1000;
-        const double carried = index > 0 ? given->frames[given->frames.size() - 1].accumulator : 0;
+        const double carried = index > 0 ? loggedOr(log.loop[at - 1].accumulator, 0) / 1000 : 0;
         frame.accumulatorBefore = traits.accumulates ? carried + frame.dt : 0;
-        const double share = traits.interpolates && usual > 0 ? frame.accumulator * 1000 / usual : 0;
+        const double share =
+            traits.interpolates && m_usualStep > 0 ? frame.accumulator * 1000 / m_usualStep : 0;
         frame.alpha = loggedOr(logged.alpha, std::clamp(share, 0.0, 1.0));
         frame.blend = traits.interpolates ? frame.alpha : 1;
-        traits.maxSteps = std::max(traits.maxSteps, frame.steps);
-        given->frames.append(frame);
+
+        // The accumulator bears out the delta that was used, and gives alpha.
+        const bool lacksAccumulator = std::isnan(logged.accumulator);
+        m_steps->frames.append({frame,
+                                {.steps = std::isnan(logged.steps),
+                                 .dt = std::isnan(logged.dt) && lacksAccumulator,
+                                 .accumulator = lacksAccumulator,
+                                 .alpha = std::isnan(logged.alpha) && lacksAccumulator,
+                                 .dropped = std::isnan(dropped) || std::isnan(logged.steps)}});
+        m_steppedFrames += frame.steps > 0 ? 1 : 0;
     }
-    return given;
+}
+
+bool MeasuredLoop::isOutdatedBy(const Measurements& log) const
+{
+    return m_steppedFrames > 2 * m_steppedWhenLearnt || fieldsIn(log.loop) != m_fieldsWhenLearnt;
 }
 
 } // namespace loopscope

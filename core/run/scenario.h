@@ -3,7 +3,8 @@
 #include "core/frames/frames.h"
 #include "core/game/campaign.h"
 #include "core/run/key_script.h"
-#include "core/trace/column.h"
+#include "core/trace/shared_column.h"
+#include "core/trace/trace.h"
 
 #include <loopscope/stepper.h>
 
@@ -13,11 +14,16 @@ namespace loopscope {
 
 using ScriptPtr = std::shared_ptr<const KeyScript>;
 
+struct GivenFrame {
+    FrameSteps stepping;
+    Unlogged unlogged;
+};
+
 /// Steps that were taken elsewhere, as by a game that logs its own loop. They are played as they are.
 struct GivenSteps {
     std::string name;
     StepperTraits traits;
-    Column<FrameSteps, 256> frames; ///< a frame beyond the last takes no step
+    SharedColumn<GivenFrame, 256> frames; ///< a frame beyond the last takes no step
 };
 
 /// What one lane is made of: frames, and perhaps a loop, and perhaps a scene for that loop to move.
@@ -29,6 +35,8 @@ struct LaneChoice {
     std::shared_ptr<const GivenSteps> givenSteps; ///< the loop of a lane that has no stepper
 
     bool hasLoop() const { return !loop.empty() || givenSteps; }
+    /// That of its stepper, or the name of its given steps. Empty without a loop.
+    const std::string& spec() const { return loop.empty() && givenSteps ? givenSteps->name : loop; }
     bool hasOwnPacer() const { return ownFrames && ownFrames->needsPacer(); }
     bool operator==(const LaneChoice&) const = default;
 };

@@ -17,11 +17,26 @@ const Channel* channelOfSeries(const Measurements& capture, std::string_view nam
         if (name == alias)
             return capture.channelFor({role});
     }
+    const auto firstThat = [&](const auto& fits) {
+        const auto found = std::ranges::find_if(capture.channels, [&](const Channel& channel) {
+            return channel.values.size() > 0 && fits(channel);
+        });
+        return found != capture.channels.end() ? &*found : nullptr;
+    };
+    for (const auto& alias : {std::pair(seriesName::running, Running),
+                              {seriesName::blocked, Blocked},
+                              {seriesName::preempted, Preempted},
+                              {seriesName::presenting, Presenting}}) {
+        if (name == alias.first)
+            return firstThat([&](const Channel& channel) { return channel.role == alias.second; });
+    }
+    if (name == seriesName::timedPart)
+        return firstThat(std::mem_fn(&Channel::isTimedPart));
     if (!name.starts_with(seriesName::channelPrefix))
         return nullptr;
-    const auto found =
-        std::ranges::find(capture.channels, name.substr(seriesName::channelPrefix.size()), &Channel::name);
-    return found != capture.channels.end() && found->values.size() > 0 ? &*found : nullptr;
+    return firstThat([&](const Channel& channel) {
+        return channel.name == name.substr(seriesName::channelPrefix.size());
+    });
 }
 
 /// A series that compares each shown frame with the one shown before it.

@@ -18,10 +18,16 @@ public:
     double add(const FrameRecord& frame, const LaneDisplay& display)
     {
         const FrameSteps& stepping = frame.stepping;
+        m_knowsDropped = m_knowsDropped || !frame.unlogged.dropped;
+        if (frame.unlogged.steps) {
+            m_isEmpty = true;
+            m_unlogged += toSeconds(stepping.raw);
+            return std::nan("");
+        }
         m_steps += stepping.steps;
         m_dropped += stepping.dropped;
         const double clock = toSeconds(frame.time);
-        m_drift = frame.simulated + stepping.accumulator + m_dropped - clock;
+        m_drift = frame.simulated + stepping.accumulator + m_dropped - (clock - m_unlogged);
 
         double displayed =
             display.hz > 0 ? static_cast<double>(roundToWhole(clock * display.hz)) / display.hz : clock;
@@ -46,6 +52,10 @@ public:
 
     std::int64_t steps() const { return m_steps; }
     double dropped() const { return m_dropped; }
+    /// False for a log that says nothing from which that can be told.
+    bool knowsDropped() const { return m_knowsDropped || m_steps == 0; }
+    /// The time in frames for which a log has no steps, which no total counts.
+    double unlogged() const { return m_unlogged; }
     double drift() const { return m_drift; }
     std::int64_t irregularFrames() const { return m_irregular; }
 
@@ -64,7 +74,9 @@ private:
     double m_error = 0;
     double m_displayed = 0;
     double m_shown = 0;
+    double m_unlogged = 0;
     bool m_isEmpty = true;
+    bool m_knowsDropped = false;
 };
 
 } // namespace loopscope

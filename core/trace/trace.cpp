@@ -12,18 +12,33 @@ struct RecordedSeries {
     double (*valueOf)(const FrameRecord&);
 };
 
+double unless(bool isUnlogged, double value)
+{
+    return isUnlogged ? std::nan("") : value;
+}
+
 /// All but the first need a loop.
 constexpr std::array<RecordedSeries, 8> recordedSeries{{
     {seriesName::rawDt, "ms", [](const FrameRecord& frame) { return toMs(frame.stepping.raw); }},
-    {seriesName::dt, "ms", [](const FrameRecord& frame) { return frame.stepping.dt * 1000; }},
+    {seriesName::dt, "ms",
+     [](const FrameRecord& frame) { return unless(frame.unlogged.dt, frame.stepping.dt * 1000); }},
     {seriesName::accumulatorBefore, "ms",
-     [](const FrameRecord& frame) { return frame.stepping.accumulatorBefore * 1000; }},
+     [](const FrameRecord& frame) {
+         return unless(frame.unlogged.accumulator, frame.stepping.accumulatorBefore * 1000);
+     }},
     {seriesName::accumulator, "ms",
-     [](const FrameRecord& frame) { return frame.stepping.accumulator * 1000; }},
-    {seriesName::steps, "", [](const FrameRecord& frame) -> double { return frame.stepping.steps; }},
-    {seriesName::dropped, "ms", [](const FrameRecord& frame) { return frame.stepping.dropped * 1000; }},
+     [](const FrameRecord& frame) {
+         return unless(frame.unlogged.accumulator, frame.stepping.accumulator * 1000);
+     }},
+    {seriesName::steps, "",
+     [](const FrameRecord& frame) { return unless(frame.unlogged.steps, frame.stepping.steps); }},
+    {seriesName::dropped, "ms",
+     [](const FrameRecord& frame) { return unless(frame.unlogged.dropped, frame.stepping.dropped * 1000); }},
     {seriesName::animationError, "ms", [](const FrameRecord& frame) { return frame.animationError * 1000; }},
-    {seriesName::lag, "ms", [](const FrameRecord& frame) { return frame.shown * 1000 - toMs(frame.time); }},
+    {seriesName::lag, "ms",
+     [](const FrameRecord& frame) {
+         return unless(frame.unlogged.steps, frame.shown * 1000 - toMs(frame.time));
+     }},
 }};
 
 } // namespace
@@ -37,6 +52,9 @@ Trace::Trace(bool hasLoop, std::shared_ptr<const Measurements> capture)
 
 bool Trace::has(std::string_view name) const
 {
+    // A log that does not say which delta its loop used has only the raw one.
+    if (name == seriesName::dt && !empty() && (*this)[name].extremes(first(), size()).isEmpty())
+        return false;
     return std::ranges::count(m_series, name, &NamedSeries::name) > 0 ||
            (m_capture && captureSeries(*m_capture, name));
 }

@@ -9,6 +9,15 @@
 
 namespace loopscope {
 
+/// What a game's log did not say of a frame. Such a value is shown as missing, and never as 0.
+struct Unlogged {
+    bool steps = false;
+    bool dt = false;
+    bool accumulator = false;
+    bool alpha = false;
+    bool dropped = false;
+};
+
 /// All about one frame of one lane, exactly. The doubles are seconds.
 struct FrameRecord {
     std::int64_t number = 0; ///< from 1; 0 is the baseline
@@ -17,6 +26,7 @@ struct FrameRecord {
     double simulated = 0;      ///< the sum of all steps' lengths so far
     double shown = 0;          ///< the game time of the picture
     double animationError = 0; ///< the change in shown time less the change in display time, with its sign
+    Unlogged unlogged;
 };
 
 /// The series that Loopscope itself makes. A trace may hold any others.
@@ -41,6 +51,11 @@ inline constexpr std::string_view made = "made_ms";   ///< the frame times, whic
 inline constexpr std::string_view shown = "shown_ms"; ///< since the picture before
 inline constexpr std::string_view neverShown = "never_shown"; ///< 1 or 0
 inline constexpr std::string_view latency = "latency_ms";
+inline constexpr std::string_view timedPart = "timed_part_ms"; ///< the first that the game timed
+inline constexpr std::string_view running = "running_ms";
+inline constexpr std::string_view blocked = "blocked_ms";
+inline constexpr std::string_view preempted = "preempted_ms";
+inline constexpr std::string_view presenting = "presenting_ms";
 inline constexpr std::string_view cpuTime = "cpu_ms";
 inline constexpr std::string_view renderTime = "render_ms";
 inline constexpr std::string_view gpuTime = "gpu_ms";
@@ -85,6 +100,8 @@ public:
     const NamedSeries* find(std::string_view name) const;
     /// Empty if the lane has no such series.
     const Series& operator[](std::string_view name) const;
+
+    
 
     void append(const FrameRecord& frame);
     /// Gives the newest frame a value that no replay could work out. Frames that get none are gaps in the

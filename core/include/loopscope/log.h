@@ -26,6 +26,11 @@
 #define LOOPSCOPE_BEGIN(name) loopscopeBegin(name)
 #define LOOPSCOPE_END(name) loopscopeEnd(name)
 
+/* To time scopes by a clock of your own, define this before the include. */
+#ifndef LOOPSCOPE_NOW_MS
+#define LOOPSCOPE_NOW_MS() loopscopeNowMs()
+#endif
+
 /* NOLINTBEGIN(modernize-*): this is also C */
 #include <stdio.h>
 #include <string.h>
@@ -177,14 +182,14 @@ static inline void loopscopeBegin(const char* name)
 {
     struct LoopscopeChannel* channel = loopscopeChannel(name, 1);
     if (channel && channel->depth++ == 0)
-        channel->began = loopscopeNowMs();
+        channel->began = LOOPSCOPE_NOW_MS();
 }
 
 static inline void loopscopeEnd(const char* name)
 {
     struct LoopscopeChannel* channel = loopscopeChannel(name, 1);
     if (channel && channel->depth > 0 && --channel->depth == 0)
-        channel->running += loopscopeNowMs() - channel->began;
+        channel->running += LOOPSCOPE_NOW_MS() - channel->began;
 }
 
 #ifdef __cplusplus

@@ -4,6 +4,7 @@
 #include <loopscope/stepper.h>
 
 #include <functional>
+#include <iosfwd>
 #include <list>
 #include <optional>
 #include <string>
@@ -26,6 +27,8 @@ struct LoopOptions {
     std::string spec = "fixed";                       ///< as for Stepper
     const TimeSource* time = nullptr;                 ///< the steady clock if null; must outlive the loop
     std::function<void(const FrameSteps&)> onFrame{}; ///< called after each frame's steps
+    /// If set, each frame is written here as a line of a game log, and flushed. It must outlive the loop.
+    std::ostream* log = nullptr;
 };
 
 /// A game loop. Call advance() once a frame, or start() it on a frame source.
@@ -70,12 +73,15 @@ private:
 
     Nanoseconds readClock() const;
     int advanceTo(Nanoseconds now);
+    void writeToLog(const FrameSteps& frame);
 
     std::function<void(double)> m_step;
     LoopOptions m_options;
     Stepper m_stepper;
     std::optional<Nanoseconds> m_baseline;
     FrameSteps m_lastFrame;
+    double m_simulated = 0;     ///< in seconds, for the log
+    Nanoseconds m_lastUpdate{}; ///< what the last frame's steps took
     FrameSource* m_source = nullptr;
     std::list<Driven> m_driven; ///< a list, since a handler may add one
 };

@@ -69,7 +69,7 @@ class RecordingTest : public QObject {
         const auto given =
             std::make_shared<GivenSteps>(GivenSteps{"measured", {.step = 0.01, .accumulates = true}});
         for (int frame = 0; frame < 20; ++frame)
-            given->frames.append({.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01});
+            given->frames.append({{.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01}, {.alpha = true}});
         const QByteArray capture =
             presentMonCapture(60, [](int index, Present& row) { row.untilShown = index % 3 * 4; });
         const Frames longer =

@@ -311,7 +311,7 @@ private slots:
         const auto given = std::make_shared<GivenSteps>();
         Stepper stepper("steady");
         for (const Nanoseconds delta : deltas)
-            given->frames.append(stepper.advance(delta));
+            given->frames.append({stepper.advance(delta)});
         Run run({.lanes = {{""},
                            {"steady"},
                            {.loop = "", .givenSteps = given},

@@ -112,6 +112,7 @@ void OptionsForm::addField(const Option& option)
         const auto [least, most] = std::minmax({option.toEngine(option.least), option.toEngine(option.most)});
         auto* box = new NumberBox(least, most, QString::fromStdString(option.engineUnitText()), label);
         box->setSingleStep(spinStepFor(option));
+        box->setSpecialValueText(QString::fromStdString(option.leastCaption.text()));
         connect(box, &QDoubleSpinBox::valueChanged, this, [this, &option](double typed) {
             const double scale = option.type == Option::Whole ? 1 : 1e6;
             emit edited(option.key, std::clamp(std::round(option.fromEngine(typed) * scale) / scale,

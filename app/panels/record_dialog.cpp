@@ -50,10 +50,11 @@ RecordDialog::RecordDialog(const QVariantMap& state, QWidget* parent)
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_record = buttons->addButton(tr("&Record"), QDialogButtonBox::AcceptRole);
-    m_record->setDefault(true);
+
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     layout->addWidget(buttons, 5, 0, 1, 3);
+    m_record->setDefault(true);
     m_command->selectAll();
     check();
 }

@@ -43,13 +43,13 @@ struct PresentRing {
     std::uint64_t layout;
     std::atomic<std::uint64_t> processes; ///< that have loaded the library
     std::atomic<std::uint64_t> written;
-    std::array<Slot, size> slots;
+    std::array<Slot, size> entries;
 
     /// From any thread of any process. It overwrites the oldest.
     void write(const Present& present)
     {
         const std::uint64_t index = written.fetch_add(1);
-        Slot& slot = slots[index % size];
+        Slot& slot = entries[index % size];
         slot.number.store(0, std::memory_order_relaxed);
         std::atomic_thread_fence(std::memory_order_release);
         slot.present = present;
@@ -59,7 +59,7 @@ struct PresentRing {
     /// False if that present is unfinished, or has been overwritten.
     bool read(std::uint64_t index, Present& present) const
     {
-        const Slot& slot = slots[index % size];
+        const Slot& slot = entries[index % size];
         if (slot.number.load(std::memory_order_acquire) != index + 1)
             return false;
         present = slot.present;

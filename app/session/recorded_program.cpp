@@ -59,6 +59,7 @@ RecordedProgram::RecordedProgram(const RecordOrder& order)
     m_recorder.setProcessChannelMode(QProcess::ForwardedChannels);
     m_recorder.setInputChannelMode(QProcess::ForwardedInputChannel);
     connect(&m_recorder, &QProcess::finished, this, [this] {
+        platform::passOnInterruptionTo(0);
         if (m_log)
             m_log->expectNoMoreWriters();
         emit finished();
@@ -66,10 +67,12 @@ RecordedProgram::RecordedProgram(const RecordOrder& order)
     m_recorder.start(command.first(), command.mid(1));
     if (!m_recorder.waitForStarted())
         throw fileError(command.first(), tr("cannot start it: %1").arg(m_recorder.errorString()));
+    platform::passOnInterruptionTo(m_recorder.processId());
 }
 
 RecordedProgram::~RecordedProgram()
 {
+    platform::passOnInterruptionTo(0);
     m_recorder.disconnect(this);
     dropLog();
     stop();

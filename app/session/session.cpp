@@ -278,8 +278,8 @@ void Session::configure(Scenario wanted)
 void Session::edit(const std::function<void(Scenario&)>& change)
 {
     Scenario wanted = scenario();
-    change(wanted);
     try {
+        change(wanted);
         configure(wanted);
     } catch (const InputError& error) {
         emit notice(QString::fromUtf8(error.what()));

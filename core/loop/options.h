@@ -36,6 +36,7 @@ struct Option {
     EngineUnit engineUnit = EngineUnit::Same;
     Phrase caption; ///< for a form, where the key would not do; never read from a spec
     std::vector<EngineWord> engineWords;
+    Phrase leastCaption; ///< for a form, where the least value has a meaning of its own
 
     static Option number(std::string key, double initial, double least, double most, std::string unit,
                          Phrase help);

@@ -34,6 +34,7 @@ namespace loopscope::platform {
 namespace {
 
 std::atomic<const char*> scratchFile = nullptr;
+std::atomic<std::int64_t> dependentProcess = 0;
 
 #ifdef Q_OS_UNIX
 std::atomic<int> interruptingSignal = 0;
@@ -48,6 +49,8 @@ void endByInterruptingSignal()
 void onInterruption(int number)
 {
     interruptingSignal = number;
+    if (const std::int64_t process = dependentProcess; process > 0)
+        kill(static_cast<pid_t>(process), number);
     std::signal(number, SIG_DFL);
     abandonWritesThen(endByInterruptingSignal);
 }
@@ -142,6 +145,11 @@ void NamedPipe::expectNoMoreWriters()
     if (m_writeEnd >= 0)
         close(std::exchange(m_writeEnd, -1));
 #endif
+}
+
+void passOnInterruptionTo(std::int64_t process)
+{
+    dependentProcess = process;
 }
 
 void removeOnInterruption(const char* path)

@@ -26,6 +26,9 @@ void endCleanlyOnInterruption();
 /// Names the one scratch file that an interruption is to remove. The text must last until null is given.
 void removeOnInterruption(const char* path);
 
+/// Names the one process that is to be interrupted when we are; 0 for none.
+void passOnInterruptionTo(std::int64_t process);
+
 /// Hands freed memory back to the system. glibc keeps what one thread frees from every other thread.
 void releaseFreedMemory();
 

@@ -87,10 +87,11 @@ Phrase measuredSummary()
 Settings measuredSettings(std::string_view spec, const LoggedLoop& log)
 {
     const auto optionsFor = [](bool interpolates) {
-        return std::vector{
-            Option::number("rate", 0, 0, limits::highestRate, "Hz",
-                           Phrase::trLater("Steps a second; 0 takes their length from the log")),
-            Option::toggle("interpolate", interpolates, Phrase::trLater("The game draws between steps"))};
+        Option rate = Option::number("rate", 0, 0, limits::highestRate, "Hz",
+                                     Phrase::trLater("Steps a second; 0 takes their length from the log"));
+        rate.leastCaption = Phrase::trLater("As logged");
+        return std::vector{rate, Option::toggle("interpolate", interpolates,
+                                                Phrase::trLater("The game draws between steps"))};
     };
     static const std::array options{optionsFor(false), optionsFor(true)};
     Settings settings(options[!log.isTable && log.has(&LoggedFrame::alpha) ? 1 : 0]);

@@ -59,10 +59,10 @@ void readCaptureBytes(std::string_view input)
         require(finding.firstFrame >= 1 && finding.firstFrame <= finding.lastFrame &&
                     finding.lastFrame <= std::ssize(starts),
                 "a finding is about frames that are there");
-    if (capture.stream().loop.isComplete()) {
-        const auto steps = measuredSteps("measured", capture.stream().loop, capture.deltas());
-        loopFindings({capture.deltas(),
-                      Lane({.loop = "", .hasScene = false, .givenSteps = steps}, {.frames = frames})});
+    for (const std::vector<FrameText>* texts : {&measured->marks, &measured->printed}) {
+        require(std::ranges::is_sorted(*texts, {}, &FrameText::frame) &&
+                    textsIn(*texts, 0, std::ssize(starts)).size() == texts->size(),
+                "a game's words belong to frames that are there");
     }
 }
 
@@ -76,6 +76,9 @@ QByteArrayList captureSeeds()
         QByteArray("loopscope raw_dt_ms=17 steps=1 step_ms=16 accumulator_ms=3 alpha=0.2\nloopscope "
                    "raw_dt_ms=90 steps=4 step_ms=16 accumulator_ms=0\n")
             .repeated(12),
+        "# loopscope record:\n\x1B[1mloading\nloopscope mark=Level 2\n[I] loopscope raw_dt_ms=16,7 "
+        "thread_running_ms=2 thread_blocked_ms=14 save_ms=1 sim_time_ms=16 steps=1\n# loopscope record: it "
+        "ended\n",
         "// a\n# b\n/* c */ [16.5, /**/ N/A, 17] // d",
         present +
             "MsBetweenPresents\ndwm.exe,1,0xA,1\ngame.exe,2,0xB,3\ngame.exe,2,0xC,NA\ngame.exe,2,0xB,6\n",

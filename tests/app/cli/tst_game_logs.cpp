@@ -1,11 +1,13 @@
+#include "tests/support/compiler.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
-#include <QProcess>
-#include <QStandardPaths>
 #include <QTemporaryDir>
+
+#include <loopscope/loop.h>
+#include <sstream>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -27,24 +29,12 @@ class GameLogsTest : public QObject {
         return ids;
     }
 
-    static QByteArray outputOf(const QString& program, const QStringList& arguments)
+    QByteArray compile(const QString& name, const QStringList& arguments) const
     {
-        QProcess process;
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        process.start(program, arguments);
-        return process.waitForFinished(120'000) && process.exitCode() == 0 ? process.readAll()
-                                                                           : "failed: " + process.readAll();
+        return compileTo(m_folder.filePath(name),
+                         QStringList{"-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion"} +
+                             arguments);
     }
-
-    /// What the compiler said.
-    QByteArray compile(const QString& name, QStringList arguments) const
-    {
-        arguments << "-Wall" << "-Wextra" << "-Wpedantic" << "-Wshadow" << "-Wconversion"
-                  << "-I" LOOPSCOPE_SOURCE_DIR "/core/include" << "-o" << m_folder.filePath(name);
-        return outputOf("c++", arguments);
-    }
-
-    static bool hasCompiler() { return !QStandardPaths::findExecutable("c++").isEmpty(); }
 
     static QByteArray snippetUnder(const QString& heading)
     {
@@ -102,7 +92,7 @@ private slots:
         VERIFY_CONTAINS(withLog("run --loop measured", onlySteps).err, "measured:rate=N");
         VERIFY_CONTAINS(withLog("run --loop measured:max=3", onlySteps).err, "max");
         VERIFY_CONTAINS(withLog("run --loop measured:rate=50 --last", onlySteps).out,
-                        "5,100.000000,20.000000,20.000000,1,,,,100.000000");
+                        "5,100.000000,20.000000,,1,,,,100.000000");
     }
 
     void aPauseOrAClampIsNoWrongSpeed()
@@ -146,43 +136,83 @@ private slots:
         QCOMPARE(idsIn(result.json()[0]["findings"]).join(' '), ids);
     }
 
+    void plantedBugsAreNamedAndTheirTwinsAreClear_data()
+    {
+        QTest::addColumn<QString>("id");
+        QTest::addColumn<QStringList>("words");
+        QTest::newRow("pong") << "wrong-speed" << QStringList{"4.17% fast", "behaves as fixed:rate=62.5."};
+        QTest::newRow("farm") << "hitch"
+                              << QStringList{"autosave took 70 of these 83 ms", "“end of the day”",
+                                             "“writing farm.sav”"};
+        QTest::newRow("swarm") << "spiral" << QStringList{"8"};
+    }
+
     void plantedBugsAreNamedAndTheirTwinsAreClear()
     {
-        if (!hasCompiler())
+        QFETCH(QString, id);
+        QFETCH(QStringList, words);
+        if (!hasTool("c++"))
             QSKIP("There is no compiler.");
-        QCOMPARE(compile("planted", {"-x", "c", "-std=c99", dataPath("games/planted.c")}), "");
-        const auto faultsOf = [&](const QString& bug, const QString& state) {
-            const QByteArray log = outputOf(m_folder.filePath("planted"), {bug, state});
-            const QJsonDocument stats = runProgram({"stats", "-", "--json"}, log).json();
-            return idsIn(withLog("compare --loop measured --json", log).json()[0]["findings"]) +
-                       idsIn(stats["findings"])
-                   << stats["findings"][0]["cause"].toString() << stats["format"].toString();
+        QCOMPARE(compile("planted", {"-x", "c", "-std=c99",
+                                     dataPath(QString("games/%1.c").arg(QTest::currentDataTag()))}),
+                 "");
+        const auto statsOf = [&](const QString& state) {
+            return runProgram({"stats", "-", "--json"}, outputOfTool(m_folder.filePath("planted"), {state}))
+                .json();
         };
-        for (const auto& [bug, named] :
-             {std::pair("step", "wrong-speed"), {"stall", "autosave_ms"}, {"spiral", "spiral"}}) {
-            VERIFY_CONTAINS(faultsOf(bug, "broken").join(' '), named);
-            QCOMPARE(faultsOf(bug, "mended"), (QStringList{"", "log"}));
+        const QJsonDocument broken = statsOf("broken");
+        const QJsonValue first = broken["findings"][0];
+        QCOMPARE(first["id"].toString(), id);
+        for (const QString& part : words)
+            VERIFY_CONTAINS(first["message"].toString() + first["evidence"].toString(), part);
+        QCOMPARE(statsOf("mended")["verdict"].toString(), "Nothing wrong was found in these frames.");
+    }
+
+    void aLoopsOwnLogIsPlayedBack()
+    {
+        std::ostringstream log;
+        FakeTime time;
+        Loop loop([](double) {}, {.spec = "fixed:rate=50,max=3,interpolate=on", .time = &time, .log = &log});
+        int steps = 0;
+        for (int frame = 0; frame < 300; ++frame) {
+            time.advance(std::chrono::microseconds(frame == 100 ? 250'000 : 16'000 + frame % 7 * 130));
+            steps += loop.advance();
         }
+        const QJsonValue played =
+            withLog("compare --loop measured --json", QByteArray::fromStdString(log.str())).json()[0];
+        QCOMPARE(played["steps"].toInt(), steps);
+        QCOMPARE(played["behaves_as"].toString(), "fixed:rate=50,max=3,interpolate=on");
+        VERIFY_NEAR(played["drift_ms"].toDouble(), 0, 0.001);
+    }
+
+    void whatTheLogLacksIsNotZero()
+    {
+        const QByteArray log = QByteArray("loopscope raw_dt_ms=10\n").repeated(50) +
+                               QByteArray("loopscope raw_dt_ms=10 steps=1 step_ms=10\n").repeated(50);
+        const QJsonValue played = withLog("compare --loop measured --json", log).json()[0];
+        QVERIFY(played["dropped_ms"].isNull());
+        QCOMPARE(played["speed"].toDouble(), 1.0);
+        VERIFY_CONTAINS(withLog("run --loop measured", log).out, "\n50,500.000000,10.000000,,,,,,\n");
     }
 
     void theGuidesSdlSnippetRuns()
     {
-        if (!hasCompiler() || QStandardPaths::findExecutable("sdl2-config").isEmpty())
+        if (!hasTool("c++") || !hasTool("sdl2-config"))
             QSKIP("SDL 2 is not installed.");
         writeBytes(m_folder.filePath("sdl.c"),
                    "#include <SDL.h>\nstatic void update(double step) { (void)step; }\n" +
                        snippetUnder("C, C++ and SDL") +
                        "int main(void) { for (int n = 0; n < 100; ++n) { run_frame(); SDL_Delay(10); } }\n");
-        const QString flags = outputOf("sdl2-config", {"--cflags", "--libs"});
+        const QString flags = outputOfTool("sdl2-config", {"--cflags", "--libs"});
         QCOMPARE(compile("sdl", QStringList{"-w", "-x", "c", m_folder.filePath("sdl.c")} +
                                     flags.simplified().split(' ')),
                  "");
-        verifyKeepsTime(outputOf(m_folder.filePath("sdl"), {}));
+        verifyKeepsTime(outputOfTool(m_folder.filePath("sdl"), {}));
     }
 
     void theGuidesLoveSnippetRuns()
     {
-        if (QStandardPaths::findExecutable("love").isEmpty())
+        if (!hasTool("love"))
             QSKIP("LÖVE is not installed.");
         writeBytes(m_folder.filePath("conf.lua"),
                    "function love.conf(t) t.modules = {timer = true, event = true} end");
@@ -195,14 +225,14 @@ private slots:
                 love.timer.sleep(0.01)
                 if frames == 100 then love.event.quit() end
             end)");
-        verifyKeepsTime(outputOf("love", {m_folder.path()}));
+        verifyKeepsTime(outputOfTool("love", {m_folder.path()}));
     }
 
     void theGuidesPygameSnippetRuns()
     {
-        if (outputOf("/usr/bin/python3", {"-c", "import pygame"}).startsWith("failed"))
+        if (outputOfTool("/usr/bin/python3", {"-c", "import pygame"}).startsWith("failed"))
             QSKIP("pygame is not installed.");
-        verifyKeepsTime(outputOf(
+        verifyKeepsTime(outputOfTool(
             "/usr/bin/python3", {"-c", snippetUnder("pygame") +
                                            "import pygame\n"
                                            "clock, left = pygame.time.Clock(), 0\n"
@@ -213,7 +243,7 @@ private slots:
 
     void theGuidesGodotSnippetRunsThroughAPause()
     {
-        if (QStandardPaths::findExecutable("godot3-server").isEmpty())
+        if (!hasTool("godot3-server"))
             QSKIP("Godot 3 is not installed.");
         writeBytes(m_folder.filePath("log.gd"), snippetUnder("Godot 3"));
         writeBytes(
@@ -222,12 +252,12 @@ private slots:
             "func _initialize():\n    root.add_child(load('res://log.gd').new())\n    paused = true\n"
             "func _idle(_delta):\n    OS.delay_msec(10)\n    frames += 1\n    if frames == 100: quit()\n");
         writeBytes(m_folder.filePath("project.godot"), "config_version=4\n");
-        verifyKeepsTime(outputOf("godot3-server", {"--path", m_folder.path(), "-s", "game.gd"}));
+        verifyKeepsTime(outputOfTool("godot3-server", {"--path", m_folder.path(), "-s", "game.gd"}));
     }
 
     void theHeaderServesCAndCppTogetherAndCompilesAway()
     {
-        if (!hasCompiler())
+        if (!hasTool("c++"))
             QSKIP("There is no compiler.");
         writeBytes(m_folder.filePath("part.c"),
                    "#include <loopscope/log.h>\n"
@@ -246,14 +276,14 @@ private slots:
         const QStringList sources{"-x", "c",   m_folder.filePath("part.c"),
                                   "-x", "c++", m_folder.filePath("main.cpp")};
         QCOMPARE(compile("mixed", sources), "");
-        const QByteArrayList lines = outputOf(m_folder.filePath("mixed"), {}).split('\n');
+        const QByteArrayList lines = outputOfTool(m_folder.filePath("mixed"), {}).split('\n');
         QCOMPARE(lines.size(), 4);
         QCOMPARE(lines[0], "loopscope raw_dt_ms=10 steps=1 sim_time_ms=10 ai_ms=0 live_bodies=7");
         QCOMPARE(lines[1], "loopscope mark=100% done");
         QVERIFY(lines[2].startsWith("loopscope raw_dt_ms=20 steps=1 sim_time_ms=20 ai_ms=") &&
                 !lines[2].contains("ai_ms=0 "));
         QCOMPARE(compile("silent", sources + QStringList("-DLOOPSCOPE_NO_LOG")), "");
-        QCOMPARE(outputOf(m_folder.filePath("silent"), {}), "");
+        QCOMPARE(outputOfTool(m_folder.filePath("silent"), {}), "");
     }
 };
 

@@ -205,7 +205,8 @@ private slots:
     {
         QByteArray table = "frametime_us,physics_us\n" + QByteArray("16000,2000\n").repeated(100);
         table += "50000,35000\n" + QByteArray("16000,2000\n").repeated(100);
-        VERIFY_CONTAINS(piped("stats -", table).out, "physics_us rose from 2 ms to 35 ms");
+        VERIFY_CONTAINS(piped("stats -", table).out,
+                        "physics_us took 35 of these 50 ms, and usually takes 2 ms");
     }
 
     void diffDoesNotPraiseStutterThatIsEverywhere()

@@ -1,5 +1,6 @@
 #include "app/cli/command_line.h"
 #include "app/session/pacer.h"
+#include "app/session/recorded_program.h"
 #include "core/loop/registry.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
@@ -107,6 +108,15 @@ private slots:
         QCOMPARE(headers.join(' '), "error.h log.h loop.h scheduler.h stepper.h time.h");
     }
 
+    void recordFindsItsPartsFromAnyPrefix()
+    {
+        if (!RecordOrder::whyImpossible().isEmpty())
+            QSKIP("This system cannot record.");
+        const auto result =
+            run(program(), {"record", "--output", "game.log", "--", "cat", "/proc/self/maps"});
+        VERIFY_CONTAINS(result.out, "prefix/lib/loopscope/libloopscope-probe.so");
+    }
+
     void theManualsGameBuildsAndIsFollowed()
     {
         test::writeBytes(m_scratch.filePath("main.cpp"), firstListing("cpp"));
@@ -203,7 +213,7 @@ private slots:
         QStringList loops;
         for (const StepperInfo& info : allSteppers())
             loops << QString::fromStdString(info.id);
-        QCOMPARE(completions({"run", "--loop", ""}), loops);
+        QCOMPARE(completions({"run", "--loop", ""}), loops << "measured");
         QCOMPARE(completions({"run", "--loop", "=", "stea"}), QStringList("steady"));
         QStringList pacers;
         for (const PacerInfo& info : allPacers())

@@ -419,7 +419,7 @@ private slots:
         CaptureGuide guide;
         guide.show();
         auto* browser = guide.findChild<QTextBrowser*>();
-        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Return})
+        for (const Qt::Key key : {Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Return})
             QTest::keyClick(browser, key);
         QVERIFY(QGuiApplication::clipboard()->text().startsWith("#include <loopscope/log.h>"));
     }

@@ -61,20 +61,22 @@ class RecordingTest : public QObject {
         return run;
     }
 
-    /// What version 2 adds: lanes with no loop, with given steps and with no scene; a capture's display times
-    /// and
-    /// channels; and time after the shared frames.
+    /// What version 2 adds: lanes with no loop, with given steps and with no scene; all that a capture holds;
+    /// and time after the shared frames.
     static Run runOfEveryKindOfLane()
     {
         const auto given =
             std::make_shared<GivenSteps>(GivenSteps{"measured", {.step = 0.01, .accumulates = true}});
         for (int frame = 0; frame < 20; ++frame)
-            given->frames.append({{.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01}, {.alpha = true}});
+            given->frames.append(
+                {{.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01}, {.alpha = true}});
         const QByteArray capture =
             presentMonCapture(60, [](int index, Present& row) { row.untilShown = index % 3 * 4; });
-        const Frames longer =
-            Frames::of(Frames::Captured, "game",
-                       std::make_shared<const Measurements>(parseCapture(viewOf(capture), "f").stream()));
+        const auto measured = std::make_shared<Measurements>(parseCapture(viewOf(capture), "f").stream());
+        measured->loop.set(2, {.steps = 1, .simTime = 1e12});
+        measured->marks = {{3, "Level 2"}};
+        measured->printed = {{4, "saving"}};
+        const Frames longer = Frames::of(Frames::Captured, "game", measured);
         Run run({.lanes = {{""},
                            {.loop = "", .givenSteps = given},
                            {.loop = "godot", .hasScene = false},
@@ -137,6 +139,12 @@ private slots:
         QCOMPARE(sample.log().events.back().moment, (Moment{500ms, 20}));
         QCOMPARE(sample.now().lanes()[1].loopName(), "measured");
         QCOMPARE(sample.trace(3)["channel:GPUTemperature"][1], 61.0F);
+        const Measurements& log = *sample.trace(3).capture();
+        QVERIFY(log.loop[2].simTime == 1e12 && std::isnan(log.loop[2].alpha) &&
+                std::isnan(log.loop[1].steps));
+        QCOMPARE(textsIn(log.marks, 3, 4).front().text, "Level 2");
+        QCOMPARE(textsIn(log.printed, 4, 5).front().text, "saving");
+        QVERIFY(sample.at({16ms, 1}).lanes()[1].lastFrame().unlogged.alpha);
     }
 
     void anEmptyRunAndTheBoxAreKept()

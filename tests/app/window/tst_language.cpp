@@ -52,7 +52,7 @@ class LanguageTest : public QObject {
     /// Names that code goes by, and the words of the experiments, which are files.
     static QStringList textsThatStay()
     {
-        QStringList names{"Scroll Left", "Scroll Right", "..."};
+        QStringList names{"Scroll Left", "Scroll Right", "...", "measured"};
         for (const StepperInfo& info : allSteppers()) {
             names << QString::fromStdString(info.id);
             for (const Option& option : info.options)

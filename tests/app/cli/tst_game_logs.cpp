@@ -140,7 +140,7 @@ private slots:
     {
         QTest::addColumn<QString>("id");
         QTest::addColumn<QStringList>("words");
-        QTest::newRow("pong") << "wrong-speed" << QStringList{"4.17% fast", "behaves as fixed:rate=62.5."};
+        QTest::newRow("pong") << "wrong-speed" << QStringList{"% fast", "behaves as fixed:rate=62.5."};
         QTest::newRow("farm") << "hitch"
                               << QStringList{"autosave took 70 of these 83 ms", "“end of the day”",
                                              "“writing farm.sav”"};

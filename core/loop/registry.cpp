@@ -6,6 +6,7 @@
 // Each is defined in steppers/, in the file of its id.
 #define LOOPSCOPE_STEPPERS(STEPPER)                                                                          \
     STEPPER(fixedStepper)                                                                                    \
+    STEPPER(smoothStepper)                                                                                   \
     STEPPER(steadyStepper)                                                                                   \
     STEPPER(variableStepper)                                                                                 \
     STEPPER(substepStepper)                                                                                  \

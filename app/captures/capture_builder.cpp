@@ -312,6 +312,11 @@ std::vector<CaptureBuilder::Arrival> CaptureBuilder::drain()
 UnitDoubt CaptureBuilder::unitDoubt(const std::vector<Nanoseconds>& deltas) const
 {
     const bool mayBeWrong = m_capture.format == "list" || m_capture.format == "csv" || m_options.unit;
+    if (!mayBeWrong && m_capture.format == "log" &&
+        doubtAboutUnit(deltas, TimeUnit::Millisecond, false, true).likelyUnit == TimeUnit::Second &&
+        std::ranges::count(m_columns, Channel::Role::Running, &Channel::role) == 0)
+        return {CaptureText::tr(
+            "the frame rate is unlikely; raw_dt_ms is in milliseconds, and these look like seconds")};
     return mayBeWrong ? doubtAboutUnit(deltas, m_capture.unit, namesFlags(), m_options.timestamps)
                       : UnitDoubt();
 }

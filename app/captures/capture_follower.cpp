@@ -49,11 +49,13 @@ void FollowedCapture::chooseStream()
     std::size_t passedOver = 0;
     for (const CaptureStream& stream : streams)
         passedOver += stream.deltas.size();
-    if (best || (!m_isFinished && passedOver + m_builder.skipped() < mostFramesToWait) ||
+    if (best || m_builder.capture().format == "log" ||
+        (!m_isFinished && passedOver + m_builder.skipped() < mostFramesToWait) ||
         std::exchange(m_saidNothingFits, true))
         return;
     if (passedOver > 0) // which happens only if a flag asks for another stream
         warn(CaptureText::tr("no frames so far match --process or --stream"));
+
     else if (m_builder.namesFlags())
         warn(CaptureText::tr(
             "no frame times so far; print one number a line, or name a table's column with --column"));

@@ -36,7 +36,7 @@ struct FrameRow {
 class LoopColumns {
 public:
     void name(std::size_t column, std::string_view name);
-    bool hasSteps() const { return m_hasSteps; }
+
     /// Empty unless one of the columns is `steps`, or may yet be.
     std::optional<LoggedFrame> frameIn(std::span<const double> values, bool mayGainColumns) const;
     /// Whether that column belongs to the loop, and so is no channel.

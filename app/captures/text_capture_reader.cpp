@@ -200,7 +200,11 @@ private:
     void startGameLog()
     {
         m_rows.reset();
+        const bool gaveFrames = m_builder.followed() && m_sawBareNumber;
         m_builder.startAfresh();
+        if (gaveFrames)
+            m_builder.warn(CaptureText::tr(
+                "a game's log has begun; the bare numbers before it were taken for frames, and may not be"));
         m_rows = makeGameLogReader(m_builder);
         m_isGameLog = true;
         m_refusal = nullptr;

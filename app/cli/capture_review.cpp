@@ -84,7 +84,7 @@ void ReviewedCapture::printVerdict(const Arguments& arguments) const
 {
     for (const std::string& line : {review.verdict(), review.headline(), review.gaps()})
         console::write(line.empty() ? line : line + '\n');
-    printFindings(review.findings, compareCommandFor(file.path, arguments, frames.displayHz()));
+    printFindings(review, compareCommandFor(file.path, arguments, frames.displayHz()));
 }
 
 QStringList reviewKeys()

@@ -56,10 +56,10 @@ QString compareCommandFor(const QString& path, const Arguments& arguments, doubl
     return words.join(' ');
 }
 
-void printFindings(const std::vector<Finding>& findings, const QString& compare)
+void printFindings(const Review& review, const QString& compare)
 {
     std::set<std::string> remedies;
-    for (const Finding& finding : worstFirst(findings)) {
+    for (const Finding& finding : worstFirst(review.findings)) {
         const std::string first = std::to_string(finding.firstFrame);
         console::write("\n" + finding.id + ", ");
         console::write(finding.firstFrame == finding.lastFrame
@@ -70,7 +70,8 @@ void printFindings(const std::vector<Finding>& findings, const QString& compare)
         if (remedies.insert(finding.remedy).second)
             console::write("  " + finding.remedy + "\n");
         if (finding.suggestedLoop)
-            console::printLine("  Try: " + compare + " --loop " + trustingLoop + " --loop " +
+            console::printLine("  Try: " + compare + " --loop " +
+                               (review.ownLoopFindings ? "measured" : trustingLoop) + " --loop " +
                                quotedForShell(QString::fromStdString(*finding.suggestedLoop)));
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/findings/findings.h"
+#include "core/findings/review.h"
 
 #include <QJsonArray>
 
@@ -21,6 +22,6 @@ QString compareCommandFor(const QString& path, const Arguments& arguments, doubl
 
 /// A paragraph for each of a capture's own findings, worst first, on standard output. `compare` is from
 /// compareCommandFor().
-void printFindings(const std::vector<Finding>& findings, const QString& compare);
+void printFindings(const Review& review, const QString& compare);
 
 } // namespace loopscope

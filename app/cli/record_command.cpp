@@ -17,6 +17,8 @@ RecordOrder orderFrom(const Arguments& arguments)
     const QStringList command = arguments.operands();
     if (command.isEmpty())
         throw InputError(std::string("COMMAND is missing; for example: ") + recordExample);
+    if (command.join(' ').contains(QChar::ReplacementCharacter))
+        throw InputError("the command is not UTF-8, and would be changed; start it from a script");
     return {.command = command,
             .name = QFileInfo(command.first()).fileName(),
             .seconds = arguments.number("seconds", 0.001, toSeconds(limits::delta)).value_or(0)};

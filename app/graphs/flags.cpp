@@ -89,7 +89,7 @@ QStringList gamesWordsAt(const GraphSource& source, Nanoseconds time, TimeRange 
         const FrameSpan frames = framesIn(trace, nearby);
         list(textsIn(trace.capture()->marks, frames.begin, frames.end), "⚑ ");
         if (const auto frame = frameAt(trace, time))
-            list(textsIn(trace.capture()->printed, *frame, *frame + 1), "› ");
+            list(trace.capture()->printedAround(*frame), "› ");
     }
     return lines;
 }

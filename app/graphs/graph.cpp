@@ -2,6 +2,8 @@
 
 #include <QPainter>
 
+#include <numeric>
+
 namespace loopscope {
 
 void Graph::setMode(AxisMode mode)
@@ -106,18 +108,26 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
         return reading.name.isEmpty() ? 0 : style.widthOf(reading.name) + style.line / 4;
     };
     const auto valueWidth = [&](const Reading& reading) {
-        return std::max(style.widthOf(reading.value), leastValue);
+        return reading.value.isEmpty() && !m_kind.parts.empty()
+                   ? 0
+                   : std::max(style.widthOf(reading.value), leastValue);
     };
     const auto widthOf = [&](const Reading& reading) {
         return gap + swatchWidth(reading, style) + nameWidth(reading) + valueWidth(reading);
     };
+    // A stack cannot be read without its legend, so the values give way first.
+    std::vector<Reading> readings = m_readings;
+    if (!m_kind.parts.empty() && std::transform_reduce(readings.begin(), readings.end(), at.x(), std::plus(),
+                                                       widthOf) > m_plot.right()) {
+        for (Reading& reading : readings)
+            reading.value.clear();
+    }
     int total = 0;
     std::size_t count = 0;
-    for (; count < m_readings.size() && at.x() + total + widthOf(m_readings[count]) <= m_plot.right();
-         ++count)
-        total += widthOf(m_readings[count]);
+    for (; count < readings.size() && at.x() + total + widthOf(readings[count]) <= m_plot.right(); ++count)
+        total += widthOf(readings[count]);
     at.setX(m_plot.right() - total);
-    for (const Reading& reading : std::span(m_readings).first(count)) {
+    for (const Reading& reading : std::span(readings).first(count)) {
         paintSwatch(painter, at + QPoint(gap, 0), reading, style);
         const QPoint words = at + QPoint(gap + swatchWidth(reading, style), 0);
         style.drawText(painter, words, reading.name, style.faintText);

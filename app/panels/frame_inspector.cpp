@@ -137,7 +137,7 @@ QStringList gamesWordsIn(const Lane& lane)
     if (const auto& log = lane.frames().measured) {
         for (const FrameText& mark : textsIn(log->marks, number - 1, number))
             lines << "⚑ " + QString::fromStdString(mark.text);
-        for (const FrameText& line : textsIn(log->printed, number - 1, number))
+        for (const FrameText& line : log->printedAround(number - 1))
             lines << QString::fromStdString(line.text);
     }
     return lines.mid(0, 30);

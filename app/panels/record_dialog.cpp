@@ -69,7 +69,10 @@ RecordOrder RecordDialog::order() const
     static const QRegularExpression firstProgram(R"re(^\s*(?:\w+=\S*\s+)*(?|'([^']*)'|"([^"]*)"|(\S+)))re");
     static const QRegularExpression home("^~(?=/|$)");
     const QString line = m_command->text();
-    return {.command = {"/bin/sh", "-c", line},
+    // Without a shell between, a crash is reported as the program's own.
+    static const QRegularExpression plain(R"(^\s*[\w./+-]+(\s+[\w./:=,+@-]+)*\s*$)");
+    return {.command =
+                line.contains(plain) ? QProcess::splitCommand(line) : QStringList{"/bin/sh", "-c", line},
             .name = QFileInfo(firstProgram.match(line).captured(1)).fileName(),
             .folder = m_folder->text().replace(home, QDir::homePath())};
 }

@@ -76,8 +76,9 @@ void completeClock(Clock& clock, const Deltas& deltas)
         clock.append(time = std::min(time + delta, limits::runLength + limits::delta));
 }
 
-/// How many frames a replay of `log` will run, over all its lanes.
-std::int64_t laneFramesOf(const RunLog& log)
+/// How many frames a replay of `log` will run, over all its lanes. With `byWork`, one of very many steps
+/// counts as several.
+std::int64_t laneFramesOf(const RunLog& log, bool byWork)
 {
     const Clock& shared = log.clocks.front();
     const double seconds = shared.empty() ? 0 : toSeconds(shared.back());
@@ -87,7 +88,10 @@ std::int64_t laneFramesOf(const RunLog& log)
         const double toCome = !own          ? 0
                               : own->deltas ? static_cast<double>(own->deltas->size())
                                             : seconds * own->nominalHz();
-        total += std::max(log.clockOf(lane).size(),
+        const auto& given = log.scenario.lanes[lane].givenSteps;
+        constexpr int usualMostSteps = 50; // a log can claim thousands in every frame
+        total += (given && byWork ? 1 + given->traits.maxSteps / usualMostSteps : 1) *
+                 std::max(log.clockOf(lane).size(),
                           static_cast<std::int64_t>(std::min<double>(toCome, limits::frames)));
     }
     return total;
@@ -172,7 +176,7 @@ void Session::build(Replay replay)
     log.scenario.load = replay.scenario.load;
     if (shared.runsAtOnce() && log.clocks.front().size() == std::ssize(*shared.deltas))
         log.end.reset();
-    const std::int64_t laneFrames = laneFramesOf(log);
+    const std::int64_t laneFrames = laneFramesOf(log, true);
     const auto work = [replay, limit = m_byteLimit](const Run::Progress& progress) {
         return std::make_unique<Run>(Run::replayed(replay.log, replay.feeds, progress, limit));
     };
@@ -216,7 +220,7 @@ void Session::build(Replay replay)
     constexpr std::int64_t mostBytesPerLaneFrame = 100;
     m_transport.setSuspended(true);
     const Moment cursor = shown().moment();
-    m_transport.shrinkRunTo(m_byteLimit - laneFrames * mostBytesPerLaneFrame);
+    m_transport.shrinkRunTo(m_byteLimit - laneFramesOf(log, false) * mostBytesPerLaneFrame);
     if (shown().moment() != cursor && replay.sameFrames && !m_pending->lostCursor)
         m_pending->lostCursor = cursor;
     m_job.start(
@@ -375,7 +379,7 @@ void Session::addLane(const LaneChoice& lane)
         wanted.lanes.push_back(lane);
     else
         *holder = lane;
-    configure(wanted);
+    edit([&](Scenario& scenario) { scenario = wanted; });
 }
 
 bool Session::canRemoveLane(int lane) const
@@ -414,7 +418,7 @@ void Session::replayUnder(int lane, const std::string& loop)
     if (hadStepper && !wanted.lanes[lane].loop.empty())
         replayWith(wanted, lane);
     else
-        configure(wanted);
+        edit([&](Scenario& scenario) { scenario = wanted; });
 }
 
 int Session::selectedLane() const

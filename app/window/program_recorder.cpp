@@ -33,13 +33,8 @@ ProgramRecorder::ProgramRecorder(Session& session, CaptureOpener& captures, QWid
     layout->addWidget(stop);
     hide();
 
-    m_patience.setSingleShot(true);
-    m_patience.setInterval(std::chrono::seconds(5));
-    connect(&m_patience, &QTimer::timeout, this, [this] {
-        if (m_log && !hasFrames() && m_program->isRunning())
-            m_session.announce(tr("No frames yet. The program may still be loading; if it is not, Stop says "
-                                  "what may be wrong."));
-    });
+    m_watch.setInterval(std::chrono::seconds(1));
+    connect(&m_watch, &QTimer::timeout, this, &ProgramRecorder::watch);
     connect(&captures, &CaptureOpener::followingEnded, this, &ProgramRecorder::explainEnd);
     connect(&captures, &CaptureOpener::followingDropped, this, [this] {
         m_hadFrames = hasFrames();
@@ -86,14 +81,32 @@ void ProgramRecorder::record(const RecordOrder& order, bool keepsLoops)
     m_name = order.name;
     m_captures.follow(m_program->logPath(), {.namesFlags = false}, keepsLoops, m_name);
     m_log = m_session.scenario().frames.measured;
-    m_patience.start();
+    m_silentSeconds = 0;
+    m_watch.start();
+    present();
+}
+
+void ProgramRecorder::watch()
+{
+    if (!m_log || !m_program->isRunning()) {
+        m_watch.stop();
+        return;
+    }
+    m_silentSeconds =
+        std::exchange(m_framesSeen, m_log->deltas.size()) == m_framesSeen ? m_silentSeconds + 1 : 0;
+    constexpr int patience = 5;
+    if (m_silentSeconds == patience && !hasFrames())
+        m_session.announce(tr(
+            "No frames yet. The program may still be loading; if it is not, Stop says what may be wrong."));
     present();
 }
 
 void ProgramRecorder::present()
 {
     m_label->setText(
-        (m_log ? tr("Recording %1") : tr("%1 is still running"))
+        (!m_log                 ? tr("%1 is still running")
+         : m_silentSeconds >= 2 ? tr("Recording %2: no frame for %1 s").arg(m_silentSeconds)
+                                : tr("Recording %1"))
             .arg(fontMetrics().elidedText(m_name, Qt::ElideMiddle, 14 * fontMetrics().height())));
     setVisible(m_program && m_program->isRunning());
 }

@@ -38,6 +38,7 @@ signals:
 
 private:
     void ask();
+    void watch();
     void present();
     void explainEnd();
 
@@ -45,7 +46,9 @@ private:
     CaptureOpener& m_captures;
     QAction* m_action;
     QLabel* m_label;
-    QTimer m_patience;
+    QTimer m_watch;
+    std::size_t m_framesSeen = 0;
+    int m_silentSeconds = 0;
     QVariantMap m_asked;
     QString m_name;
     std::shared_ptr<const Measurements> m_log; ///< null unless the session is following it

@@ -244,6 +244,9 @@ std::optional<Cause> causeOfHitch(const Measurements& capture, std::size_t longe
         cause.sentence = wording::sentences(
             {cause.sentence, state->channel != suspect->channel ? causeInThread(*state, frame).sentence : "",
              describeThreadsWork(capture, at)});
+    const Channel* disk = capture.channelFor({Channel::Role::DiskRead});
+    if (suspect->channel->role == Channel::Role::Blocked && disk != nullptr && disk->values[at] >= 1000)
+        cause.advice = Phrase::tr("Read those files earlier, or on another thread.");
     return cause;
 }
 

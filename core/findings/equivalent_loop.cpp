@@ -53,6 +53,10 @@ std::string equivalentLoop(const SteppedRun& run)
     Lane game = run.stretch.start;
     std::size_t compared = 0;
     for (const Nanoseconds delta : run.deltas) {
+        if (game.lastFrame().number % 65'536 == 0 && run.stretch.checkpoint)
+            run.stretch.checkpoint();
+        if (candidates.empty())
+            return {};
         game.advance(delta);
         const FrameSteps& real = game.lastFrame().stepping;
         if (game.lastFrame().unlogged.steps)

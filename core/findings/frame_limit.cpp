@@ -65,7 +65,8 @@ std::string describeBetterLimit(const SteppedRun& run, double askedHz)
     if (!change)
         return {};
     UpdateRate rate(run.deltas);
-    tryLoop(run.stretch, change->spec, [&](const FrameSteps& frame) { rate.add(frame.raw, frame.skipped); });
+    tryLoop(run.stretch, change->spec,
+            [&](const FrameRecord& frame) { rate.add(frame.stepping.raw, frame.stepping.skipped); });
     if (!rate.isKnown() || rate.hz() < 0.98 * askedHz)
         return {};
     return wording::sentences({change->advice, Phrase::tr("On these frames that gives %1 updates a second.",

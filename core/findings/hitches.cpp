@@ -184,7 +184,17 @@ std::vector<Finding> takeRecurring(std::vector<HitchBurst>& bursts, double frame
             {{burst.start, burst.lastStart},
              {static_cast<double>(burst.first) * frame, static_cast<double>(burst.last) * frame}});
     std::vector<Finding> findings;
-    for (const Recurrence& recurrence : findRecurrences(occurrences, frame)) {
+    for (Recurrence& recurrence : findRecurrences(occurrences, frame)) {
+        // Work that comes every so many frames is in step with the start-up too, which is something else.
+        constexpr std::size_t startUpFrames = 5;
+        if (const std::vector<std::size_t>& all = recurrence.members;
+            all.size() > 3 && bursts[all[0]].first < startUpFrames &&
+            std::abs(std::log(bursts[all[0]].longest / bursts[all[1]].longest)) > std::log(2)) {
+            recurrence.members.erase(all.begin());
+            --recurrence.times;
+            recurrence.period = (bursts[all.back()].start - bursts[all.front()].start) /
+                                static_cast<double>(recurrence.times - 1);
+        }
         std::vector<HitchBurst> members;
         std::vector<double> lengths;
         for (const std::size_t index : recurrence.members) {

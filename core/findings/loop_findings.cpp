@@ -24,7 +24,8 @@ std::vector<bool> ordinaryFrames(const SteppedRun& run)
             waited += toSeconds(run.deltas[end]);
         end = std::max(end, begin + 1);
         for (std::size_t index = std::max<std::size_t>(begin, 1); index < end; ++index)
-            ordinary[index] = waited <= longestWait && run.frames[index].steps < cap &&
+            ordinary[index] = !run.frames[index].isUnlogged && !run.frames[index - 1].isUnlogged &&
+                              waited <= longestWait && run.frames[index].steps < cap &&
                               toSeconds(run.deltas[index]) <= 2.5 * typical;
     }
     return ordinary;
@@ -75,15 +76,20 @@ SteppedRun stepThrough(const LaneStretch& stretch)
     std::vector<float> drained; // of the clock, by each frame's steps
     run.frames.reserve(stretch.deltas.size());
     double leftOver = stretch.start.lastFrame().stepping.accumulator;
-    run.totals = tryLoop(stretch, stretch.start.loopName(), [&](const FrameSteps& frame) {
+    run.totals = tryLoop(stretch, stretch.start.loopName(), [&](const FrameRecord& record) {
+        const FrameSteps& frame = record.stepping;
         const double taken = frame.simulated() + frame.dropped + frame.accumulator - leftOver;
-        run.frames.push_back(
-            {static_cast<float>(taken), static_cast<float>(frame.dropped), frame.steps, frame.skipped});
+        run.frames.push_back({static_cast<float>(taken), static_cast<float>(frame.dropped), frame.steps,
+                              frame.skipped, record.unlogged.steps});
         if (isMeasured)
             drained.push_back(
                 static_cast<float>(leftOver + toSeconds(frame.raw) - frame.dropped - frame.accumulator));
         leftOver = frame.accumulator;
     });
+    // How a loop ends says whether it recovered, so frames after its last logged one are left out.
+    while (run.frames.size() > 1 && run.frames.back().isUnlogged)
+        run.frames.pop_back();
+    run.deltas = run.deltas.first(run.frames.size());
     run.isOrdinary = ordinaryFrames(run);
     if (isMeasured)
         fitLoopToSteps(run, drained);

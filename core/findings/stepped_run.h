@@ -12,6 +12,7 @@ struct SteppedRun {
         float dropped = 0;
         int steps = 0;
         bool skipped = false; ///< by the loop's frame limiter
+        bool isUnlogged = false;
     };
 
     const LaneStretch& stretch;

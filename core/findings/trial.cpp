@@ -21,7 +21,7 @@ Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
 } // namespace
 
 Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
-                   const std::function<void(const FrameSteps&)>& visit)
+                   const std::function<void(const FrameRecord&)>& visit)
 {
     const bool hasOtherFrames = stretch.framesUnder && spec != stretch.start.loopName();
     const auto otherFrames = hasOtherFrames ? stretch.framesUnder(spec) : std::vector<Nanoseconds>();
@@ -36,7 +36,7 @@ Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
         lane.advance(delta);
         totals.add(lane.lastFrame(), lane.display());
         if (visit)
-            visit(lane.lastFrame().stepping);
+            visit(lane.lastFrame());
     }
     return totals;
 }

@@ -10,7 +10,7 @@ constexpr const char* trustingLoop = "fixed:max=100,interpolate=on";
 
 /// The totals of a lane that runs `spec` over the stretch. `visit`, if set, is shown each frame.
 Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
-                   const std::function<void(const FrameSteps&)>& visit = {});
+                   const std::function<void(const FrameRecord&)>& visit = {});
 
 /// Whether `after` has under `share` of the animation error of `before`. False if either has none.
 bool hasLessError(const Smoothness& after, const Smoothness& before, double share);

@@ -34,7 +34,7 @@ GameLogLine::Value loggedValue(std::string_view key, std::string_view word)
     const std::string_view rest = word.substr(figures.size());
     if (figures.ends_with(','))
         figures.remove_suffix(1);
-    if (figures.empty() || (!rest.empty() && mayBeginKey(rest.front()) && rest != "ms"))
+    if (figures.empty() || (!rest.empty() && rest.find_first_of("\"';)]}\\\x1B") != 0 && rest != "ms"))
         return {key, word, std::nullopt};
     // printf writes a decimal comma in many locales, and never groups digits unasked.
     std::string plain(figures);

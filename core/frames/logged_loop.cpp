@@ -11,6 +11,14 @@ LoggedField loggedField(std::string_view column)
     return found != loggedFields.end() ? found->second : nullptr;
 }
 
+void LoggedLoop::beginWithStep(double step)
+{
+    if (m_frames.empty() || !std::isnan(m_frames.front().step))
+        return;
+    m_frames.front().step = step;
+    m_seen.step = std::fmax(m_seen.step, step);
+}
+
 void LoggedLoop::set(std::size_t index, const LoggedFrame& frame)
 {
     m_frames.resize(index);

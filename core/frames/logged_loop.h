@@ -47,6 +47,9 @@ public:
     /// `index` must not be below that of any frame that is there.
     void set(std::size_t index, const LoggedFrame& frame);
 
+    /// For a part of a log: the step_ms that was logged before it still holds.
+    void beginWithStep(double step);
+
     bool has(LoggedField field) const { return !std::isnan(m_seen.*field); }
     bool hasSteps() const { return has(&LoggedFrame::steps); }
     /// Whether it has steps, and says how long they are.

@@ -115,6 +115,13 @@ Measurements Measurements::slice(std::int64_t begin, std::int64_t end, bool with
 {
     Measurements part{.warnings = warnings};
     part.append(*this, begin, end, withAllChannels);
+    for (auto before = static_cast<std::size_t>(begin); before > 0 && loop.has(&LoggedFrame::step);
+         --before) {
+        if (const double step = loop[before - 1].step; !std::isnan(step)) {
+            part.loop.beginWithStep(step);
+            break;
+        }
+    }
     return part;
 }
 

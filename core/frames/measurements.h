@@ -82,6 +82,12 @@ struct Measurements {
     /// At its limit, the lines beside the quicker frames make room.
     void addPrinted(std::string text);
 
+    /// A game that logs a frame only when the next begins prints its other lines one frame early.
+    std::span<const FrameText> printedAround(std::int64_t index) const
+    {
+        return textsIn(printed, index - 1, index + 1);
+    }
+
     /// Of those that have one of `roles`, and have values above 0, the greatest. Null if there is none.
     const Channel* channelFor(std::initializer_list<Channel::Role> roles) const;
 

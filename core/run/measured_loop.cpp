@@ -35,6 +35,20 @@ int fieldsIn(const LoggedLoop& log)
         std::ranges::count_if(loggedFields, [&](const auto& field) { return log.has(field.second); }));
 }
 
+/// Whether it says nothing in frames of no step, as a game does that logs from inside its step.
+bool omitsIdleFrames(LoggedFrames frames)
+{
+    std::size_t logged = 0;
+    std::size_t gaps = 0;
+    for (std::size_t index = 1; index < frames.size(); ++index) {
+        if (frames[index].steps == 0)
+            return false;
+        logged += frames[index].steps > 0 ? 1 : 0;
+        gaps += frames[index].steps > 0 && std::isnan(frames[index - 1].steps) ? 1 : 0;
+    }
+    return gaps > 1 && gaps * 100 > logged;
+}
+
 /// What the accumulator lost in a frame, apart from the part of its delta that it kept.
 double accumulatorLoss(const Measurements& log, std::size_t index)
 {
@@ -119,6 +133,7 @@ MeasuredLoop::MeasuredLoop(std::string spec, const Measurements& log, bool isGro
                        .interpolates = settings.isOn("interpolate")};
     learnStep(log, settings["rate"]);
     learnDrain(log);
+    m_omitsIdleFrames = omitsIdleFrames(log.loop.frames());
     catchUp(log);
     m_steppedWhenLearnt = m_steppedFrames;
     if (isGrowing)
@@ -208,12 +223,13 @@ void MeasuredLoop::catchUp(const Measurements& log)
 
         // The accumulator bears out the delta that was used, and gives alpha.
         const bool lacksAccumulator = std::isnan(logged.accumulator);
+        const bool lacksSteps = std::isnan(logged.steps) && !(m_omitsIdleFrames && m_steppedFrames > 0);
         m_steps->frames.append({frame,
-                                {.steps = std::isnan(logged.steps),
+                                {.steps = lacksSteps,
                                  .dt = std::isnan(logged.dt) && lacksAccumulator,
                                  .accumulator = lacksAccumulator,
                                  .alpha = std::isnan(logged.alpha) && lacksAccumulator,
-                                 .dropped = std::isnan(dropped) || std::isnan(logged.steps)}});
+                                 .dropped = std::isnan(dropped) || lacksSteps}});
         m_steppedFrames += frame.steps > 0 ? 1 : 0;
     }
 }

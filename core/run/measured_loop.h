@@ -35,6 +35,7 @@ private:
     // The doubles are milliseconds.
     double m_usualStep = 0;
     bool m_isEveryStepUsual = false;
+    bool m_omitsIdleFrames = false;
     double m_latestStep = NAN; ///< a log need say step_ms only when that changes
     double m_drain = 0;        ///< what a step takes from the accumulator
     std::int64_t m_steppedFrames = 0;

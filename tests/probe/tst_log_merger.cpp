@@ -66,9 +66,22 @@ private slots:
         QCOMPARE(merger.frames(), 3);
         const QStringList lines = QString::fromStdString(merger.takeText()).split('\n');
         QCOMPARE(lines.at(1), "saving");
-        QVERIFY(lines.at(2).startsWith("loopscope raw_dt_ms=16.1 thread_running_ms=16 "));
+        QVERIFY(
+            lines.at(2).startsWith("loopscope raw_dt_ms=16.1 thread_running_ms=16 thread_blocked_ms=0.1 "));
         QVERIFY(lines.at(3).startsWith("loopscope raw_dt_ms=80.2 thread_running_ms=80 ") &&
                 lines[3].endsWith("steps=5"));
+    }
+
+    void linesThatWereHeldBackDoNotCountTwice()
+    {
+        LogMerger merger;
+        for (int frame = 1; frame <= 300; ++frame)
+            merger.add(
+                {frameOf(frame * 10ms, 10ms)},
+                std::vector(frame % 100 == 0 ? 100 : 0, PrintedLine{frame * 10ms, "loopscope raw_dt_ms=10"}));
+        merger.finish();
+        QCOMPARE(merger.frames(), 300);
+        QVERIFY(merger.hadLateLines());
     }
 
     void presentsTakeOverWhenTheGameStopsLogging()

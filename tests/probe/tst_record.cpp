@@ -134,6 +134,27 @@ private slots:
         VERIFY_CONTAINS(said, "status 0");
     }
 
+    void aGameThatPrintsOutlivesItsRecorder()
+    {
+        QProcess process;
+        process.start(
+            "sh",
+            {"-c",
+             R"("$0" record --output "$1" -- sh -c 'kill -KILL $PPID; seq 400000 && echo lived' | tail -1)",
+             programPath(), path("game.log")});
+        QVERIFY(process.waitForFinished(60'000));
+        QCOMPARE(process.readAll(), "lived\n");
+    }
+
+    void processesThatTheGameDidNotStartAreLeftAlone()
+    {
+        const QString script =
+            R"((until [ -e "$2" ]; do sleep 0.05; done; echo lived >"$2") >/dev/null 2>&1 & exec "$0" record --output "$1" --seconds 0.1 -- sleep 600)";
+        outputOfTool("sh", {"-c", script, programPath(), path("game.log"), path("sign")});
+        QVERIFY(QFile(path("sign")).open(QIODevice::WriteOnly));
+        QTRY_COMPARE_WITH_TIMEOUT(readBytes(path("sign")), "lived\n", 30'000);
+    }
+
     void mistakesAreRefusedBeforeAnythingIsWritten()
     {
         writeBytes(path("game.log"), "kept");

@@ -97,9 +97,7 @@ GameProcess::GameProcess(char* const* command, const std::string& ringPath, int 
         dup2(errors, STDERR_FILENO);
         for (const int number : {SIGPIPE, SIGXFSZ})
             std::signal(number, SIG_DFL);
-        sigset_t none;
-        sigemptyset(&none);
-        sigprocmask(SIG_SETMASK, &none, nullptr);
+        unblockSignals();
         execvp(command[0], command);
         const auto cause = static_cast<char>(errno);
         writeAll(failure[1], {&cause, 1});

@@ -1,5 +1,6 @@
 #include "app/probe/recorder/log_merger.h"
 
+#include "core/limits.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
 
@@ -19,6 +20,19 @@ std::string keysOf(const std::optional<ThreadSplit>& split)
            " thread_preempted_ms=" + ms(split->preempted) + " thread_present_ms=" + ms(split->presenting) +
            " page_faults=" + std::to_string(split->pageFaults) +
            " disk_read_kb=" + formatRounded(static_cast<double>(split->diskBytes) / 1000, 1);
+}
+
+/// A game's frame begins elsewhere in its loop than at the present. What differs is mostly which of two
+/// sleeps it has, so the blocked time takes up the difference.
+ThreadSplit fittedTo(Nanoseconds length, ThreadSplit split)
+{
+    const Nanoseconds awake = split.running + split.preempted + split.presenting;
+    for (Nanoseconds* part : {&split.running, &split.preempted, &split.presenting}) {
+        if (awake > length)
+            *part = fromSeconds(toSeconds(*part) * toSeconds(length) / toSeconds(awake));
+    }
+    split.blocked = std::max(length - awake, Nanoseconds(0));
+    return split;
 }
 
 } // namespace
@@ -74,26 +88,43 @@ void LogMerger::addGamesFrame(const PrintedLine& line, const GameLogLine::Value&
     }
     m_gameLoggedAt = line.time;
     m_framesSinceGameLogged = 0;
+    const Nanoseconds length = fromMs(std::clamp(*delta.number, 0.0, toMs(limits::delta)));
+    if (repeatsPresents(length, line.time))
+        return;
+    m_loggedUntil = std::min(m_loggedUntil + length, line.time);
     const auto afterDelta =
         static_cast<std::size_t>(delta.text.data() - line.text.data()) + delta.text.size();
-    m_text.append(line.text, 0, afterDelta).append(keysOf(takeSplitOf(*delta.number)));
+    m_text.append(line.text, 0, afterDelta).append(keysOf(takeSplitOf(length)));
     m_text.append(line.text, afterDelta) += '\n';
     ++m_frames;
 }
 
+/// A game that holds its output back prints, in one burst, frames that have been written already as presents.
+/// They show by running ahead of the clock.
+bool LogMerger::repeatsPresents(Nanoseconds length, Nanoseconds now)
+{
+    const bool repeats = m_presentedAlone >= length && m_loggedUntil + length > now + length / 2;
+    m_presentedAlone = repeats ? m_presentedAlone - length : Nanoseconds(0);
+    m_repeatedLines += repeats ? 1 : 0;
+    return repeats;
+}
+
 /// Games differ in how long after a frame they log it, so the frame is known by its length: it is the oldest
 /// that is about as long. If that is ever the wrong one, it was a frame much like the right one.
-std::optional<ThreadSplit> LogMerger::takeSplitOf(double deltaMs)
+std::optional<ThreadSplit> LogMerger::takeSplitOf(Nanoseconds length)
 {
-    const auto found = std::ranges::find_if(m_unmatched, [&](const PresentedFrame& frame) {
-        const double ms = toMs(frame.length);
-        return std::abs(ms - deltaMs) <= std::max(0.35 * std::max(ms, deltaMs), 2.0);
-    });
+    const auto firstWithin = [&](double share) {
+        return std::ranges::find_if(m_unmatched, [&](const PresentedFrame& frame) {
+            return std::abs(toMs(frame.length - length)) <=
+                   std::max(share * toMs(std::max(frame.length, length)), 2.0);
+        });
+    };
+    const auto found = firstWithin(0.35) != m_unmatched.end() ? firstWithin(0.35) : firstWithin(0.6);
     if (found == m_unmatched.end())
         return std::nullopt;
     const std::optional<ThreadSplit> split = found->split;
     m_unmatched.erase(m_unmatched.begin(), found + 1);
-    return split;
+    return split ? std::optional(fittedTo(length, *split)) : std::nullopt;
 }
 
 void LogMerger::stopWaitingForGame()
@@ -112,6 +143,8 @@ void LogMerger::stopWaitingForGame()
 void LogMerger::write(const PresentedFrame& frame)
 {
     m_text += "loopscope raw_dt_ms=" + formatRounded(toMs(frame.length), 6) + keysOf(frame.split) + '\n';
+    m_presentedAlone += frame.length;
+    m_loggedUntil = frame.end;
     ++m_frames;
 }
 

@@ -27,6 +27,7 @@ public:
 
     std::string takeText();
     std::int64_t frames() const { return m_frames; }
+    bool hadLateLines() const { return m_repeatedLines >= 10; }
     /// The game's latest line that was not meant for us.
     const std::string& lastPrinted() const { return m_lastPrinted; }
 
@@ -34,7 +35,8 @@ private:
     void addFrame(const PresentedFrame& frame);
     void addLine(PrintedLine line);
     void addGamesFrame(const PrintedLine& line, const GameLogLine::Value& delta);
-    std::optional<ThreadSplit> takeSplitOf(double deltaMs);
+    bool repeatsPresents(Nanoseconds length, Nanoseconds now);
+    std::optional<ThreadSplit> takeSplitOf(Nanoseconds length);
     void stopWaitingForGame();
     void write(const PresentedFrame& frame);
 
@@ -47,6 +49,9 @@ private:
     std::vector<std::variant<PresentedFrame, std::string>> m_sinceGameLogged;
     int m_framesSinceGameLogged = 0;
     std::deque<PresentedFrame> m_unmatched;
+    Nanoseconds m_loggedUntil{};
+    Nanoseconds m_presentedAlone{}; ///< written since the game last logged a frame of its own
+    std::int64_t m_repeatedLines = 0;
 };
 
 } // namespace loopscope::probe

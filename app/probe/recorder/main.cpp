@@ -118,12 +118,9 @@ bool goToOnePlace(int one, int other)
 class Recording {
 public:
     /// `file` is `output`, open for writing.
-    Recording(std::string output, int file) : m_output(std::move(output)), m_log(std::in_place, file)
+    Recording(std::string output, int file, std::list<OutputRelay>& relays, const EndRequests& requests)
+        : m_output(std::move(output)), m_requests(requests), m_log(std::in_place, file), m_relays(relays)
     {
-        // With one relay for both, the game's lines keep their order.
-        m_relays.emplace_back(m_output == "-" ? -1 : STDOUT_FILENO);
-        if (!goToOnePlace(STDOUT_FILENO, STDERR_FILENO))
-            m_relays.emplace_back(STDERR_FILENO);
         m_merger.remark("");
     }
 
@@ -160,8 +157,9 @@ private:
             activeAt = m_merger.frames() > before || !game.status() ? now : activeAt;
             if (!game.wasAskedToEnd())
                 m_lastSeenAt = now;
-            if (!game.wasAskedToEnd() && isRestUnrelated(now - activeAt))
+            if (!game.wasAskedToEnd() && isRestUnrelated(now - activeAt)) {
                 break;
+            }
         }
         for (OutputRelay& relay : m_relays)
             relay.stop();
@@ -177,7 +175,9 @@ private:
     {
         if (quiet < 500ms || (m_frames.latest() && kill(m_frames.latest()->process, 0) == 0))
             return false;
-        return quiet >= 15s || (quiet < 600ms && m_merger.frames() > 0 && GameProcess::areOnlyDaemonsLeft());
+        if (GameProcess::areOnlyDaemonsLeft())
+            return m_merger.frames() > 0 || quiet >= 15s;
+        return m_merger.frames() > 0 && quiet >= 15s;
     }
 
     void collect()
@@ -247,6 +247,9 @@ private:
         }
         if (const auto lost = static_cast<std::int64_t>(m_ring.lost()) + m_unwritten; lost > 0)
             remark(std::to_string(lost) + " frames were lost, since they were not read in time");
+        if (m_merger.hadLateLines())
+            remark("the program's own frame lines came late, so some were left out; flush its output after "
+                   "each");
         if (m_frames.leftOut() >= 10)
             remark("only one window at a time is recorded, and " + std::to_string(m_frames.leftOut()) +
                    " presents to others were left out");
@@ -255,8 +258,10 @@ private:
     int finish()
     {
         const std::string rest = m_merger.takeText();
+        const Nanoseconds began = m_time.now();
         for (bool isQueued = false; !(isQueued = isQueued || m_log->write(rest)) || !m_log->isIdle();) {
-            if (m_requests.wait() != 0 && std::exchange(m_wasInterrupted, true) && !m_log->isIdle())
+            m_wasInterrupted = m_requests.wait() != 0 || m_wasInterrupted;
+            if (m_wasInterrupted && m_time.now() - began > 3s && !m_log->isIdle())
                 _exit(failedStatus); // its reader has stalled, and the user will wait no longer
         }
         const int failure = m_log->failure();
@@ -272,17 +277,56 @@ private:
     }
 
     std::string m_output;
-    EndRequests m_requests;
+    const EndRequests& m_requests;
     std::optional<LogFile> m_log;
     SteadyTime m_time;
     RingReader m_ring;
-    std::list<OutputRelay> m_relays;
+    std::list<OutputRelay>& m_relays;
     PresentedFrames m_frames;
     LogMerger m_merger;
     std::int64_t m_unwritten = 0;
     Nanoseconds m_lastSeenAt{};
     bool m_wasInterrupted = false;
 };
+
+/// Waits for the process that records, and passes on requests to end. Should that one be killed, the game's
+/// output is still relayed, so that the game goes on.
+int standBy(int recorder, std::list<OutputRelay>& relays, const EndRequests& requests)
+{
+    for (OutputRelay& relay : relays)
+        relay.closeGamesEnd();
+    int status = 0;
+    while (waitpid(recorder, &status, WNOHANG) == 0) {
+        if (const int request = requests.wait(); request != 0)
+            kill(recorder, request);
+    }
+    if (WIFEXITED(status))
+        return WEXITSTATUS(status);
+    for (const OutputRelay& relay : relays)
+        relay.leaveRelayBehind();
+    say("the recording was ended by signal " + std::to_string(WTERMSIG(status)));
+    return failedStatus;
+}
+
+int record(const std::string& output, Nanoseconds limit, char* const* command)
+{
+    // Before signals are held back, since a pipe opens only once it has a reader.
+    const int file = LogFile::opened(output);
+    const EndRequests requests;
+    // With one relay for both, the game's lines keep their order.
+    std::list<OutputRelay> relays;
+    relays.emplace_back(output == "-" ? -1 : STDOUT_FILENO);
+    if (!goToOnePlace(STDOUT_FILENO, STDERR_FILENO))
+        relays.emplace_back(STDERR_FILENO);
+    // A new process has no children but the game, while this one may have inherited some that must not be
+    // ended.
+    std::signal(SIGCHLD, SIG_DFL);
+    const int recorder = orFail(fork(), "cannot start a process");
+    if (recorder == 0)
+        return Recording(output, file, relays, requests).run(command, limit);
+    close(file);
+    return standBy(recorder, relays, requests);
+}
 
 } // namespace
 } // namespace loopscope::probe
@@ -296,9 +340,7 @@ int main(int argc, char* argv[])
         const std::optional<double> seconds = argc > 3 ? parseNumber(argv[2]) : std::nullopt;
         if (!seconds)
             throw InputError("this is a part of loopscope record; see loopscope record --help");
-        // Before signals are held back, since a pipe opens only once it has a reader.
-        const int file = probe::LogFile::opened(argv[1]);
-        return probe::Recording(argv[1], file).run(argv + 3, fromSeconds(*seconds));
+        return probe::record(argv[1], fromSeconds(*seconds), argv + 3);
     } catch (const std::exception& failure) {
         probe::say(failure.what());
     }

@@ -46,9 +46,14 @@ OutputRelay::~OutputRelay()
     close(m_ourEnd);
 }
 
-void OutputRelay::start()
+void OutputRelay::closeGamesEnd()
 {
     close(std::exchange(m_gamesEnd, -1));
+}
+
+void OutputRelay::start()
+{
+    closeGamesEnd();
     m_thread = std::thread([this] {
         while (!m_isStopping && !m_hasEnded)
             relayWhatIsThere(50);
@@ -109,6 +114,7 @@ void OutputRelay::leaveRelayBehind() const
 {
     if (m_hasEnded || fork() != 0)
         return;
+    unblockSignals();
     RelayBuffer buffer;
     for (ssize_t count = 0; (count = read(m_ourEnd, buffer.data(), buffer.size())) > 0;)
         writeAll(m_destination, {buffer.data(), static_cast<std::size_t>(count)});

@@ -18,6 +18,7 @@ public:
 
     /// For the game to write to.
     int gamesEnd() const { return m_gamesEnd; }
+    void closeGamesEnd();
     /// Call once the game has its copy of that.
     void start();
     /// Passes on what has been printed so far, and stops.

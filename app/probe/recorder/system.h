@@ -3,6 +3,7 @@
 #include <loopscope/error.h>
 
 #include <cerrno>
+#include <csignal>
 #include <cstring>
 #include <poll.h>
 #include <string_view>
@@ -16,6 +17,13 @@ inline int orFail(int result, const std::string& what)
     if (result == -1)
         throw InputError(what + ": " + std::strerror(errno));
     return result;
+}
+
+inline void unblockSignals()
+{
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, nullptr);
 }
 
 /// Waits for as long as it takes. False, with errno set, if the write failed.

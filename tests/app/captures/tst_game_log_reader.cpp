@@ -70,6 +70,7 @@ private slots:
     {
         const QByteArray log = "loopscope raw_dt_ms=16\nloopscope raw_dt_ms=nan\nloopscope raw_dt_ms=17\n";
         VERIFY_CONTAINS(errorFrom([&] { logIn(log); }), "f:2:21: 'nan' is not a frame's length");
+        VERIFY_CONTAINS(errorFrom([] { logIn("loopscope raw_dt_ms=1000/60\n"); }), "'1000/60' is not");
         QCOMPARE(followedLog(log, 100).deltas, (Deltas{16ms, 17ms}));
     }
 

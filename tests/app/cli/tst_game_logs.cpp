@@ -125,6 +125,13 @@ private slots:
                              1);
         }
         QTest::newRow("rounded game time") << rounded << "rate-mismatch";
+        QTest::newRow("steps only where there are some")
+            << (lines("5", 1) + lines("5 steps=1 step_ms=10 alpha=0", 1)).repeated(300) << "";
+        QByteArray spiral = lines("10 steps=1 step_ms=10", 200);
+        for (int steps = 2; steps < 40; ++steps)
+            spiral += lines(QByteArray::number(steps * 10) + " steps=" + QByteArray::number(steps), 1);
+        QTest::newRow("a spiral, and then a frame that the game did not log")
+            << spiral + lines("400", 1) << "spiral";
     }
 
     void logsAsGamesWriteThem()
@@ -183,6 +190,25 @@ private slots:
         QCOMPARE(played["steps"].toInt(), steps);
         QCOMPARE(played["behaves_as"].toString(), "fixed:rate=50,max=3,interpolate=on");
         VERIFY_NEAR(played["drift_ms"].toDouble(), 0, 0.001);
+    }
+
+    void theStartUpIsNotOneOfARecurringHitch()
+    {
+        QByteArray log;
+        for (int frame = 0; frame < 400; ++frame)
+            log += frame == 1        ? "loopscope raw_dt_ms=390\n"
+                   : frame % 90 == 1 ? "saving\nloopscope raw_dt_ms=72\n"
+                                     : "loopscope raw_dt_ms=16\n";
+        const QJsonDocument stats = runProgram({"stats", "-", "--json"}, log).json();
+        QCOMPARE(stats["findings"][1]["frame"].toInt(), 92);
+        VERIFY_CONTAINS(stats["findings"][1]["evidence"].toString(), "saving");
+    }
+
+    void aStepThatWasLoggedOnceHoldsInAnyPart()
+    {
+        const QByteArray log = "loopscope raw_dt_ms=10 steps=1 step_ms=10\n" +
+                               QByteArray("loopscope raw_dt_ms=10 steps=1\n").repeated(299);
+        QCOMPARE(withLog("compare --loop measured --skip 2 --json", log).json()[0]["speed"].toDouble(), 1.0);
     }
 
     void whatTheLogLacksIsNotZero()

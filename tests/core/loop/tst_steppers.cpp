@@ -339,7 +339,7 @@ private slots:
     {
         QTest::addColumn<QString>("spec");
         QTest::addColumn<QString>("message");
-        QTest::newRow("name") << "fixd" << "the loops are fixed, steady";
+        QTest::newRow("name") << "fixd" << "the loops are fixed, smooth, steady";
         QTest::newRow("option") << "fixed:rat=1"
                                 << "column 7: fixed has no option 'rat'; its options are rate, max";
         QTest::newRow("number") << "fixed:rate=nan" << "column 12: 'nan' is not a number";

@@ -58,6 +58,9 @@ if(LOOPSCOPE_BUILD_APP)
     set(CMAKE_AUTOMOC ON)
     set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # or a layer would wait for those below it to be linked
     add_compile_definitions(QT_NO_FOREACH QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+    # The programs that ours starts. They are found from the folder above its own, whether built or installed.
+    set(LOOPSCOPE_HELPER_DIR lib/loopscope)
+    cmake_path(SET LOOPSCOPE_INSTALLED_HELPERS NORMALIZE ${CMAKE_INSTALL_BINDIR}/../${LOOPSCOPE_HELPER_DIR})
     include(resources/cmake/layers.cmake)
     add_subdirectory(core/qt)
     add_subdirectory(editor)

@@ -14,7 +14,8 @@ target_link_libraries(loopscope_app_captures PUBLIC ZLIB::ZLIB ${ZSTD_LIBRARY})
 # Built in, so that the program finds them wherever it is installed.
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB embedded CONFIGURE_DEPENDS
-    ${resources}/levels/* ${resources}/experiments/* ${resources}/icons/* ${resources}/pages/*)
+    ${resources}/levels/* ${resources}/experiments/* ${resources}/icons/* ${resources}/pages/*
+    ${resources}/scripts/*)
 qt_add_resources(loopscope_app_cli resources PREFIX / BASE ${resources} FILES ${embedded})
 
 add_executable(loopscope main.cpp)
@@ -23,8 +24,8 @@ target_link_libraries(loopscope PRIVATE loopscope_app_cli)
 target_compile_definitions(loopscope PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
 set_target_properties(loopscope PROPERTIES AUTOMOC OFF)
 
-# From the folder above the program's, both when it is built and when it is installed.
-set(LOOPSCOPE_PROBE_DIR lib/loopscope)
+add_subdirectory(script_host)
+
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(__GLIBC__ features.h LOOPSCOPE_HAS_GLIBC)
 set(can_record false)
@@ -32,5 +33,4 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND LOOPSCOPE_HAS_GLIBC)
     set(can_record true)
     add_subdirectory(probe)
 endif()
-target_compile_definitions(loopscope_app_session PRIVATE
-    LOOPSCOPE_PROBE_DIR="${LOOPSCOPE_PROBE_DIR}" LOOPSCOPE_CAN_RECORD=${can_record})
+target_compile_definitions(loopscope_app_session PRIVATE LOOPSCOPE_CAN_RECORD=${can_record})

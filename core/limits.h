@@ -20,6 +20,10 @@ inline constexpr double lowestRate = 1;
 inline constexpr double highestRate = 10'000;
 inline constexpr int stepsPerFrame = 10'000;
 inline constexpr int lanes = 6;
+inline constexpr std::int64_t scriptFileBytes = 4 << 20;
+/// For a script's process, and for all that a script does in one frame.
+inline constexpr std::int64_t scriptBytes = std::int64_t{512} << 20;
+inline constexpr std::chrono::seconds scriptCall{2};
 inline constexpr int channels = 2000;
 /// Of a game's log, whose keys can be made up as it runs.
 inline constexpr int logKeys = 256;

@@ -10,7 +10,7 @@ namespace loopscope {
 
 std::vector<Command> allCommands()
 {
-    return {runCommand(),  compareCommand(), loopsCommand(),  paceCommand(),    statsCommand(),
+    return {runCommand(),  compareCommand(), sweepCommand(),  loopsCommand(),   paceCommand(), statsCommand(),
             diffCommand(), recordCommand(),  levelsCommand(), convertCommand(), checkCommand()};
 }
 

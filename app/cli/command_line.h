@@ -17,6 +17,7 @@ QString noDisplayMessage();
 // Each is defined in the file of its name.
 Command runCommand();
 Command compareCommand();
+Command sweepCommand();
 Command loopsCommand();
 Command paceCommand();
 Command statsCommand();

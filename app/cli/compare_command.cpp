@@ -2,11 +2,9 @@
 #include "app/cli/command.h"
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
-#include "app/cli/fail_conditions.h"
 #include "app/cli/findings_output.h"
 #include "app/cli/frames_options.h"
-#include "core/run/lane_specs.h"
-#include "core/run/run.h"
+#include "app/cli/score_output.h"
 #include "core/text/text.h"
 
 #include <QJsonArray>
@@ -16,58 +14,11 @@
 namespace loopscope {
 namespace {
 
-/// What one loop made of the command's frames. Under a load, each loop meets frames of its own.
-struct PlayedLoop {
-    Deltas deltas;
-    Smoothness totals;
-    double speed = 0;
-};
-
-PlayedLoop playLoop(const std::string& spec, const CommandFrames& frames)
-{
-    Run run(frames.scenarioFor(spec), {}, Run::History::None);
-    const Lane& lane = run.now().lanes().front();
-    Deltas deltas;
-    frames.play(run, [&] { deltas.push_back(lane.lastFrame().stepping.raw); });
-    const FrameRecord& last = lane.lastFrame();
-    return {std::move(deltas), lane.totals(),
-            (last.simulated + last.stepping.accumulator) / (toSeconds(last.time) - lane.totals().unlogged())};
-}
-
-QJsonObject describeLoop(const QString& spec, const PlayedLoop& played, const CommandFrames& frames)
-{
-    LaneChoice lane = frames.laneFor(spec.toStdString());
-    lane.hasScene = false;
-    LaneStretch stretch{played.deltas, Lane(lane, {.frames = frames.frames()})};
-    stretch.stepCost = frames.load().step;
-    if (stretch.stepCost.count() > 0)
-        stretch.framesUnder = [&](const std::string& other) { return playLoop(other, frames).deltas; };
-
-    const auto ms = [](double seconds) { return std::round(seconds * 1e9) / 1e6 + 0.0; };
-    const Smoothness& totals = played.totals;
-    const auto error = totals.animationError();
-    const LoopReview review = reviewLoop(stretch);
-    const QJsonArray findings = findingsJson(review.findings);
-    return {
-        {"loop", spec},
-        {"steps", qint64{totals.steps()}},
-        {"behaves_as", review.behavesAs.empty() ? QJsonValue() : QString::fromStdString(review.behavesAs)},
-        {"dropped_ms", totals.knowsDropped() ? QJsonValue(ms(totals.dropped())) : QJsonValue()},
-        {"drift_ms", ms(totals.drift())},
-        {"speed",
-         std::isfinite(played.speed) ? QJsonValue(std::round(played.speed * 1e6) / 1e6) : QJsonValue()},
-        {"animation_error_ms", error ? QJsonValue(ms(*error)) : QJsonValue()},
-        {"irregular_frames", qint64{totals.irregularFrames()}},
-        {"display_basis", QString::fromStdString(frames.frames().shownOn().basisId())},
-        {"finding_count", findings.size()},
-        {"findings", findings}};
-}
-
 /// What else a reader of the table must know of the display: one that it leaves out, or one that the frames
 /// do not keep to. Empty if neither.
-QString noteOnDisplay(const CommandFrames& frames, const Deltas& played)
+QString noteOnDisplay(const TestFrames& frames, const Deltas& played)
 {
-    const Frames& source = frames.frames();
+    const Frames& source = frames.frames;
     if (source.shownOn().basis == LaneDisplay::Measured)
         return source.deltas == source.starts
                    ? "The loops read the frames' CPU starts, as a game does; see --deltas."
@@ -86,30 +37,17 @@ QString noteOnDisplay(const CommandFrames& frames, const Deltas& played)
 
 void printComparison(const QJsonArray& loops, const LaneDisplay& display, const QString& note)
 {
-    QList<QStringList> rows{{"loop", "steps", "dropped_ms", "drift_ms", "speed", "animation_error_ms",
-                             "irregular_frames", "findings"}};
     QStringList explanations;
     for (const QJsonValue loop : loops) {
-        const auto figure = [&](const char* key, int decimals) {
-            return loop[key].isNull() ? "-"
-                                      : QString::fromStdString(formatFixed(loop[key].toDouble(), decimals));
-        };
         if (loop["behaves_as"].isString())
             explanations
                 << QString("\n%1 behaves as %2.").arg(loop["loop"].toString(), loop["behaves_as"].toString());
-        QStringList ids;
-        for (const QJsonValue finding : loop["findings"].toArray()) {
-            ids << finding["id"].toString();
+        for (const QJsonValue finding : loop["findings"].toArray())
             explanations << QString("\n%1: %2\n  %3")
                                 .arg(loop["loop"].toString(), finding["message"].toString(),
                                      finding["remedy"].toString());
-        }
-        ids.removeDuplicates();
-        rows.append({loop["loop"].toString(), figure("steps", 0), figure("dropped_ms", 3),
-                     figure("drift_ms", 3), figure("speed", 3), figure("animation_error_ms", 3),
-                     figure("irregular_frames", 0), ids.join(", ")});
     }
-    console::printTable(rows);
+    printScores(loops, "loop");
     console::write("\nDisplay: " + display.text() + ".\n");
     if (display.basis != LaneDisplay::Measured &&
         std::any_of(loops.begin(), loops.end(),
@@ -124,72 +62,67 @@ void printComparison(const QJsonArray& loops, const LaneDisplay& display, const 
 }
 
 /// Under a load each loop meets frames of its own, so each lane gets the list that its loop played.
-void writeComparisonReport(const Arguments& arguments, const CommandFrames& frames)
+void writeComparisonReport(const Arguments& arguments, const std::vector<LaneChoice>& lanes,
+                           const TestFrames& frames)
 {
-    const LaneDisplay display = frames.frames().shownOn();
-    const auto framesUnder = [&](const std::string& loop) {
-        Frames listed = frames.frames();
+    const LaneDisplay display = frames.frames.shownOn();
+    const auto framesUnder = [&](const LaneChoice& loop) {
+        Frames listed = frames.frames;
         listed.name = listed.label();
         listed.kind = Frames::Listed;
         listed.deltas = std::make_shared<const Deltas>(playLoop(loop, frames).deltas);
         listed.givenDisplayHz = display.hz;
         listed.isDisplayGuessed = display.basis == LaneDisplay::Assumed;
-        if (frames.load() != Load()) {
+        if (frames.load != Load()) {
             listed.measured.reset();
             listed.starts.reset();
         }
         return listed;
     };
-    Scenario played{.lanes = {}, .frames = framesUnder(arguments.all("loop").first().toStdString())};
-    for (const QString& spec : arguments.all("loop")) {
-        const bool sharesFrames = played.lanes.empty() || frames.load().step.count() == 0;
-        LaneChoice& lane = played.lanes.emplace_back(frames.laneFor(spec.toStdString()));
-        lane.ownFrames = sharesFrames ? std::nullopt : std::optional(framesUnder(spec.toStdString()));
+    Scenario played{.lanes = {}, .frames = framesUnder(lanes.front())};
+    for (const LaneChoice& loop : lanes) {
+        const bool sharesFrames = played.lanes.empty() || frames.load.step.count() == 0;
+        LaneChoice& lane = played.lanes.emplace_back(frames.scenarioFor(loop).lanes.front());
+        lane.ownFrames = sharesFrames ? std::nullopt : std::optional(framesUnder(loop));
         lane.hasScene = false;
     }
     Scenario judged = played;
-    judged.load = frames.load();
+    judged.load = frames.load;
     writeReport(arguments, played, judged);
 }
 
 ExitStatus compareLoops(const Arguments& arguments)
 {
     arguments.require("loop");
-    for (const QString& spec : arguments.all("loop"))
-        laneOfSpec(spec.toStdString()); // a bad spec is refused before a long capture is read
-
+    const std::vector<LaneChoice> lanes = loopsFrom(arguments);
     const auto displayHz = arguments.rate("display");
-    const FailConditions conditions(arguments, {"steps", "dropped_ms", "drift_ms", "speed",
-                                                "animation_error_ms", "irregular_frames", "finding_count"});
-    checkReportName(arguments, {arguments.text("trace")});
-    if (arguments.has("export") && arguments.all("loop").size() > limits::lanes)
+    const FailConditions conditions(arguments, scoreKeys());
+    checkReportName(arguments, scriptFilesIn(arguments) << arguments.text("trace"));
+    if (arguments.has("export") && std::ssize(lanes) > limits::lanes)
         throw InputError({"--export"}, "a report has at most six loops; give fewer --loop");
-    CommandFrames frames(arguments);
+    TestFrames frames = framesFrom(arguments);
     frames.scoreOn(displayHz);
     QJsonArray loops;
-    PlayedLoop played;
-    for (const QString& spec : arguments.all("loop")) {
-        played = {}; // a long capture's frames are not held twice
-        played = playLoop(spec.toStdString(), frames);
-        loops.append(describeLoop(spec, played, frames));
+    QList<Doubts> doubts;
+    LoopScore score;
+    for (const LaneChoice& lane : lanes) {
+        score = {}; // a long capture's frames are not held twice
+        score = scoreLoop(lane, frames);
+        warnIfIdle(lane, score.totals, std::ssize(score.deltas));
+        loops << scoreJson(arguments.all("loop")[loops.size()], score, frames);
+        doubts << doubtsAbout(score, frames);
     }
     if (arguments.has("json"))
         console::printJson(QJsonDocument(loops));
     else
-        printComparison(loops, frames.frames().shownOn(), noteOnDisplay(frames, played.deltas));
+        printComparison(loops, frames.frames.shownOn(), noteOnDisplay(frames, score.deltas));
 
     if (arguments.has("export"))
-        writeComparisonReport(arguments, frames);
+        writeComparisonReport(arguments, lanes, frames);
     ExitStatus status = Success;
-    for (const QJsonValue loop : std::as_const(loops)) {
-        Doubts doubts = doubtsAboutFrames(played.deltas.size(), frames.isSampled());
-        if (loop["animation_error_ms"].isNull())
-            doubts["irregular_frames"] = "no frame could be measured";
-        if (loop["dropped_ms"].isNull())
-            doubts["dropped_ms"] = "the log has neither dropped_ms nor accumulator_ms";
-        status = std::max(status, conditions.check(loop.toObject(), doubts, loop["loop"].toString()));
-    }
-
+    for (qsizetype index = 0; index < loops.size(); ++index)
+        status = std::max(
+            status, conditions.check(loops[index].toObject(), doubts[index], arguments.all("loop")[index]));
     return status;
 }
 

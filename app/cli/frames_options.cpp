@@ -4,10 +4,10 @@
 #include "app/cli/console.h"
 #include "app/cli/findings_output.h"
 #include "app/store/recording.h"
+#include "app/store/script_lanes.h"
 #include "core/frames/simulated_display.h"
 #include "core/qt/byte_source.h"
 #include "core/qt/file_io.h"
-#include "core/run/lane_specs.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
 
@@ -145,16 +145,26 @@ QList<QCommandLineOption> framesFlags()
     return flags;
 }
 
-CommandFrames::CommandFrames(const Arguments& arguments)
+TestFrames capturedFrames(const QString& path, const Arguments& arguments)
 {
+    const LoadedFile file = readCaptureAndWarn(path, arguments);
+    TestFrames test{file.framesOf(file.capture->chosen)};
+    test.frames.kind = Frames::Listed; // here a load is meant to lengthen them
+    test.frames.givenDisplayHz.reset();
+    return test;
+}
+
+TestFrames framesFrom(const Arguments& arguments)
+{
+    TestFrames test;
     if (!arguments.has("hz") && !arguments.has("trace"))
         throw InputError("say which frames to use: --hz N --frames COUNT, or --trace FILE");
-    for (const Option& option : m_frames.display.options()) {
+    for (const Option& option : test.frames.display.options()) {
         const QString flag = QString::fromStdString(option.key);
         arguments.refuseTogether("trace", flag);
         if (arguments.has(flag))
-            m_frames.display.set(option.key,
-                                 option.parse(arguments.text(flag).toStdString(), {"--" + option.key}));
+            test.frames.display.set(option.key,
+                                    option.parse(arguments.text(flag).toStdString(), {"--" + option.key}));
     }
     arguments.refuseTogether("trace", "frames");
     arguments.requireFor("hz", "frames");
@@ -162,64 +172,36 @@ CommandFrames::CommandFrames(const Arguments& arguments)
         arguments.requireFor(flag.names().first(), "trace");
 
     constexpr double dearestMs = 10'000;
-    m_load = {fromMs(arguments.number("step-cost", 0, dearestMs).value_or(0)),
-              fromMs(arguments.number("draw-cost", 0, dearestMs).value_or(0))};
-    m_count = arguments.whole("frames", 0, limits::frames).value_or(limits::frames);
+    test.load = {fromMs(arguments.number("step-cost", 0, dearestMs).value_or(0)),
+                 fromMs(arguments.number("draw-cost", 0, dearestMs).value_or(0))};
+    test.count = arguments.whole("frames", 0, limits::frames).value_or(limits::frames);
     if (arguments.has("trace")) {
-        const LoadedFile file = readCaptureAndWarn(arguments.text("trace"), arguments);
-        m_frames = file.framesOf(file.capture->chosen);
-        m_frames.kind = Frames::Listed; // here a load is meant to lengthen them
-        m_frames.givenDisplayHz.reset();
-
-        if (m_load != Load())
-            m_frames.displayTimes.reset(); // they are of the frames as they were
+        test.frames = capturedFrames(arguments.text("trace"), arguments).frames;
+        if (test.load != Load())
+            test.frames.displayTimes.reset(); // they are of the frames as they were
     }
+    return test;
 }
 
-void CommandFrames::scoreOn(std::optional<double> displayHz)
+std::vector<LaneChoice> loopsFrom(const Arguments& arguments)
 {
-    m_frames.chooseDeltas(true);
-    if (displayHz) {
-        m_frames.giveDisplay(*displayHz);
-        return;
-    }
-    SimulatedDisplay display(m_frames.display);
-    if (!m_frames.isModelled() || m_load != Load() || !display.hidesItsRefreshes())
-        return;
-    const auto times = std::make_shared<DisplayTimes>();
-    for (std::int64_t frame = 0; frame < m_count && display.presented() <= limits::runLength; ++frame) {
-        display.next({});
-        times->append({Nanoseconds(0), display.presented()});
-    }
-    m_frames.displayTimes = times;
+    std::vector<LaneChoice> lanes;
+    std::ranges::transform(arguments.all("loop"), std::back_inserter(lanes), laneOfAnySpec);
+    return lanes;
 }
 
-LaneChoice CommandFrames::laneFor(const std::string& loop) const
+QStringList scriptFilesIn(const Arguments& arguments)
 {
-    LaneChoice lane = laneOfSpec(loop);
-    if (playsLoggedSteps(lane) && m_load != Load())
-        throw InputError("a measured loop cannot answer a load; leave out --step-cost and --draw-cost");
-    giveLoggedSteps(lane, m_frames);
-    return lane;
+    QStringList paths;
+    std::ranges::transform(arguments.all("loop"), std::back_inserter(paths), scriptPathIn);
+    return paths;
 }
 
-Scenario CommandFrames::scenarioFor(const std::string& loop) const
+void warnIfIdle(const LaneChoice& lane, const Smoothness& totals, std::int64_t frames)
 {
-    return {.lanes = {laneFor(loop)}, .frames = m_frames, .load = m_load};
-}
-
-void CommandFrames::play(Run& run, const std::function<void()>& afterFrame) const
-{
-    const FrameFeed feed = m_frames.makeFeed();
-    const FrameSteps& last = run.now().lanes().front().lastFrame().stepping;
-    for (std::int64_t frame = 0; frame < m_count; ++frame) {
-        const auto delta = feed(m_load.of(last.steps));
-        if (!delta)
-            return;
-        run.advance(*delta);
-        if (afterFrame)
-            afterFrame();
-    }
+    constexpr int enoughToTell = 30;
+    if (lane.script() != nullptr && totals.steps() == 0 && frames >= enoughToTell)
+        console::warn(QString::fromStdString(lane.script()->file) + ": " + idleScriptAdvice());
 }
 
 } // namespace loopscope

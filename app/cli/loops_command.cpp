@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
+#include "app/store/script_lanes.h"
 #include "core/frames/frames.h"
 #include "core/loop/registry.h"
 #include "core/run/measured_loop.h"
@@ -62,8 +63,14 @@ void printLoopsAsJson()
     const QJsonObject measured{{"id", QString::fromUtf8(measuredId)},
                                {"summary", measuredSummary().text().c_str()},
                                {"options", options}};
-    console::printJson(QJsonDocument(
-        QJsonObject{{"steppers", steppers}, {"others", QJsonArray{measured}}, {"pacers", pacers}}));
+    console::printJson(QJsonDocument(QJsonObject{
+        {"steppers", steppers},
+        {"others",
+         QJsonArray{measured, QJsonObject{{"id", "script"},
+                                          {"summary", scriptSummary()},
+                                          {"options", QJsonArray{QJsonObject{{"name", "file"},
+                                                                             {"help", "Its path"}}}}}}},
+        {"pacers", pacers}}));
 }
 
 void printOptions(std::span<const Option> options)
@@ -91,6 +98,7 @@ void printLoopsAsText()
     }
     console::write("\n" + std::string(measuredId) + ": " + measuredSummary().text() + "\n");
     printOptions(measuredSettings(measuredId, {}).options());
+    console::printLine("\nscript: " + scriptSummary() + "\n  Write script:file=PATH.");
     console::printLine("\nPacers, for --pacer. Each takes --hz; the first is the default.\n");
     for (const PacerInfo& info : allPacers())
         console::write(info.id + ": " + info.summary.text() + "\n  Origin: " + info.origin + '\n');

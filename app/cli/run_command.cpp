@@ -7,7 +7,7 @@
 #include "app/store/loader.h"
 #include "app/store/run_csv.h"
 #include "core/qt/file_identity.h"
-#include "core/run/lane_specs.h"
+
 #include "core/run/run.h"
 #include "core/text/text.h"
 #include "editor/formats/level_file.h"
@@ -54,26 +54,28 @@ ExitStatus runFrames(const Arguments& arguments)
     const bool exports = arguments.has("export");
     if (exports)
         checkExportName(arguments.text("export"));
-    refuseToOverwrite(arguments.text("export"), {arguments.text("trace"), arguments.text("keys")});
+    refuseToOverwrite(arguments.text("export"), scriptFilesIn(arguments)
+                                                    << arguments.text("trace") << arguments.text("keys"));
     const auto boxSpeed = arguments.number("box", -1e9, 1e9);
     const Opening opening = openingFrom(arguments);
-    const std::string loop = arguments.has("loop") ? arguments.text("loop").toStdString() : LaneChoice().loop;
-    laneOfSpec(loop); // a bad spec is refused before a long capture is read
-    const CommandFrames frames(arguments);
-    Scenario scenario = frames.scenarioFor(loop);
+    const LaneChoice lane = arguments.has("loop") ? loopsFrom(arguments).front() : LaneChoice();
+    const TestFrames frames = framesFrom(arguments);
+    Scenario scenario = frames.scenarioFor(lane);
     scenario.boxSpeed = boxSpeed;
     Run run(scenario, opening, exports ? Run::History::Kept : Run::History::None);
     run.setByteLimit(std::numeric_limits<std::int64_t>::max()); // an export must be whole; frames are limited
 
     RunCsv csv(run.now(), 0, console::write);
-    if (arguments.has("last")) {
-        frames.play(run, {});
-        if (run.now().moment() > Moment())
-            csv.addRow(run.now());
-    } else {
-        frames.play(run, [&] { csv.addRow(run.now()); });
+    try {
+        frames.play(run, arguments.has("last") ? std::function<void()>() : [&] { csv.addRow(run.now()); });
+    } catch (const InputError&) {
+        csv.flush(); // the rows before a script's failure help to find it
+        throw;
     }
+    if (arguments.has("last") && run.now().moment() > Moment())
+        csv.addRow(run.now());
     csv.flush();
+    warnIfIdle(lane, run.now().lanes().front().totals(), run.now().moment().sharedFrames);
     if (exports)
         exportRun({run, scenario,
                    [&](QSize size, const QPalette& palette) { return pictureOfRun(run, size, palette); }},

@@ -55,10 +55,10 @@ ExitStatus runStats(const Arguments& arguments)
         console::printLine(
             reviewed.review.ownLoopFindings
                 ? "\nTo put other loops beside the game's own, on the same frames:\n  " + compare +
-                      " --loop measured --loop steady"
+                      " --loop measured --loop smooth"
                 : "\nJudder that comes from the loop does not show in frame times. To look for it,\n"
                   "put your engine or loop (see loopscope loops) in place of fixed:\n  " +
-                      compare + " --loop fixed --loop steady");
+                      compare + " --loop fixed --loop smooth");
     }
     const Scenario scenario{.lanes = {{.loop = ""}}, .frames = reviewed.frames};
     writeReport(arguments, scenario, scenario);

@@ -2,8 +2,10 @@
 #include "app/cli/console.h"
 #include "app/cli/frames_options.h"
 #include "app/cli/window_options.h"
+#include "app/panels/script_pane.h"
 #include "app/window/actions.h"
 #include "app/window/capture_opener.h"
+#include "app/window/inspect_page.h"
 #include "app/window/language.h"
 #include "app/window/main_window.h"
 #include "app/window/program_recorder.h"
@@ -39,11 +41,14 @@ void runForScript(MainWindow& window, const WindowFiles& files, double seconds)
         QCoreApplication::exit();
     };
     QObject::connect(&window.captures(), &CaptureOpener::followingFailed, &window, fail);
+    QObject::connect(&window.session(), &Session::scriptFailed, &window,
+                     [&](const InputError& error) { fail(QString::fromUtf8(error.what())); });
     QObject::connect(&window.recorder(), &ProgramRecorder::failed, &window, [] { QCoreApplication::exit(); });
     files.openIn(window);
     window.show();
     QTimer::singleShot(qRound(seconds * 1000), Qt::PreciseTimer, &window, [] { QCoreApplication::exit(); });
-    QApplication::exec();
+    if (failure.isEmpty())
+        QApplication::exec();
     if (!failure.isEmpty())
         throw InputError(failure.toStdString());
 }
@@ -56,7 +61,10 @@ void runForPerson(MainWindow& window, const WindowFiles& files)
     window.show();
     if (!stored.problem.isEmpty())
         showProblem(&window, stored.problem);
-    QTimer::singleShot(0, &window, [&window] { window.levelFiles().offerRecovery(); });
+    QTimer::singleShot(0, &window, [&window] {
+        window.levelFiles().offerRecovery();
+        window.inspectPage().scripts().offerRecovery();
+    });
     QApplication::exec();
 }
 

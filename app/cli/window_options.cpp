@@ -19,6 +19,7 @@
 #include "core/qt/file_io.h"
 #include "core/qt/platform.h"
 #include "core/run/lane_specs.h"
+#include "core/run/loop_script.h"
 #include "core/time/units.h"
 #include "editor/view/file_controller.h"
 #include "editor/view/level_editor.h"
@@ -33,12 +34,7 @@ Scenario scenarioFromFlags(const Arguments& arguments)
 {
     Scenario scenario = Session::firstScenario();
     if (arguments.has("loop"))
-        scenario.lanes.clear();
-    for (const QString& spec : arguments.all("loop")) {
-        scenario.lanes.push_back(laneOfSpec(spec.toStdString()));
-        if (!scenario.lanes.back().hasLoop())
-            throw InputError({"--loop"}, "name a loop; see loopscope loops");
-    }
+        scenario.lanes = loopsFrom(arguments);
     if (std::ssize(scenario.lanes) > limits::lanes)
         throw InputError("a run has at most six lanes; give fewer --loop");
     return scenario;
@@ -97,9 +93,9 @@ void WindowFlags::checkOutputs(const Arguments& arguments) const
     if (isSameFile(screenshotFile, exportFile))
         throw fileError(exportFile, "--screenshot and --export name the same file; give each its own");
     for (const QString& output : {exportFile, screenshotFile})
-        refuseToOverwrite(output, recorded
-                                      ? recorded->command
-                                      : (follows && files.isEmpty() ? QStringList("-") : files) + QStringList(keysFile));
+        refuseToOverwrite(output, recorded ? recorded->command
+                                           : (follows && files.isEmpty() ? QStringList("-") : files) +
+                                                 QStringList(keysFile));
 }
 
 WindowFiles::WindowFiles(const WindowFlags& flags) : m_flags(flags)
@@ -144,8 +140,15 @@ void WindowFiles::openIn(MainWindow& window) const
     for (const QString& output : {m_flags.exportFile, m_flags.screenshotFile})
         refuseToOverwrite(output, window.inputs().all()); // only now are a level's rules and tilesets known
     startRun(window);
-    for (const QString& path : m_setups)
-        window.experiments().run(readSetup(path));
+    for (const QString& path : m_setups) {
+        const Setup setup = readSetup(path);
+        if (m_flags.quitAfterSeconds && std::ranges::any_of(setup.scenario.lanes, &LaneChoice::script))
+            throw fileError(path, "it has a script, which runs only after a person has agreed; leave out "
+                                  "--quit-after, or use --loop script:file=PATH");
+        window.experiments().run(setup);
+        if (m_flags.quitAfterSeconds)
+            window.session().transport().play(); // nobody is there to press a key
+    }
     openFrames(window);
     for (const QString& path : m_flags.files) {
         if (QFileInfo(path).isFile())
@@ -170,6 +173,12 @@ void WindowFiles::openLevels(MainWindow& window) const
 void WindowFiles::startRun(MainWindow& window) const
 {
     const int index = window.document().file().indexOf(m_flags.levelNumber);
+    for (const LaneChoice& lane : m_flags.scenario.lanes) {
+        if (const LoopScript* code = lane.script()) {
+            code->start(*code)->run({}, {}); // one that cannot even begin is a mistake on the command line
+            window.inputs().add(QString::fromStdString(code->file));
+        }
+    }
     const ScriptPtr script = m_flags.keysFile.isEmpty() ? nullptr : readKeyScript(m_flags.keysFile);
     window.editor().setCurrentIndex(index);
     window.levels().giveLevels(index);

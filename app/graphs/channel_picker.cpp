@@ -40,9 +40,8 @@ ChannelPicker::ChannelPicker(const GraphSource& source, const QStringList& shown
     alignFigures(m_list->headerItem());
     QSet<QString> listed;
     for (const GraphLane& lane : source.lanes) {
-        for (const Channel& channel : lane.trace->capture() != nullptr
-                                          ? std::span(lane.trace->capture()->channels)
-                                          : std::span<const Channel>()) {
+        for (const Channel* each : lane.trace->channels()) {
+            const Channel& channel = *each;
             const QString key = QString::fromStdString(std::string(seriesName::channelPrefix) + channel.name);
             if (channel.values.size() == 0 || listed.contains(key))
                 continue;

@@ -8,14 +8,17 @@ namespace loopscope {
 namespace {
 
 /// Lanes that share their frames share their log too, so only the first of them counts.
-std::vector<int> lanesWithLogs(const GraphSource& source)
+std::vector<std::pair<int, const Measurements*>> logsByLane(const GraphSource& source)
 {
-    std::vector<int> lanes;
+    std::vector<std::pair<int, const Measurements*>> logs;
     for (int lane = 0; lane < std::ssize(source.lanes); ++lane) {
-        if (source.lanes[lane].trace->capture() != nullptr && (lane == 0 || source.lanes[lane].hasOwnFrames))
-            lanes.push_back(lane);
+        const Trace& trace = *source.lanes[lane].trace;
+        if (trace.capture() != nullptr && (lane == 0 || source.lanes[lane].hasOwnFrames))
+            logs.emplace_back(lane, trace.capture());
+        if (trace.watched() != nullptr)
+            logs.emplace_back(lane, trace.watched());
     }
-    return lanes;
+    return logs;
 }
 
 struct Flag {
@@ -28,10 +31,10 @@ struct Flag {
 std::vector<Flag> flagsInView(const GraphContext& context)
 {
     std::vector<Flag> flags;
-    for (const int lane : lanesWithLogs(context.source)) {
+    for (const auto& [lane, log] : logsByLane(context.source)) {
         const Trace& trace = *context.source.lanes[lane].trace;
         const FrameSpan frames = framesIn(trace, context.time.axis.range());
-        for (auto marks = textsIn(trace.capture()->marks, frames.begin, frames.end); !marks.empty();) {
+        for (auto marks = textsIn(log->marks, frames.begin, frames.end); !marks.empty();) {
             const FrameText& mark = marks.front();
             const int x =
                 context.time.xOf(std::max(trace.startOf(mark.frame), context.time.axis.range().from));
@@ -50,8 +53,8 @@ std::vector<Flag> flagsInView(const GraphContext& context)
 
 bool hasFlags(const GraphSource& source)
 {
-    return std::ranges::any_of(lanesWithLogs(source),
-                               [&](int lane) { return !source.lanes[lane].trace->capture()->marks.empty(); });
+    return std::ranges::any_of(logsByLane(source),
+                               [](const auto& log) { return !log.second->marks.empty(); });
 }
 
 void paintFlags(QPainter& painter, const QRect& row, const QRect& plots, const GraphContext& context)
@@ -84,12 +87,12 @@ QStringList gamesWordsAt(const GraphSource& source, Nanoseconds time, TimeRange 
         for (const FrameText& line : texts.first(std::min(texts.size(), mostListed)))
             lines << sign + QString::fromStdString(line.text);
     };
-    for (const int lane : lanesWithLogs(source)) {
+    for (const auto& [lane, log] : logsByLane(source)) {
         const Trace& trace = *source.lanes[lane].trace;
         const FrameSpan frames = framesIn(trace, nearby);
-        list(textsIn(trace.capture()->marks, frames.begin, frames.end), "⚑ ");
+        list(textsIn(log->marks, frames.begin, frames.end), "⚑ ");
         if (const auto frame = frameAt(trace, time))
-            list(trace.capture()->printedAround(*frame), "› ");
+            list(log->printedAround(*frame), "› ");
     }
     return lines;
 }

@@ -176,7 +176,7 @@ QString Graph::reasonForNoPlot(const GraphSource& source) const
         return tr("All lanes are hidden");
     if (!m_kind.isOfCapture && std::ranges::all_of(source.lanes, &GraphLane::playsLog) &&
         m_kind.shape == GraphKind::Shape::Sawtooth)
-        return tr("The log has no accumulator_ms");
+        return tr("This loop does not report accumulator_ms");
     return m_kind.isOfCapture ? tr("Not in this capture") : m_kind.whyEmpty;
 }
 

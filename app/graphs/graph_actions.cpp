@@ -105,9 +105,8 @@ void GraphActions::update()
         m_graphActions[index]->setChecked(isShown);
         m_graphActions[index]->setEnabled(!isShown || !isOnlyOne);
     }
-    m_channels->setEnabled(std::ranges::any_of(m_stack.source().lanes, [](const GraphLane& lane) {
-        return lane.trace->capture() != nullptr && !lane.trace->capture()->channels.empty();
-    }));
+    m_channels->setEnabled(std::ranges::any_of(
+        m_stack.source().lanes, [](const GraphLane& lane) { return !lane.trace->channels().empty(); }));
     m_fit->setChecked(m_navigator.view().mode() == TimeView::Mode::Whole);
     m_live->setChecked(m_navigator.view().mode() == TimeView::Mode::Live);
     for (QAction* action : std::as_const(m_selectionActions))

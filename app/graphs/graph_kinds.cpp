@@ -155,6 +155,13 @@ public:
              .curves = {curve(seriesName::lag, tr("lead", "how far game time is ahead"))},
              .range = Range::Free,
              .whyEmpty = noLoop},
+            {.key = "input",
+             .title = tr("Input latency"),
+             .unit = ms,
+             .help = tr("From a key press until the screen showed the whole step that used it, for the "
+                        "presses that were shown last"),
+             .curves = {curve(seriesName::inputLatency, tr("latency"))},
+             .whyEmpty = noLoop},
             {.key = "cost",
              .title = tr("Frame cost"),
              .unit = ms,

@@ -96,17 +96,25 @@ GraphData graphDataOf(const Run& run, const std::vector<LaneName>& names)
 QStringList graphsOfLog(const Run& run, int most)
 {
     const Trace& trace = run.trace(0);
-    if (trace.capture() == nullptr || !trace.capture()->isGameLog)
-        return {};
+    const Measurements* log =
+        trace.capture() != nullptr && trace.capture()->isGameLog ? trace.capture() : nullptr;
     QStringList keys;
     for (const GraphKind& kind : graphKinds()) {
-        if (kind.isOfCapture && !kind.parts.empty() && hasWhatItShows(trace, kind))
+        if (log != nullptr && kind.isOfCapture && !kind.parts.empty() && hasWhatItShows(trace, kind))
             keys << kind.key;
     }
-    for (const Channel& channel : trace.capture()->channels) {
-        if (channel.role == Channel::Role::Other && channel.values.size() > 0 && keys.size() < most)
-            keys << QString::fromStdString(std::string(seriesName::channelPrefix) + channel.name);
-    }
+    const auto addChannelsOf = [&](const Measurements* source) {
+        for (const Channel& channel :
+             source != nullptr ? std::span(source->channels) : std::span<const Channel>()) {
+            const QString key = QString::fromStdString(std::string(seriesName::channelPrefix) + channel.name);
+            if (channel.role == Channel::Role::Other && channel.values.size() > 0 && keys.size() < most &&
+                !keys.contains(key))
+                keys << key;
+        }
+    };
+    for (int lane = 0; lane < run.laneCount(); ++lane)
+        addChannelsOf(run.trace(lane).watched());
+    addChannelsOf(log);
     return keys;
 }
 

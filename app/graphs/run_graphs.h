@@ -16,7 +16,7 @@ GraphData graphDataOf(const Run& run, const std::vector<LaneName>& names);
 
 /// The keys of the few graphs that matter for a run that has no loop.
 QStringList graphsOfCaptures(const Run& run);
-/// For a game's own log: its stacks, and as many of its other channels as make `most` graphs.
+/// The stacks of a game's own log, and as many of its and of scripts' channels as make `most` graphs.
 QStringList graphsOfLog(const Run& run, int most);
 
 /// A picture of the whole run. Without `graphs`, it has those that the window starts with.

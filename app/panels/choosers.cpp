@@ -2,6 +2,7 @@
 
 #include "app/panels/options_form.h"
 #include "app/session/session.h"
+#include "app/store/script_lanes.h"
 #include "core/loop/registry.h"
 #include "core/run/lane_specs.h"
 #include "core/run/measured_loop.h"
@@ -48,11 +49,16 @@ QComboBox* makeLoopChooser(Session& session)
         box->addItem(info.id.c_str());
         box->setItemData(box->count() - 1, loopToolTip(info), Qt::ToolTipRole);
     }
+    box->insertSeparator(box->count());
+    box->addItem(scriptId);
+    box->setItemData(box->count() - 1, scriptSummary(), Qt::ToolTipRole);
     QObject::connect(box, &QComboBox::textActivated, box, [&session](const QString& text) {
         session.edit([&](Scenario& scenario) {
             LaneChoice& lane = scenario.lanes[session.selectedLane()];
             const std::string id = text.toStdString();
-            if (lane.spec().substr(0, lane.spec().find(':')) != id)
+            if (id == scriptId && lane.script() == nullptr)
+                lane = {.loop = "", .ownFrames = lane.ownFrames, .givenSteps = firstScriptLane().givenSteps};
+            else if (lane.spec().substr(0, lane.spec().find(':')) != id)
                 chooseLoop(lane,
                            id == measuredId ? offeredLoopOf(scenario.framesOf(session.selectedLane())) : id);
         });
@@ -95,7 +101,7 @@ QComboBox* makeSourceChooser(Session& session, bool ofSelectedLane)
                 frames = {.kind = static_cast<Frames::Kind>(kind),
                           .pacer = frames.pacer,
                           .display = frames.display};
-            if (frames != scenario.framesOf(lane()))
+            if (frames != scenario.framesOf(lane()) && scenario.lanes[lane()].script() == nullptr)
                 scenario.lanes[lane()]
                     .givenSteps.reset(); // they belong to the frames that they were logged with
             if (frames.isEndless() && !scenario.lanes[lane()].hasLoop())

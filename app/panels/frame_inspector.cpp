@@ -2,6 +2,7 @@
 
 #include "app/graphs/graph_style.h"
 #include "app/panels/plain_label.h"
+#include "app/panels/press_trail.h"
 #include "app/session/session.h"
 #include "core/text/text.h"
 
@@ -134,7 +135,10 @@ QStringList gamesWordsIn(const Lane& lane)
 {
     QStringList lines;
     const std::int64_t number = lane.lastFrame().number;
-    if (const auto& log = lane.frames().measured) {
+    for (const auto& log :
+         {lane.frames().measured, lane.givenSteps() ? lane.givenSteps()->watched : nullptr}) {
+        if (!log)
+            continue;
         for (const FrameText& mark : textsIn(log->marks, number - 1, number))
             lines << "⚑ " + QString::fromStdString(mark.text);
         for (const FrameText& line : log->printedAround(number - 1))
@@ -159,7 +163,8 @@ FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction*
       m_title(steadied(makeHeading())),
       m_stepText(steadied(makePlainLabel())),
       m_words(steadied(makePlainLabel())),
-      m_gauge(new AccumulatorGauge)
+      m_gauge(new AccumulatorGauge),
+      m_press(new PressTrail(session))
 {
     auto* sums = new QGridLayout;
     sums->setVerticalSpacing(1);
@@ -200,6 +205,7 @@ FrameInspector::FrameInspector(Session& session, QAction* previousStep, QAction*
     layout->addWidget(m_title, 0, 0, 1, 2);
     layout->addLayout(sums, 1, 0);
     layout->addLayout(gauge, 1, 1);
+    layout->addWidget(m_press, 2, 0, 1, 2);
     layout->setColumnStretch(0, 6);
     layout->setColumnStretch(1, 5);
 }
@@ -254,6 +260,7 @@ void FrameInspector::refresh()
     m_words->setText(words.join(" · "));
     m_words->setToolTip(words.isEmpty() ? QString() : "<pre>" + words.join('\n').toHtmlEscaped() + "</pre>");
 
+    m_press->refresh();
     const auto stepsRun = session().transport().stepsRun();
     m_gauge->present(frame, stepsRun.value_or(frame.steps), traits.accumulates, laneColour(index, palette()));
     m_stepText->setText(lane.hasLoop() && !lacks.accumulator ? subStepText(frame, stepsRun, m_gauge->level())

@@ -36,7 +36,7 @@ private:
     QColor m_colour;
 };
 
-class AccumulatorGauge;
+class PressTrail;
 
 /// The arithmetic of the frame shown, for the selected lane, and a way through it one step at a time.
 class FrameInspector : public LivePanel {
@@ -58,6 +58,7 @@ private:
     QLabel* m_stepText;
     QLabel* m_words;
     AccumulatorGauge* m_gauge;
+    PressTrail* m_press;
 };
 
 } // namespace loopscope

@@ -3,6 +3,7 @@
 #include "app/graphs/graph_style.h"
 #include "app/panels/plain_label.h"
 #include "app/session/session.h"
+#include "app/store/loop_figures.h"
 #include "core/text/text.h"
 
 #include <QBoxLayout>
@@ -16,14 +17,12 @@ LaneTable::LaneTable(Session& session)
       m_table(new QTreeWidget),
       m_display(makePlainLabel())
 {
-    const QList<std::pair<QString, QString>> columns{
-        {tr("Lane"), tr("The loop, and its frames where they differ")},
-        {tr("Steps"), tr("Steps run so far")},
-        {tr("Dropped"), tr("Game time thrown away by a clamp, a cap or a reset")},
-        {tr("Drift"), tr("Simulated time, accumulator and dropped time together, less the clock")},
-        {tr("Anim. error"),
-         tr("How far the picture's step in time differs from the display's, on average. 0 is smooth.")},
-        {tr("Irregular"), tr("Frames whose animation error is over a quarter of their time on screen")}};
+    QList<std::pair<QString, QString>> columns{
+        {tr("Lane"), tr("The loop, and its frames where they differ")}};
+    const QStringList headings{tr("Steps"),     tr("Dropped"), tr("Drift"),         tr("Anim.\nerror"),
+                               tr("Irregular"), tr("Latency"), tr("Lost\npresses"), tr("Doubled\npresses")};
+    for (const LoopFigure& figure : loopFiguresOf(Smoothness()))
+        columns.append({headings.value(columns.size() - 1), "<p>" + figure.help + "</p>"});
     m_table->setColumnCount(static_cast<int>(columns.size()));
     for (int column = 0; column < columns.size(); ++column) {
         m_table->headerItem()->setText(column, columns[column].first);
@@ -31,10 +30,13 @@ LaneTable::LaneTable(Session& session)
         m_table->headerItem()->setTextAlignment(column, column > 0 ? Qt::AlignRight | Qt::AlignVCenter
                                                                    : Qt::AlignVCenter);
         m_table->header()->setSectionResizeMode(column, column > 0 ? QHeaderView::ResizeToContents
-                                                                   : QHeaderView::Stretch);
+                                                                   : QHeaderView::Fixed);
     }
     m_table->header()->setStretchLastSection(false);
-    m_table->header()->setMinimumSectionSize(fontMetrics().horizontalAdvance("0000.0 ms") + 8);
+    m_table->header()->setMinimumSectionSize(fontMetrics().horizontalAdvance("00.0%") + 8);
+    // What a player feels comes first, since a narrow table must be scrolled for the rest.
+    for (const int column : {8, 7, 6, 4})
+        m_table->header()->moveSection(m_table->header()->visualIndex(column), 1);
     m_table->setAccessibleName(tr("Totals of each lane"));
     m_table->setRootIsDecorated(false);
     m_table->setFrameShape(QFrame::NoFrame);
@@ -56,14 +58,11 @@ void LaneTable::refresh()
     // A capture is opened at its start, and its verdict is wanted at once.
     const bool isWhole = session().running().frames.runsAtOnce();
     const World& world = isWhole ? session().run().now() : session().shown();
-    m_table->headerItem()->setText(0, isWhole ? tr("Lane, over the whole capture")
+    m_table->headerItem()->setText(0, isWhole ? tr("Lane, over the\nwhole capture")
                                       : session().transport().isInPast()
                                           ? tr("Lane, up to frame %L1").arg(world.latestFrame().number)
                                           : tr("Lane"));
     const auto count = static_cast<int>(world.lanes().size());
-    const auto ms = [](double seconds, int decimals) {
-        return tr("%1 ms").arg(formatFixed(seconds * 1000, decimals).c_str());
-    };
     QStringList displays;
     for (const Lane& lane : world.lanes())
         displays << QString::fromStdString(lane.display().text());
@@ -78,14 +77,10 @@ void LaneTable::refresh()
     for (int lane = 0; lane < count; ++lane) {
         QTreeWidgetItem* row =
             lane < m_table->topLevelItemCount() ? m_table->topLevelItem(lane) : new QTreeWidgetItem(m_table);
-        const Smoothness& totals = world.lanes()[lane].totals();
-        const auto error = totals.animationError();
-        const QStringList cells{session().laneName(lane),
-                                QLocale().toString(qint64{totals.steps()}),
-                                totals.knowsDropped() ? ms(totals.dropped(), 1) : "–",
-                                ms(totals.drift(), 1),
-                                error ? ms(*error, 3) : "–",
-                                QLocale().toString(qint64{totals.irregularFrames()})};
+        QStringList cells{session().laneName(lane)};
+        for (const LoopFigure& figure : loopFiguresOf(world.lanes()[lane].totals()))
+            cells << (figure.decimals == 0 ? QLocale().toString(qRound64(figure.value))
+                                           : figure.textWithUnit());
         for (int column = 0; column < cells.size(); ++column) {
             row->setText(column, column == 0 || world.lanes()[lane].hasLoop() ? cells[column] : "–");
             row->setTextAlignment(column, Qt::Alignment(m_table->headerItem()->textAlignment(column)));
@@ -93,6 +88,8 @@ void LaneTable::refresh()
         row->setToolTip(0, "<nobr>" + cells[0].toHtmlEscaped() + "</nobr>");
         row->setData(0, Qt::DecorationRole, laneColour(lane, palette()));
     }
+    const int figures = m_table->header()->length() - m_table->columnWidth(0);
+    m_table->setColumnWidth(0, std::max(m_table->viewport()->width() - figures, 11 * fontMetrics().height()));
 }
 
 } // namespace loopscope

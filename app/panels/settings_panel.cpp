@@ -9,6 +9,7 @@
 #include "core/run/lane_specs.h"
 #include "core/run/measured_loop.h"
 
+#include <QCheckBox>
 #include <QEvent>
 #include <QFormLayout>
 #include <QListWidget>
@@ -57,6 +58,7 @@ SettingsPanel::SettingsPanel(Session& session, QWidget* parent) : QScrollArea(pa
     addLoop(column);
     addFrames(column);
     addLoad(column);
+    addBox(column);
     column->addStretch();
     setWidget(content);
     session.observe(this, [this] {
@@ -174,6 +176,32 @@ void SettingsPanel::addLoad(QBoxLayout* column)
     addCost(tr("per draw"), "drawCost", &Load::draw, tr("Extra time that each frame's drawing takes"));
 }
 
+void SettingsPanel::addBox(QBoxLayout* column)
+{
+    QWidget* part = nullptr;
+    auto* form = addSettingsPart<QFormLayout>(column, part);
+    form->setContentsMargins(0, 8, 0, 0);
+    auto* speed = new NumberBox(1, 100'000, "px/s", tr("The box's speed"));
+    speed->setObjectName("boxSpeed");
+    speed->setToolTip(tr("Whole pixels cause no judder where each frame moves a whole number of them"));
+    auto* rounds = new QCheckBox(tr("whole pixels"));
+    rounds->setObjectName("wholePixels");
+    rounds->setToolTip(tr("Draw the box only at whole pixels, as a pixel-art game does"));
+    form->addRow(makeHeading(tr("Box")));
+    form->addRow(tr("speed"), speed);
+    form->addRow(rounds);
+    connect(speed, &QDoubleSpinBox::valueChanged, this,
+            [this](double value) { m_session.edit([&](Scenario& scenario) { scenario.boxSpeed = value; }); });
+    connect(rounds, &QCheckBox::clicked, this,
+            [this](bool on) { m_session.edit([&](Scenario& scenario) { scenario.roundsToPixels = on; }); });
+    m_session.observe(part, [this, part, speed, rounds] {
+        const Scenario scenario = m_session.scenario();
+        part->setVisible(scenario.boxSpeed.has_value());
+        speed->present(scenario.boxSpeed.value_or(MovingBox::usualSpeed));
+        rounds->setChecked(scenario.roundsToPixels);
+    });
+}
+
 void SettingsPanel::presentLanes()
 {
     const Scenario scenario = m_session.scenario();
@@ -206,9 +234,12 @@ void SettingsPanel::presentLoop()
     }
     if (lane.loop.empty()) {
         m_loopHeading->setText(
-            tr("Loop: %1").arg(lane.givenSteps ? QString::fromStdString(lane.givenSteps->name) : tr("none")));
-        m_loopSummary->setText(lane.givenSteps ? tr("Its steps were given, and are played as they are.")
-                                               : tr("This lane has only its frames."));
+            tr("Loop: %1")
+                .arg(lane.givenSteps ? QString::fromStdString(lane.spec()).section(':', 0, 0) : tr("none")));
+        m_loopSummary->setText(lane.script() != nullptr
+                                   ? tr("A loop of your own. Its code is in the Script tab.")
+                               : lane.givenSteps ? tr("Its steps were recorded, and are played as they are.")
+                                                 : tr("This lane has only its frames."));
         return;
     }
     const LoopSpec spec = LoopSpec::parse(lane.loop);

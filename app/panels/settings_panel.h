@@ -29,6 +29,7 @@ private:
     void addLoop(QBoxLayout* column);
     void addFrames(QBoxLayout* column);
     void addLoad(QBoxLayout* column);
+    void addBox(QBoxLayout* column);
     void presentLanes();
     void presentLoop();
     void presentFrames();

@@ -1,6 +1,6 @@
 # What `record` runs: a library that is loaded into the game, and the program that reads it. Neither uses Qt.
 set(CMAKE_AUTOMOC OFF)
-set(built ${PROJECT_BINARY_DIR}/${LOOPSCOPE_PROBE_DIR})
+set(built ${PROJECT_BINARY_DIR}/${LOOPSCOPE_HELPER_DIR})
 
 add_library(loopscope_probe MODULE library/hooks.cpp library/present_timer.cpp)
 find_path(VULKAN_INCLUDE_DIR vulkan/vk_layer.h)
@@ -35,8 +35,6 @@ add_dependencies(loopscope_recorder loopscope_probe)
 add_dependencies(loopscope loopscope_recorder)
 
 if(LOOPSCOPE_INSTALL)
-    set(installed ${CMAKE_INSTALL_BINDIR}/../${LOOPSCOPE_PROBE_DIR})
-    cmake_path(NORMAL_PATH installed)
-    install(TARGETS loopscope_probe loopscope_recorder DESTINATION ${installed})
-    install(DIRECTORY ${built}/vulkan DESTINATION ${installed} OPTIONAL)
+    install(TARGETS loopscope_probe loopscope_recorder DESTINATION ${LOOPSCOPE_INSTALLED_HELPERS})
+    install(DIRECTORY ${built}/vulkan DESTINATION ${LOOPSCOPE_INSTALLED_HELPERS} OPTIONAL)
 endif()

@@ -11,8 +11,7 @@ namespace {
 
 QString recorderPath()
 {
-    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../" LOOPSCOPE_PROBE_DIR
-                                                                    "/loopscope-recorder");
+    return platform::helperPath("loopscope-recorder");
 }
 
 } // namespace

@@ -16,7 +16,8 @@ enum class ScenarioChange {
 ScenarioChange gentlestChange(const Scenario& current, const Scenario& wanted, bool isInPast, bool isWhole)
 {
     const bool framesChange = wanted.frames != current.frames;
-    if (wanted.boxSpeed != current.boxSpeed || wanted.lanes.size() < current.lanes.size() ||
+    if (wanted.boxSpeed != current.boxSpeed || wanted.roundsToPixels != current.roundsToPixels ||
+        wanted.lanes.size() < current.lanes.size() ||
         (framesChange && !(wanted.frames.isEndless() && current.frames.isEndless())))
         return ScenarioChange::NewRun;
     // An event comes at the end of the run, where someone who looks at its past would not see it.
@@ -90,7 +91,7 @@ std::int64_t laneFramesOf(const RunLog& log, bool byWork)
                                             : seconds * own->nominalHz();
         const auto& given = log.scenario.lanes[lane].givenSteps;
         constexpr int usualMostSteps = 50; // a log can claim thousands in every frame
-        total += (given && byWork ? 1 + given->traits.maxSteps / usualMostSteps : 1) *
+        total += (given && byWork ? 1 + given->traits().maxSteps / usualMostSteps : 1) *
                  std::max(log.clockOf(lane).size(),
                           static_cast<std::int64_t>(std::min<double>(toCome, limits::frames)));
     }
@@ -102,6 +103,9 @@ std::int64_t laneFramesOf(const RunLog& log, bool byWork)
 Session::Session(PacingTime& time) : m_transport(m_scenario, time)
 {
     connect(&m_transport, &Transport::notice, this, &Session::notice);
+    connect(&m_transport, &Transport::scriptFailed, this, &Session::scriptFailed);
+    connect(this, &Session::scriptFailed, this,
+            [this](const InputError& error) { emit notice(QString::fromUtf8(error.what())); });
     m_job.onProgress([this] { emit progressChanged(); });
 }
 
@@ -185,6 +189,8 @@ void Session::build(Replay replay)
         emit notice(why);
     };
     const auto finish = [this](std::unique_ptr<Run> built) {
+        if (refusesScriptOf(*built))
+            return;
         const Pending pending = std::move(*m_pending);
         m_pending.reset();
         const PlaylistPtr levels = run().now().campaign().levels();
@@ -208,7 +214,7 @@ void Session::build(Replay replay)
     m_pending = Pending{replay, replay.scenario, earlier.restart, earlier.endsScript, earlier.lostCursor};
 
     constexpr std::int64_t quickEnoughToWaitFor = 30'000;
-    if (laneFrames <= quickEnoughToWaitFor) {
+    if (laneFrames <= quickEnoughToWaitFor && std::ranges::none_of(log.scenario.lanes, &LaneChoice::script)) {
         try {
             finish(work({}));
         } catch (const InputError& error) {
@@ -231,6 +237,21 @@ void Session::build(Replay replay)
         finish, fail);
     emit progressChanged();
     emit settingsChanged();
+}
+
+/// If new code fails, the last good run stays. Code that has failed before must not block every other change.
+bool Session::refusesScriptOf(const Run& built)
+{
+    for (int lane = 0; lane < built.laneCount(); ++lane) {
+        const LoopScript* script = built.log().scenario.lanes[lane].script();
+        const std::optional<InputError> failure = built.scriptFailure(lane);
+        if (failure && std::ranges::count(m_scenario.lanes, script, &LaneChoice::script) == 0) {
+            cancelReplay();
+            emit scriptFailed(*failure, script);
+            return true;
+        }
+    }
+    return false;
 }
 
 void Session::finishBuild(std::unique_ptr<Run> built, const Scenario& scenario, bool sameFrames)

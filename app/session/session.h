@@ -82,6 +82,7 @@ signals:
     void started();
     /// A game key was pressed, which also ends any script.
     void playerTookOver();
+    void scriptFailed(const loopscope::InputError& error, const loopscope::LoopScript* script);
     /// A passing remark, for the status bar. The transport's come this way too.
     void notice(const QString& text);
 
@@ -107,6 +108,7 @@ private:
     Replay latestReplay() const;
     void replayWith(const Scenario& wanted, int forcedLane = -1);
     void build(Replay replay);
+    bool refusesScriptOf(const Run& built);
     void finishBuild(std::unique_ptr<Run> built, const Scenario& scenario, bool sameFrames);
     void postChanges(const Scenario& wanted);
     void restoreInputs(const PlaylistPtr& levels);

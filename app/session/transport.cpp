@@ -136,6 +136,23 @@ void Transport::renewNames()
         emit laneNamesChanged();
 }
 
+/// A script can fail at any frame, and its step and its accumulator are known only once it has run.
+void Transport::noticeScripts()
+{
+    std::int64_t learnt = 0;
+    for (int lane = 0; lane < m_run->laneCount(); ++lane) {
+        const LaneChoice& choice = m_run->log().scenario.lanes[lane];
+        learnt += choice.script() != nullptr ? choice.givenSteps->traitsSoFar.size() : 0;
+        const std::optional<InputError> failure = m_run->scriptFailure(lane);
+        const bool isNews = failure && !m_failedScripts[lane];
+        m_failedScripts[lane] = failure.has_value();
+        if (isNews)
+            emit scriptFailed(*failure, choice.script());
+    }
+    if (std::exchange(m_traitsLearnt, learnt) != learnt && learnt > 0)
+        emit runChanged();
+}
+
 void Transport::cutHere()
 {
     if (!m_past || m_suspended)
@@ -208,6 +225,8 @@ void Transport::replaceRun(std::unique_ptr<Run> run, bool sameFrames)
     show(cursor ? std::optional(m_run->at(*cursor)) : std::nullopt);
     if (m_run->hasDroppedTraces())
         emit notice(QString::fromStdString(whatWasDropped(*m_run)));
+    m_failedScripts.reset();
+    noticeScripts();
 }
 
 void Transport::restartFrames()
@@ -296,6 +315,7 @@ void Transport::advance(Nanoseconds delta)
     }
     if (m_scenario.frames.needsPacer() && m_playing)
         spendLoadAndMeasure(began);
+    noticeScripts();
     if (droppedBefore != std::pair(m_run->hasDroppedTraces(), m_run->log().isWhole)) {
         emit runChanged();
         emit notice(QString::fromStdString(whatWasDropped(*m_run)));

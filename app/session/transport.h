@@ -4,6 +4,8 @@
 #include "core/run/lane_names.h"
 #include "core/run/run.h"
 
+#include <bitset>
+
 namespace loopscope {
 
 /// Moves a run through time: live at its head, or back and forth through its past.
@@ -78,6 +80,7 @@ signals:
     void wasCut();
     /// Playing or not, in the past or not, the speed.
     void stateChanged();
+    void scriptFailed(const loopscope::InputError& error, const loopscope::LoopScript* script);
     void notice(const QString& text);
 
 private:
@@ -90,6 +93,7 @@ private:
     void reviewNext();
     void show(std::optional<World> past, std::optional<int> stepsRun = {});
     void renewNames();
+    void noticeScripts();
 
     const Scenario& m_scenario;
     PacingTime& m_time;
@@ -100,6 +104,8 @@ private:
     std::optional<int> m_stepsRun;
     std::optional<Nanoseconds> m_pauseAt;
     std::vector<LaneName> m_names;
+    std::bitset<limits::lanes> m_failedScripts;
+    std::int64_t m_traitsLearnt = 0;
     std::function<DrawTimes()> m_takeDrawTimes = [] { return DrawTimes(); };
     Nanoseconds m_lastUpdate{};
     Nanoseconds m_lastDrawLoad{};

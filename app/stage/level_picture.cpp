@@ -122,13 +122,13 @@ Pane LevelPicture::layOut(const World& world, const QRect& area, const std::vect
     Pane pane{area, area.topLeft() - toPixels(corner)};
     const QRect cells = QRectF(corner.x, corner.y, size.x, size.y).toAlignedRect().adjusted(-2, -2, 2, 2) &
                         QRect(0, 0, m_level->width(), m_level->height());
-    const double wobble = std::lerp(scene.previous().wobble, scene.state().wobble, scene.blend());
+    const double wobble = std::lerp(scene.drawnFrom().wobble, scene.drawnTo().wobble, scene.blend());
     addEmbers(pane, cells, wobble / wobbleSpeed);
     addCoins(pane, cells, scene, wobble);
     addMovers(pane, cells, scene, wobble / wobbleSpeed);
 
     for (const auto& figure : std::views::reverse(figures)) {
-        const State& state = figure.scene->state();
+        const State& state = figure.scene->drawnTo();
         const Vec position = figure.scene->drawnPlayer().position;
         const art::Pose pose{.facesLeft = state.player.facesLeft,
                              .airborne = std::abs(state.player.velocity.y) > 2,
@@ -161,7 +161,7 @@ void LevelPicture::addCoins(Pane& pane, const QRect& cells, const Scene& scene, 
         const std::size_t end = m_level->firstCoinFrom({cells.right() + 1, y});
         for (std::size_t index = m_level->firstCoinFrom({cells.left(), y}); index < end; ++index) {
             const Coin& coin = m_level->coins()[index];
-            if (!scene.state().isTaken(index))
+            if (!scene.drawnTo().isTaken(index))
                 pane.sprites.push_back(m_sprites.actor(Kind::Coin,
                                                        pane.origin + toPixels(coinBox(coin, wobble).position),
                                                        {.phase = wobble / 10 + coin.cell.x * 0.17}));
@@ -174,8 +174,8 @@ void LevelPicture::addMovers(Pane& pane, const QRect& cells, const Scene& scene,
     const auto movers = m_level->movers();
     const auto add = [&](std::size_t index) {
         const Mover& mover = movers[index];
-        const MoverState& now = scene.state().movers[index];
-        const double before = scene.previous().movers[index].place;
+        const MoverState& now = scene.drawnTo().movers[index];
+        const double before = scene.drawnFrom().movers[index].place;
         // A drip that has gone back to its start is not seen on the way.
         const bool jumped = mover.kind == Kind::DrippingLava && now.place < before;
         const Vec position =

@@ -34,6 +34,8 @@ public:
         get(log.scenario.lanes);
         get(log.scenario.frames);
         get(log.scenario.boxSpeed);
+        if (m_file.version() > 1)
+            get(log.scenario.roundsToPixels);
         get(log.opening);
         while (log.clocks.size() < log.scenario.lanes.size()) {
             Clock& own = log.clocks.emplace_back();
@@ -260,13 +262,26 @@ private:
         get(lane.givenSteps);
     }
 
-    void get(decltype(GivenSteps::frames)& frames)
+    void get(GivenSteps& steps)
     {
+        get(steps.name);
+        StepperTraits traits;
+        get(traits);
+        steps.traitsSoFar.append(traits);
         for (std::int64_t left = getCount<GivenFrame>(limits::frames); left > 0; --left) {
             GivenFrame frame;
-            get(frame);
-            frames.append(frame);
+            get(frame.stepping);
+            get(frame.unlogged);
+            frame.drawnAfter = static_cast<int>(getNumber(GivenFrame::never, limits::stepsPerFrame));
+            std::vector<double> lengths;
+            get(lengths);
+            if (!lengths.empty()) {
+                claim(memoryOfShared<std::vector<double>>);
+                frame.lengths = std::make_shared<const std::vector<double>>(std::move(lengths));
+            }
+            steps.frames.append(frame);
         }
+        get(steps.watched);
     }
 
     void get(Clock& clock)
@@ -316,6 +331,7 @@ private:
     {
         constexpr std::int64_t most = OneOf<T, LaneChoice> ? limits::lanes
                                       : OneOf<T, LevelPtr> ? limits::levelsPerFile
+                                      : OneOf<T, double>   ? limits::stepsPerFrame
                                                            : limits::frames;
         const std::int64_t count = getCount<T>(most);
         // Room is made as items turn up, and never for more than were claimed.

@@ -24,8 +24,7 @@ auto recordedFields(OneOf<event::KeysChanged, event::ViewResized, event::Noted, 
     return std::tie(a);
 }
 
-auto recordedFields(
-    OneOf<event::LoopChanged, event::LevelsEdited, KeyScript::Line, Vec, Cell, GivenFrame> auto& value)
+auto recordedFields(OneOf<event::LoopChanged, event::LevelsEdited, KeyScript::Line, Vec, Cell> auto& value)
 {
     auto& [a, b] = value;
     return std::tie(a, b);
@@ -47,12 +46,6 @@ auto recordedFields(OneOf<StepperTraits, Unlogged> auto& value)
 {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);
-}
-
-auto recordedFields(OneOf<GivenSteps> auto& value)
-{
-    auto& [a, b, c] = value;
-    return std::tie(a, b, c);
 }
 
 /// Its raw delta is in the clock already.

@@ -1,6 +1,7 @@
 #include "app/store/run_report.h"
 
 #include "app/store/exports.h"
+#include "app/store/loop_figures.h"
 #include "app/store/review_figures.h"
 #include "core/findings/diagnosis.h"
 #include "core/run/lane_names.h"
@@ -93,22 +94,29 @@ public:
 
     static QString loops(const Run& run)
     {
-        const auto ms = [](double seconds, int decimals) {
-            return ReviewFigure{.value = seconds * 1000, .decimals = decimals}.text();
-        };
-        QList<QStringList> rows{{QString(), tr("Steps"), tr("Dropped game time, ms"),
-                                 tr("Animation error, ms"), tr("Irregular frames"), tr("Display")}};
+        QList<QStringList> rows{{QString()}};
+        for (const LoopFigure& figure : loopFiguresOf(Smoothness()))
+            rows.front() << figure.title;
+        rows.front() << tr("Display");
         for (int lane = 0; lane < run.laneCount(); ++lane) {
             const Lane& own = run.now().lanes()[lane];
-            const Smoothness& totals = own.totals();
+            QStringList row{QString::fromStdString(laneNames(run.now())[lane].whole)};
+            for (const LoopFigure& figure : loopFiguresOf(own.totals()))
+                row << figure.textWithUnit();
             if (own.hasLoop())
-                rows.append({QString::fromStdString(laneNames(run.now())[lane].whole),
-                             QString::number(totals.steps()), ms(totals.dropped(), 1),
-                             ms(totals.animationError().value_or(std::nan("")), 3),
-                             QString::number(totals.irregularFrames()),
-                             QString::fromStdString(own.display().text())});
+                rows << (row << QString::fromStdString(own.display().text()));
         }
         return rows.size() > 1 ? table(tr("Loops"), rows) : QString();
+    }
+
+    static QString page(const QString& title, const QString& body)
+    {
+        return "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n" + element("title", title) +
+               "\n<style>body{font:16px/1.4 sans-serif;max-width:1100px;margin:2em auto;padding:0 1em}"
+               "img{max-width:100%;margin-top:1em}td,th{padding:.15em .5em;text-align:right}"
+               "th:first-child{text-align:left;padding-left:0;font-weight:normal}h3,p{margin:.4em 0}"
+               "h3{font-size:1em;margin-top:1em}</style>\n" +
+               element("h1", title) + body;
     }
 
     static QString findings(const Run& run, const std::vector<LaneFinding>& all)
@@ -149,15 +157,39 @@ QString runReport(const RunToExport& what)
         sources << QString::fromStdString(lane.frames().label());
     sources.removeDuplicates();
     const QString title = RunReport::tr("Loopscope report: %1").arg(sources.join(", "));
-    return "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n" + RunReport::element("title", title) +
-           "\n<style>body{font:16px/1.4 sans-serif;max-width:1100px;margin:2em auto;padding:0 1em}"
-           "img{max-width:100%;margin-top:1em}td,th{padding:.15em .8em;text-align:right}"
-           "th:first-child{text-align:left;padding-left:0;font-weight:normal}h3,p{margin:.4em 0}"
-           "h3{font-size:1em;margin-top:1em}</style>\n" +
-           RunReport::element("h1", title) +
-           (dropped.isEmpty() ? QString() : RunReport::element("p", dropped)) +
-           RunReport::verdicts(what, result) + RunReport::loops(what.run) + RunReport::picture(what) +
-           RunReport::findings(what.run, result.findings) + RunReport::frames(what.run, result.reviews);
+    return RunReport::page(title, (dropped.isEmpty() ? QString() : RunReport::element("p", dropped)) +
+                                      RunReport::verdicts(what, result) + RunReport::loops(what.run) +
+                                      RunReport::picture(what) +
+                                      RunReport::findings(what.run, result.findings) +
+                                      RunReport::frames(what.run, result.reviews));
+}
+
+QString sweepReport(const QStringList& loops, const QStringList& displays,
+                    const std::vector<LoopScore>& scores)
+{
+    const auto scoreOf = [&](qsizetype loop, qsizetype display) -> const LoopScore& {
+        return scores[loop * displays.size() + display];
+    };
+    QString body;
+    const std::vector<LoopFigure> kinds = loopFiguresOf(LoopScore());
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+        QList<QStringList> rows{QStringList(QString()) + loops};
+        for (qsizetype display = 0; display < displays.size(); ++display) {
+            QStringList& row = rows.emplace_back(displays[display]);
+            for (qsizetype loop = 0; loop < loops.size(); ++loop)
+                row << loopFiguresOf(scoreOf(loop, display))[kind].textWithUnit();
+        }
+        body += RunReport::table(kinds[kind].title, rows) + RunReport::element("p", kinds[kind].help + '.');
+    }
+    for (qsizetype cell = 0; cell < std::ssize(scores); ++cell) {
+        for (const Finding& finding : scores[cell].review.findings)
+            body += RunReport::element("h3", RunReport::tr("%1: %2 on %3")
+                                                 .arg(QString::fromStdString(finding.id),
+                                                      loops[cell / displays.size()],
+                                                      displays[cell % displays.size()])) +
+                    RunReport::paragraph(finding.message + ' ' + finding.remedy);
+    }
+    return RunReport::page(RunReport::tr("Loopscope sweep"), body);
 }
 
 } // namespace loopscope

@@ -1,5 +1,6 @@
 #include "app/store/setup.h"
 
+#include "app/store/script_lanes.h"
 #include "core/limits.h"
 #include "core/loop/registry.h"
 #include "core/qt/file_io.h"
@@ -150,6 +151,23 @@ LevelPtr readSetupLevel(const SetupObject& scene)
     }
 }
 
+/// A script's text is in the set-up, so that it never reads a file of its own choosing.
+LaneChoice readSetupLane(const SetupObject& lane)
+{
+    const QString spec = lane["loop"].isNull() ? QString() : lane.text("loop");
+    const QString file = scriptPathIn(spec);
+    if (file.isEmpty() == lane.has("script"))
+        SetupObject::refuse(SetupObject::tr(
+            "a lane's 'script', a list of its lines, goes with a 'loop' such as script:file=loop.js"));
+    LaneChoice choice =
+        file.isEmpty()
+            ? LaneChoice{lane["loop"].isNull() ? std::string() : LoopSpec::parse(spec.toStdString()).text()}
+            : scriptLane(QFileInfo(file).fileName(), lane.texts("script").join('\n'));
+    if (lane.has("frames"))
+        choice.ownFrames = readSetupFrames(lane["frames"]);
+    return choice;
+}
+
 Setup setupFromJson(const QJsonObject& root)
 {
     if (root["format"] != setupFormat)
@@ -164,20 +182,19 @@ Setup setupFromJson(const QJsonObject& root)
     if (const qsizetype lanes = top.list("lanes").size(); lanes < 1 || lanes > limits::lanes)
         SetupObject::refuse(SetupObject::tr("'lanes' must list one to six lanes"));
     for (const QJsonValue item : top.list("lanes")) {
-        const SetupObject lane(item, SetupObject::tr("a lane"), {"loop", "frames"});
+        const SetupObject lane(item, SetupObject::tr("a lane"), {"loop", "script", "frames"});
         if (scenario.lanes.empty() && lane.has("frames"))
             SetupObject::refuse(
                 SetupObject::tr("'frames' of the first lane belong at the top, since they are the run's"));
-        scenario.lanes.push_back(
-            {lane["loop"].isNull() ? std::string() : LoopSpec::parse(lane.text("loop").toStdString()).text(),
-             lane.has("frames") ? std::optional(readSetupFrames(lane["frames"])) : std::nullopt});
+        scenario.lanes.push_back(readSetupLane(lane));
     }
     const SetupObject load(top["load"], "load", {"step_ms", "draw_ms"});
     scenario.load = {fromMs(load.number("step_ms", 0, 1000).value_or(0)),
                      fromMs(load.number("draw_ms", 0, 1000).value_or(0))};
 
-    const SetupObject scene(top["scene"], "scene", {"box_speed", "level", "rules", "keys"});
+    const SetupObject scene(top["scene"], "scene", {"box_speed", "whole_pixels", "level", "rules", "keys"});
     scenario.boxSpeed = scene.number("box_speed", -1e6, 1e6);
+    scenario.roundsToPixels = scene.flag("whole_pixels");
     if (scene.has("level"))
         setup.level = readSetupLevel(scene);
     if (scene.has("keys"))
@@ -258,6 +275,8 @@ QJsonObject setupFramesJson(const Frames& frames)
 
 QJsonObject setupSceneJson(const Setup& setup)
 {
+    if (setup.scenario.boxSpeed && setup.scenario.roundsToPixels)
+        return {{"box_speed", *setup.scenario.boxSpeed}, {"whole_pixels", true}};
     if (setup.scenario.boxSpeed)
         return {{"box_speed", *setup.scenario.boxSpeed}};
     QJsonObject scene;
@@ -288,8 +307,14 @@ QByteArray setupToJson(const Setup& setup)
 {
     const Scenario& scenario = setup.scenario;
     QJsonArray lanes;
+    bool isNewKind = scenario.boxSpeed && scenario.roundsToPixels;
     for (const LaneChoice& lane : scenario.lanes) {
         QJsonObject object{{"loop", lane.loop.empty() ? QJsonValue() : lane.loop.c_str()}};
+        if (const LoopScript* script = lane.script()) {
+            object["loop"] = "script:file=" + QFileInfo(QString::fromStdString(script->file)).fileName();
+            object["script"] = QJsonArray::fromStringList(QString::fromStdString(script->source).split('\n'));
+            isNewKind = true;
+        }
         if (lane.ownFrames)
             object["frames"] = setupFramesJson(*lane.ownFrames);
         lanes.append(object);
@@ -303,7 +328,7 @@ QByteArray setupToJson(const Setup& setup)
     // for it.
     QJsonObject root{
         {"format", setupFormat},
-        {"version", setupVersion},
+        {"version", isNewKind ? setupVersion : 1},
         {"title", setup.title},
         {"text", setup.text},
         {"scene", setupSceneJson(setup)},

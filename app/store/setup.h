@@ -40,7 +40,8 @@ QByteArray setupToJson(const Setup& setup);
 QStringList readyExperiments();
 
 inline constexpr const char* setupFormat = "loopscope-setup";
-inline constexpr int setupVersion = 1;
+/// Version 2 adds scripts and whole pixels. A set-up that has neither is written as version 1.
+inline constexpr int setupVersion = 2;
 
 /// One JSON object of a set-up. A value of the wrong type, or a key that means nothing, is an InputError.
 class SetupObject {

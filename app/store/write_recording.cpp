@@ -26,6 +26,7 @@ public:
         put(scenario.lanes);
         put(scenario.frames);
         put(scenario.boxSpeed);
+        put(scenario.roundsToPixels);
         put(log.opening);
         for (std::size_t lane = 1; lane < scenario.lanes.size(); ++lane) {
             Clock own = lane < log.clocks.size() ? log.clocks[lane] : Clock();
@@ -163,11 +164,21 @@ private:
         put(logged.event);
     }
 
-    void put(const decltype(GivenSteps::frames)& frames)
+    /// Without its script, so that opening a recording runs nobody's code.
+    void put(const GivenSteps& steps)
     {
-        putCount<GivenFrame>(frames.size());
-        for (std::int64_t index = 0; index < frames.size(); ++index)
-            put(frames[index]);
+        put(steps.name);
+        put(steps.traits());
+        putCount<GivenFrame>(steps.frames.size());
+        for (std::int64_t index = 0; index < steps.frames.size(); ++index) {
+            const auto [stepping, unlogged, drawnAfter, lengths] = steps.frames[index];
+            put(stepping);
+            put(unlogged);
+            put(drawnAfter);
+            put(lengths ? *lengths : std::vector<double>());
+            m_memory += lengths ? memoryOfShared<std::vector<double>> : 0;
+        }
+        put(steps.watched);
     }
 
     void put(const Clock& clock)

@@ -11,7 +11,8 @@
 #include "app/window/run_controls.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
-#include "core/run/lane_specs.h"
+
+#include "app/panels/script_pane.h"
 
 #include <QFileInfo>
 #include <QGridLayout>
@@ -19,6 +20,9 @@
 #include <QMenu>
 #include <QPlainTextEdit>
 #include <QToolButton>
+
+#include <QApplication>
+#include <QKeyEvent>
 
 namespace loopscope {
 
@@ -30,7 +34,8 @@ ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink&
       m_autoplay(autoplay),
       m_inputs(inputs),
       m_title(makeHeading()),
-      m_text(makePlainLabel())
+      m_text(makePlainLabel()),
+      m_prompt(makeHeading(tr("Press any key to start.")))
 {
     for (const QString& path : readyExperiments())
         m_listed.push_back(readSetup(path));
@@ -53,11 +58,24 @@ ExperimentGuide::ExperimentGuide(Session& session, InspectPage& page, LevelLink&
     layout->setSpacing(0);
     layout->addLayout(heading);
     layout->addWidget(m_text);
+    m_prompt->setObjectName("startPrompt");
+    m_prompt->setForegroundRole(QPalette::Link);
+    heading->insertWidget(1, m_prompt);
+    m_prompt->setWordWrap(false);
+    heading->insertSpacing(2, fontMetrics().height());
     page.addBanner(this);
     dismiss();
     connect(&session, &Session::started, this, [this] {
         if (m_experiment)
             m_session.transport().pauseAt(m_experiment->pauseAt);
+        if (std::exchange(m_isToWait, false)) {
+            m_session.transport().pause();
+            setWaiting(true);
+        }
+    });
+    connect(&session.transport(), &Transport::stateChanged, this, [this] {
+        if (m_session.transport().isPlaying())
+            setWaiting(false);
     });
 }
 
@@ -66,8 +84,12 @@ void ExperimentGuide::makeActions(QWidget* window)
     m_previous = makeAction(window, tr("&Previous Experiment"), tr("Load the experiment before"),
                             Qt::SHIFT | Qt::Key_F9,
                             [this] { runListed((std::max(m_index, 0) + count() - 1) % count()); });
-    m_next = makeAction(window, tr("&Next Experiment"), tr("Load the next experiment"), Qt::Key_F9,
-                        [this] { runListed((m_index + 1) % count()); });
+    m_next = makeAction(window, tr("&Next Experiment"), tr("Load the next experiment"), Qt::Key_F9, [this] {
+        if (m_prompt->isVisibleTo(this) && m_present->isChecked())
+            m_session.transport().play(); // a remote has no other key to start it with
+        else
+            runListed((m_index + 1) % count());
+    });
     m_again = makeAction(window, tr("Run &Again"), tr("Start this experiment over, as it was loaded"),
                          Qt::CTRL | Qt::Key_F9, [this] { begin(); });
     m_leave = makeAction(window, tr("&Leave Experiment"),
@@ -121,6 +143,8 @@ void ExperimentGuide::addToMenu(int index)
 
 void ExperimentGuide::run(const Setup& experiment)
 {
+    if (!ScriptPane::mayRun(experiment.scenario, window()))
+        return;
     const auto own = m_listed.begin() + readyExperiments().size();
     const auto index = static_cast<int>(
         std::ranges::find(own, m_listed.end(), experiment.title, &Setup::title) - m_listed.begin());
@@ -170,6 +194,7 @@ void ExperimentGuide::begin()
     m_session.selectLane(0);
     if (experiment.speed)
         m_session.transport().setSpeed(*experiment.speed);
+    m_isToWait = true;
     m_session.start(experiment.scenario,
                     event::Restarted{.mode = experiment.level ? PlayMode::Practice : PlayMode::Campaign,
                                      .script = experiment.script});
@@ -182,8 +207,38 @@ void ExperimentGuide::begin()
     m_page.peaksAction()->setChecked(experiment.showsPeaks);
 }
 
+/// The audience reads the banner first, since the start of a run is often what is to be seen.
+void ExperimentGuide::setWaiting(bool isWaiting)
+{
+    m_prompt->setVisible(isWaiting);
+    if (isWaiting)
+        QCoreApplication::instance()->installEventFilter(this);
+    else
+        QCoreApplication::instance()->removeEventFilter(this);
+}
+
+bool ExperimentGuide::eventFilter(QObject* watched, QEvent* event)
+{
+    const auto* target = qobject_cast<QWidget*>(watched);
+    if (event->type() != QEvent::KeyPress || target == nullptr || target->window() != window() ||
+        target->testAttribute(Qt::WA_InputMethodEnabled))
+        return false;
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const bool isForMenus =
+        key->key() == Qt::Key_Tab || key->key() == Qt::Key_Backtab || key->key() == Qt::Key_Shift ||
+        (key->modifiers() & (Qt::AltModifier | Qt::ControlModifier | Qt::MetaModifier)) != 0 ||
+        key->key() == Qt::Key_Alt || key->key() == Qt::Key_Control || key->key() == Qt::Key_Meta;
+    if (isForMenus || target->inherits("QAbstractButton") || target->inherits("QComboBox") ||
+        target->inherits("QMenuBar"))
+        return false;
+    m_session.transport().play();
+    return true;
+}
+
 void ExperimentGuide::dismiss()
 {
+    m_isToWait = false;
+    setWaiting(false);
     m_present->setChecked(false);
     if (m_experiment) {
         m_page.restoreView(m_viewBefore);
@@ -222,10 +277,11 @@ Setup ExperimentGuide::current() const
 void ExperimentGuide::askToSave()
 {
     Setup experiment = current();
-    if (std::ranges::any_of(m_session.scenario().lanes, playsLoggedSteps)) {
-        showProblem(
-            window(),
-            tr("A set-up cannot hold the steps of a game's own log. Use File › Save Recording, which does."));
+    if (std::ranges::any_of(m_session.scenario().lanes, [](const LaneChoice& lane) {
+            return lane.loop.empty() && lane.givenSteps && lane.script() == nullptr;
+        })) {
+        showProblem(window(), tr("A set-up cannot hold steps that were logged or recorded. Use File › Save "
+                                 "Recording, which does."));
         return;
     }
     QInputDialog question(window());

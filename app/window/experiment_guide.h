@@ -39,7 +39,11 @@ public:
 signals:
     void began();
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void setWaiting(bool isWaiting);
     void makeActions(QWidget* window);
     int count() const { return static_cast<int>(m_listed.size()); }
     void addToMenu(int index);
@@ -60,6 +64,8 @@ private:
     Scenario m_scenarioBefore;
     QLabel* m_title;
     QLabel* m_text;
+    QLabel* m_prompt;
+    bool m_isToWait = false; ///< once the run that is on its way has begun
     QMenu* m_menu = nullptr;
     QAction* m_endOfList = nullptr;
     QAction* m_previous = nullptr;

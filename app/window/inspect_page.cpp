@@ -7,6 +7,7 @@
 #include "app/panels/findings_panel.h"
 #include "app/panels/frame_inspector.h"
 #include "app/panels/lane_table.h"
+#include "app/panels/script_pane.h"
 #include "app/panels/settings_panel.h"
 #include "app/panels/statistics_panel.h"
 #include "app/panels/verdict_bar.h"
@@ -26,7 +27,7 @@
 namespace loopscope {
 namespace {
 
-enum InspectTab { FindingsTab, LanesTab, FrameTab, StatisticsTab, CompareTab };
+enum InspectTab { FindingsTab, LanesTab, FrameTab, StatisticsTab, CompareTab, ScriptTab };
 
 QStringList channelsAmong(const QStringList& graphs)
 {
@@ -83,6 +84,14 @@ void InspectPage::addPanels(const RunControls& controls)
         tr("Frame"));
     m_panels->addTab(new RangeStatistics(m_session, *m_graphs), tr("Statistics"));
     m_panels->addTab(new ComparisonTable(*m_diagnosis), tr("Compare"));
+    m_scripts = new ScriptPane(m_session);
+    m_panels->addTab(m_scripts, tr("Script"));
+    connect(m_scripts, &ScriptPane::wanted, this, [this] {
+        m_panels->setCurrentIndex(ScriptTab);
+        makeRoomForScript();
+    });
+    connect(m_panels, &QTabWidget::currentChanged, this, &InspectPage::makeRoomForScript);
+    m_scripts->setFocusProxy(m_stage);
     connect(m_diagnosis, &RunDiagnosis::changed, this, [this] {
         const std::size_t count = m_diagnosis->result().findings.size();
         const QString title = count > 0 ? tr("Findings (%1)").arg(count) : tr("Findings");
@@ -100,7 +109,7 @@ void InspectPage::addPanels(const RunControls& controls)
         connect(step, &QAction::triggered, this, [this] { m_panels->setCurrentIndex(FrameTab); });
     connect(&m_session.transport(), &Transport::stateChanged, this, &InspectPage::showPanelsIfWanted);
     connect(m_graphs, &GraphPanel::cursorRequested, this, [this] {
-        if (!m_loopView)
+        if (!m_loopView && m_panels->currentIndex() != ScriptTab)
             m_panels->setCurrentIndex(m_graphs->selection() ? StatisticsTab : FrameTab);
     });
     connect(m_graphs, &GraphPanel::selectionChanged, this, [this] {
@@ -110,8 +119,32 @@ void InspectPage::addPanels(const RunControls& controls)
     });
     connect(&m_session, &Session::started, this, [this] {
         const bool isCapture = m_session.scenario().frames.runsAtOnce();
-        m_panels->setCurrentIndex(m_session.run().laneCount() > 1 && !isCapture ? LanesTab : FindingsTab);
+        if (m_panels->currentIndex() != ScriptTab || !m_scripts->desk().lane())
+            m_panels->setCurrentIndex(m_session.run().laneCount() > 1 && !isCapture ? LanesTab : FindingsTab);
     });
+}
+
+/// Code needs more lines than the other tabs, and gives the stage its room back afterwards.
+void InspectPage::makeRoomForScript()
+{
+    const bool showsCode = m_panels->currentIndex() == ScriptTab && m_scripts->desk().current() != nullptr;
+    if (showsCode && m_middleWithoutCode.isEmpty()) {
+        m_middleWithoutCode = m_middle->saveState();
+        const int whole = m_middle->height();
+        const int code = std::max(m_middle->sizes().last(), whole * 3 / 5);
+        m_middle->setSizes({whole - code, code});
+    } else if (!showsCode && !m_middleWithoutCode.isEmpty()) {
+        m_middle->restoreState(std::exchange(m_middleWithoutCode, {}));
+    }
+}
+
+void InspectPage::showEvent(QShowEvent* /*event*/)
+{
+    // A script that was opened before the window was shown got its room out of the wrong height.
+    if (!std::exchange(m_wasShown, true) && !m_middleWithoutCode.isEmpty()) {
+        m_middle->restoreState(std::exchange(m_middleWithoutCode, {}));
+        makeRoomForScript();
+    }
 }
 
 void InspectPage::addVerdict(QWidget* window)
@@ -174,12 +207,19 @@ void InspectPage::arrangeForRun()
         m_graphs->setShownGraphs(graphs);
 }
 
+InspectPage::LoopView InspectPage::loopView() const
+{
+    return {m_columns->saveState(),
+            m_middleWithoutCode.isEmpty() ? m_middle->saveState() : m_middleWithoutCode,
+            m_graphs->shownGraphs()};
+}
+
 void InspectPage::enterCaptureView()
 {
-    m_loopView = {m_columns->saveState(), m_middle->saveState(), m_graphs->shownGraphs()};
+    m_loopView = loopView();
     m_settings->hide();
     m_stagePlace->parentWidget()->hide();
-    for (const InspectTab tab : {LanesTab, FrameTab})
+    for (const InspectTab tab : {LanesTab, FrameTab, ScriptTab})
         m_panels->setTabVisible(tab, false);
     m_panels->setCurrentIndex(FindingsTab);
     const int side = fontMetrics().height() * 27;
@@ -193,7 +233,7 @@ void InspectPage::leaveCaptureView()
     const LoopView view = *std::exchange(m_loopView, {});
     m_settings->setVisible(!m_isPresenting);
     m_stagePlace->parentWidget()->show();
-    for (const InspectTab tab : {LanesTab, FrameTab})
+    for (const InspectTab tab : {LanesTab, FrameTab, ScriptTab})
         m_panels->setTabVisible(tab, true);
     m_columns->setStretchFactor(1, 1);
     m_columns->restoreState(view.columns);
@@ -320,8 +360,7 @@ void InspectPage::fillViewMenu(QMenu& menu) const
 QVariantMap InspectPage::saveState() const
 {
     // The next start has a loop, so what is kept is the arrangement for loops.
-    const LoopView view =
-        m_loopView.value_or(LoopView{m_columns->saveState(), m_middle->saveState(), m_graphs->shownGraphs()});
+    const LoopView view = m_loopView.value_or(loopView());
     QVariantMap graphs = m_graphs->saveState();
     graphs["graphs"] = view.graphs;
     return {{"columns", view.columns},
@@ -340,7 +379,7 @@ void InspectPage::restoreState(const QVariantMap& state)
     if (!restorePaneSizes(*m_columns, state["columns"].toByteArray()))
         m_columns->setSizes({m_settings->sizeHint().width(), 560, 500});
     if (!restorePaneSizes(*m_middle, state["middle"].toByteArray()))
-        m_middle->setSizes({420, fontMetrics().height() * 13});
+        m_middle->setSizes({420, fontMetrics().height() * 15});
     restoreView(state);
 }
 

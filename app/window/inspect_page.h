@@ -17,6 +17,7 @@ class GraphPanel;
 class FindingsPanel;
 class RunControls;
 class RunDiagnosis;
+class ScriptPane;
 class Session;
 class StageView;
 struct LaneFinding;
@@ -32,6 +33,7 @@ public:
 
     StageView& stage() const { return *m_stage; }
     GraphPanel& graphs() const { return *m_graphs; }
+    ScriptPane& scripts() const { return *m_scripts; }
     /// The stage, or the graphs where there is none.
     QWidget& mainView() const;
     QAction* splitAction() const { return m_split; }
@@ -53,6 +55,9 @@ public:
 signals:
     void comparisonRequested();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     /// How the page was arranged for loops, while it shows a capture alone.
     struct LoopView {
@@ -64,6 +69,8 @@ private:
     void addPanels(const RunControls& controls);
     void addVerdict(QWidget* window);
     void arrangeForRun();
+    void makeRoomForScript();
+    LoopView loopView() const;
     void enterCaptureView();
     void leaveCaptureView();
     void showFinding(const LaneFinding& found);
@@ -83,6 +90,9 @@ private:
     QSplitter* m_middle;
     RunDiagnosis* m_diagnosis = nullptr;
     FindingsPanel* m_findings = nullptr;
+    ScriptPane* m_scripts = nullptr;
+    QByteArray m_middleWithoutCode; ///< empty unless the Script tab has taken room from the stage
+    bool m_wasShown = false;
     QWidget* m_verdict = nullptr;
     QList<QAction*> m_findingActions;
     std::optional<LoopView> m_loopView;

@@ -3,7 +3,9 @@
 #include "app/graphs/graph_panel.h"
 #include "app/panels/level_checking.h"
 #include "app/panels/progress_strip.h"
+#include "app/panels/script_pane.h"
 #include "app/panels/status_line.h"
+#include "app/panels/sweep_view.h"
 #include "app/stage/stage_view.h"
 #include "app/window/actions.h"
 #include "app/window/autoplay.h"
@@ -71,7 +73,8 @@ MainWindow::MainWindow(PacingTime& time)
       m_experiments(new ExperimentGuide(m_session, *m_inspect, *m_levels, *m_autoplay, m_inputs, this)),
       m_files(new FileOpener(*m_levelFiles, *m_captures, *m_experiments, m_inputs, this)),
       m_exporter(new RunExporter(m_session, m_inspect->graphs(), m_files->recent(), m_inputs, this)),
-      m_pages(new Pages(*m_inspect, *m_editor, this)),
+      m_sweep(new SweepView(m_session)),
+      m_pages(new Pages(*m_inspect, *m_editor, *m_sweep, this)),
       m_hiddenFrames(new HiddenFrames(m_session.transport(), this)),
       m_theme(new Theme(this))
 {
@@ -120,6 +123,7 @@ void MainWindow::connectPlaying()
         m_pages->setEditing(false);
     };
     connect(m_captures, &CaptureOpener::replacingRun, this, clearTheStage);
+    connect(m_sweep, &SweepView::opening, this, clearTheStage);
     connect(m_inspect, &InspectPage::comparisonRequested, m_files, &FileOpener::askToCompare);
     m_inspect->addAction(m_files->pasteAction());
 
@@ -283,7 +287,7 @@ bool MainWindow::focusNextPrevChild(bool next)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_levelFiles->mayClose());
+    event->setAccepted(m_levelFiles->mayClose() && m_inspect->scripts().mayClose());
 }
 
 } // namespace loopscope

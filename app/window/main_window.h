@@ -22,6 +22,7 @@ class Pages;
 class ProgramRecorder;
 class RunControls;
 class RunExporter;
+class SweepView;
 class Theme;
 
 /// Wires the session, the document and their pages together. It starts on the starter levels.
@@ -81,6 +82,7 @@ private:
     ExperimentGuide* m_experiments;
     FileOpener* m_files;
     RunExporter* m_exporter;
+    SweepView* m_sweep;
     Pages* m_pages;
     HiddenFrames* m_hiddenFrames;
     Theme* m_theme;

@@ -8,13 +8,14 @@ namespace loopscope {
 
 class InspectPage;
 class LevelEditor;
+class SweepView;
 
 /// Inspect or Edit, with the one stage on whichever is shown.
 class Pages : public QStackedWidget {
     Q_OBJECT
 
 public:
-    Pages(InspectPage& inspect, LevelEditor& editor, QWidget* window);
+    Pages(InspectPage& inspect, LevelEditor& editor, SweepView& sweep, QWidget* window);
 
     /// One for each page, checked while it is shown.
     QList<QAction*> pageActions() const;

@@ -39,7 +39,7 @@ bool offerOwnSmoothing(Finding& finding, const LaneStretch& stretch, const LoopS
                                                  Phrase::tr("That cuts the animation error from %1 to %2.",
                                                             wording::total(*before.animationError()),
                                                             wording::total(*after.animationError())),
-                                                 finding.remedy});
+                                                 describePrice(before, after), finding.remedy});
             return true;
         }
     }
@@ -47,12 +47,12 @@ bool offerOwnSmoothing(Finding& finding, const LaneStretch& stretch, const LoopS
 }
 
 /// Offers what does much better on these frames than a loop that trusts its clock: an engine's own smoothing,
-/// or else `steady`.
+/// or else the best loop that smooths.
 void offerSmoothing(Finding& finding, const LaneStretch& stretch)
 {
     if (stretch.displayHz() <= 0 && !stretch.start.display().times) {
         finding.remedy = wording::sentences(
-            {finding.remedy, Phrase::tr("A loop that smooths its deltas, such as steady, may also help. The "
+            {finding.remedy, Phrase::tr("A loop that smooths its deltas, such as smooth, may also help. The "
                                         "figures here cannot show "
                                         "that, since they take each picture to appear at its timestamp.")});
         return;
@@ -69,21 +69,22 @@ void offerSmoothing(Finding& finding, const LaneStretch& stretch)
             return;
         }
     }
-    const Smoothness smoothed = tryLoop(stretch, "steady");
+    const auto [spec, smoothed] = bestSmoothing(stretch);
     if (!hasLessError(smoothed, trusting, smoothedShare))
         return;
-    finding.suggestedLoop = "steady";
+    finding.suggestedLoop = spec;
     const std::string before = wording::total(*trusting.animationError());
     const std::string after = wording::total(*smoothed.animationError());
     finding.remedy = wording::sentences(
         {finding.remedy,
          stretch.displayHz() > 0 ? Phrase::tr("Or smooth the deltas: on a display of %1, a loop that trusts "
-                                              "this clock has an animation error of %2, and steady has %3.",
-                                              wording::rate(stretch.displayHz()), before, after)
+                                              "this clock has an animation error of %2, and %3 has %4.",
+                                              wording::rate(stretch.displayHz()), before, spec, after)
                                  : Phrase::tr("Or smooth the deltas: against the real display times, a loop "
                                               "that trusts this clock has an "
-                                              "animation error of %1, and steady has %2.",
-                                              before, after),
+                                              "animation error of %1, and %2 has %3.",
+                                              before, spec, after),
+         describePrice(trusting, smoothed),
          loop.info->isEngine
              ? Phrase::tr("No setting of %1 does that here, so it takes a loop of your own.", loop.info->id)
              : ""});
@@ -145,7 +146,7 @@ std::vector<Finding> clockFindings(const LaneStretch& stretch, double tick)
         // is no noise.
         Finding noise = timestampNoiseFinding(stretch, cadence);
         if (stretch.start.display().basis != LaneDisplay::Measured ||
-            hasLessError(tryLoop(stretch, "steady"), tryLoop(stretch, trustingLoop), smoothedShare))
+            hasLessError(bestSmoothing(stretch).totals, tryLoop(stretch, trustingLoop), smoothedShare))
             findings.push_back(std::move(noise));
     }
     if (auto mismatch = displayMismatchFinding(deltas, stretch.displayHz()))

@@ -28,6 +28,7 @@ struct Finding {
     double harm = 0.05;
 
     bool operator==(const Finding&) const = default;
+    bool statesPrice = false; ///< its remedy says what the suggested loop does to latency
 };
 
 /// A hitch is judged against its neighbours, so finding none among fewer frames than this means nothing.

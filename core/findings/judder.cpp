@@ -20,10 +20,9 @@ std::string atSameRate(const std::string& id, const SteppedRun& run)
     return LoopSpec::parse(id + ":interpolate=on,rate=" + text).text();
 }
 
-LoopChange changeToSteady(const SteppedRun& run)
+TriedLoop bestSmoothingFor(const SteppedRun& run)
 {
-    return {atSameRate("steady", run),
-            Phrase::tr("Smooth the deltas and interpolate, as the steady loop does.")};
+    return bestSmoothing(run.stretch, run.traits.step > 0 ? std::round(1 / run.traits.step) : 60);
 }
 
 std::optional<LoopChange> changeToMatchFrames(const SteppedRun& run, const LoopSpec& loop)
@@ -37,30 +36,35 @@ std::optional<LoopChange> changeToMatchFrames(const SteppedRun& run, const LoopS
 
 /// Changes to `loop`, in the order to try them. An engine's users cannot swap its loop, so all of its own
 /// settings come first.
-std::vector<std::optional<LoopChange>> judderRemedies(const SteppedRun& run, const LoopSpec& loop)
+std::vector<std::optional<LoopChange>> judderRemedies(const SteppedRun& run, const LoopSpec& loop,
+                                                      const TriedLoop& smoothed)
 {
+    const LoopChange smoothing{
+        smoothed.spec, Phrase::tr("Smooth the deltas and interpolate, as the loop %1 does.", smoothed.spec)};
     if (loop.info->isEngine) {
         const auto varySteps =
             changeOption(loop, "fixed", 0,
                          Phrase::trLater("Turn off %1, if the game may vary with the frame "
                                          "rate; if not, draw between the last two states."));
         return {changeToOwnInterpolation(loop), varySteps, changeToInterpolate(loop),
-                changeToMatchFrames(run, loop), changeToSteady(run)};
+                changeToMatchFrames(run, loop), smoothing};
     }
     std::optional<LoopChange> accumulate;
     if (!run.traits.accumulates)
         accumulate = {atSameRate("fixed", run),
                       Phrase::tr("Run fixed steps from an accumulator, and interpolate.")};
-    return {accumulate, changeToInterpolate(loop), changeToSteady(run), changeToMatchFrames(run, loop)};
+    return {accumulate, changeToInterpolate(loop), smoothing, changeToMatchFrames(run, loop)};
 }
 
 /// The changes to try, in order: `first` alone, and then each remedy on top of it.
-std::vector<LoopChange> changesToTry(const SteppedRun& run, const std::optional<LoopChange>& first)
+std::vector<LoopChange> changesToTry(const SteppedRun& run, const std::optional<LoopChange>& first,
+                                     const TriedLoop& smoothed)
 {
     std::vector<LoopChange> changes;
     if (first)
         changes.push_back(*first);
-    for (const auto& remedy : judderRemedies(run, first ? LoopSpec::parse(first->spec) : run.loop)) {
+    for (const auto& remedy :
+         judderRemedies(run, first ? LoopSpec::parse(first->spec) : run.loop, smoothed)) {
         if (remedy)
             changes.push_back(
                 {remedy->spec, wording::sentences({first ? first->advice : "", remedy->advice})});
@@ -80,18 +84,12 @@ std::string describeGain(const Smoothness& before, const Smoothness& after)
     return {};
 }
 
-/// Empty unless an engine's remedy leaves an error that shows, and `steady` does much better.
-std::string describeSteadyBeside(const SteppedRun& run, const Smoothness& remedied)
+/// Whether a remedy leaves an error that shows, and smoothing does clearly better.
+bool beats(const TriedLoop& smoothed, const Smoothness& remedied)
 {
     constexpr double visibleError = 1e-4;
-    if (!run.loop.info->isEngine || remedied.animationError().value_or(0) < visibleError)
-        return {};
-    const std::string spec = atSameRate("steady", run);
-    const Smoothness steady = tryLoop(run.stretch, spec);
-    return hasLessError(steady, remedied, 0.5)
-               ? Phrase::tr("In a loop of your own, %1 would have an animation error of %2.", spec,
-                            wording::total(*steady.animationError()))
-               : "";
+    return remedied.animationError().value_or(0) >= visibleError &&
+           hasLessError(smoothed.totals, remedied, 0.9);
 }
 
 /// Says what the usual remedy does on these frames, when it does not help enough to be suggested.
@@ -242,14 +240,30 @@ void addJudderRemedy(Finding& finding, const SteppedRun& run, const std::optiona
     const auto mismatch = displayMismatchFinding(run.deltas, run.stretch.displayHz());
     const std::string vsync =
         mismatch ? wording::sentences({mismatch->message, mismatch->evidence, mismatch->remedy}) : "";
-    const std::vector<LoopChange> changes = changesToTry(run, first);
+    const TriedLoop smoothed = bestSmoothingFor(run);
+    const std::vector<LoopChange> changes = changesToTry(run, first, smoothed);
+    // On real display times the best loop is suggested. An engine's users cannot swap theirs, and are only
+    // told.
+    const bool prefersBest =
+        !run.loop.info->isEngine && run.stretch.start.display().basis == LaneDisplay::Measured && !first;
     for (const LoopChange& change : changes) {
         const Smoothness after = tryLoop(run.stretch, change.spec);
         const std::string gain = describeGain(run.totals, after);
-        if (gain.empty())
+        if (gain.empty() ||
+            (prefersBest && beats(smoothed, after) && !describeGain(run.totals, smoothed.totals).empty()))
             continue;
         finding.suggestedLoop = change.spec;
-        finding.remedy = wording::sentences({change.advice, gain, describeSteadyBeside(run, after), vsync});
+        const Phrase beside =
+            run.loop.info->isEngine
+                ? Phrase::trLater("In a loop of your own, %1 would have an animation error of %2.")
+                : Phrase::trLater("If the deltas are smoothed too, as by %1, the error is %2.");
+        finding.remedy = wording::sentences(
+            {change.advice, gain, describePrice(run.totals, after),
+             beats(smoothed, after)
+                 ? beside.text(smoothed.spec, wording::total(*smoothed.totals.animationError()))
+                 : "",
+             vsync});
+        finding.statesPrice = true;
         return;
     }
     const LoopChange& usual = changes.front();

@@ -105,7 +105,7 @@ void sayWhatWasModelled(LoopReview& review)
                 wording::sentences({finding.evidence, Phrase::tr("This behaves as %1.", review.behavesAs)});
         if (finding.suggestedLoop)
             finding.remedy =
-                wording::sentences({finding.remedy, Phrase::tr("That was tried on %1, not on the game.",
+                wording::sentences({finding.remedy, Phrase::tr("That was tried on %1, not on your own loop.",
                                                                *finding.suggestedLoop)});
     }
 }
@@ -138,6 +138,11 @@ LoopReview reviewLoop(const LaneStretch& stretch)
     if (run.isMeasured && run.totals.steps() == 0)
         return {};
     LoopReview review{findingsOfRun(run)};
+    for (Finding& finding : review.findings) {
+        if (finding.suggestedLoop && !finding.statesPrice)
+            finding.remedy = wording::sentences(
+                {finding.remedy, describePrice(run.totals, tryLoop(stretch, *finding.suggestedLoop))});
+    }
     if (run.isMeasured) {
         review.behavesAs = equivalentLoop(run);
         sayWhatWasModelled(review);

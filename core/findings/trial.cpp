@@ -1,5 +1,8 @@
 #include "core/findings/trial.h"
 
+#include "core/loop/registry.h"
+#include "core/text/text.h"
+
 namespace loopscope {
 namespace {
 
@@ -10,6 +13,7 @@ Lane laneForTrial(const LaneStretch& stretch, const std::string& spec)
     if (stretch.start.lastFrame().number == 0 || !stretch.start.stepper()) {
         Lane fresh = wholeLane({}, spec, stretch.start.frames()).start;
         fresh.skipTo(stretch.start.lastFrame().number);
+        fresh.roundAs(stretch.start);
         return fresh;
     }
     Lane lane = stretch.start;
@@ -39,6 +43,32 @@ Smoothness tryLoop(const LaneStretch& stretch, const std::string& spec,
             visit(lane.lastFrame());
     }
     return totals;
+}
+
+TriedLoop bestSmoothing(const LaneStretch& stretch, double rate)
+{
+    std::optional<TriedLoop> best;
+    for (const std::string id : {"smooth", "steady", "glaiel"}) {
+        LoopSpec loop = LoopSpec::parse(id);
+        const Option& option = *loop.settings.find("rate");
+        loop.settings.set("rate", std::clamp(rate, option.least, option.most));
+        const TriedLoop tried{loop.text(), tryLoop(stretch, loop.text())};
+        if (!best || hasLessError(tried.totals, best->totals, 0.98))
+            best = tried;
+    }
+    return *best;
+}
+
+std::string describePrice(const Smoothness& before, const Smoothness& after)
+{
+    if (!before.latency().mean() || !after.latency().mean())
+        return {};
+    const double added = *after.latency().mean() - *before.latency().mean();
+    if (std::abs(added) < 0.0005)
+        return Phrase::tr("It adds no latency.");
+    const std::string ms = formatRounded(std::abs(added) * 1000, std::abs(added) < 0.01 ? 1 : 0);
+    return added > 0 ? Phrase::tr("It adds %1 ms of latency.", ms)
+                     : Phrase::tr("It also saves %1 ms of latency.", ms);
 }
 
 bool hasLessError(const Smoothness& after, const Smoothness& before, double share)

@@ -34,6 +34,12 @@ const std::vector<PacerInfo>& allPacers();
 /// Throws InputError, which lists the pacers.
 const PacerInfo& pacerNamed(std::string_view id);
 
+/// Seconds on one clock, which is the capture's own if it has display times.
+struct FrameOnDisplay {
+    double keysRead = 0;  ///< NaN if that is not known
+    double displayed = 0; ///< NaN if it was never shown
+};
+
 /// When a lane's pictures are taken to appear, which is what its smoothness is measured against.
 struct LaneDisplay {
     /// How that is known.
@@ -46,6 +52,19 @@ struct LaneDisplay {
     std::shared_ptr<const DisplayTimes> times; ///< if set, these say when
     Nanoseconds longestFrame = usualLongestFrame;
     Basis basis = Assumed;
+
+    /// For the frame of that number, which ends at `time` on the lane's clock.
+    FrameOnDisplay timesOf(std::int64_t number, Nanoseconds time) const
+    {
+        const double clock = toSeconds(time);
+        if (!times)
+            return {clock, hz > 0 ? static_cast<double>(roundToWhole(clock * hz)) / hz : clock};
+        const FrameTimes frame = (*times)[number - 1];
+        if (!frame.hasStart())
+            return {NAN, NAN};
+        return {basis == Measured ? toSeconds(frame.start) : clock,
+                frame.isShown() ? toSeconds(frame.shown) : NAN};
+    }
 
     /// "assumed", "given" or "measured".
     std::string basisId() const;

@@ -14,7 +14,10 @@ public:
     static constexpr double usualSpeed = 120;
     static constexpr std::size_t strobeLength = 60;
 
-    explicit MovingBox(double speed) : m_speed(speed) {}
+    explicit MovingBox(double speed, bool roundsToPixels = false)
+        : m_speed(speed), m_roundsToPixels(roundsToPixels)
+    {
+    }
 
     double positionAt(double seconds) const { return m_speed * seconds; }
 
@@ -25,13 +28,15 @@ public:
     {
         if (m_drawn.size() == strobeLength)
             m_drawn.erase(m_drawn.begin());
-        m_drawn.push_back(positionAt(std::max(seconds, 0.0)));
+        const double position = positionAt(std::max(seconds, 0.0));
+        m_drawn.push_back(m_roundsToPixels ? std::round(position) : position);
     }
 
     void restart() { m_drawn.clear(); }
 
 private:
     double m_speed;
+    bool m_roundsToPixels;
     std::vector<double> m_drawn;
 };
 

@@ -47,6 +47,7 @@ LoopSpec LoopSpec::parse(std::string_view text, const Location& start)
         std::vector<std::string> ids;
         for (const StepperInfo& other : allSteppers())
             ids.push_back(other.id);
+        ids.insert(ids.end(), {"measured", "script"});
         throw InputError(
             where, Phrase::tr("there is no loop called %1; the loops are %2", inQuotes(id), joined(ids)));
     }

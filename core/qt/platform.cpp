@@ -5,6 +5,7 @@
 #include <loopscope/error.h>
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QFile>
 
 #include <atomic>
@@ -155,6 +156,20 @@ void passOnInterruptionTo(std::int64_t process)
 void removeOnInterruption(const char* path)
 {
     scratchFile = path;
+}
+
+std::int64_t residentBytes()
+{
+#ifdef Q_OS_LINUX
+    if (QFile file("/proc/self/statm"); file.open(QIODevice::ReadOnly))
+        return file.readAll().split(' ').value(1).toLongLong() * sysconf(_SC_PAGESIZE);
+#endif
+    return 0;
+}
+
+QString helperPath(const QString& name)
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/../" LOOPSCOPE_HELPER_DIR "/" + name);
 }
 
 void releaseFreedMemory()

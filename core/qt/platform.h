@@ -29,6 +29,12 @@ void removeOnInterruption(const char* path);
 /// Names the one process that is to be interrupted when we are; 0 for none.
 void passOnInterruptionTo(std::int64_t process);
 
+/// The memory that this process is using; 0 where that is not known.
+std::int64_t residentBytes();
+
+/// The path of one of the programs that are installed with this one.
+QString helperPath(const QString& name);
+
 /// Hands freed memory back to the system. glibc keeps what one thread frees from every other thread.
 void releaseFreedMemory();
 

@@ -13,53 +13,76 @@ Lane::Lane(const LaneChoice& choice, const Scenario& scenario) : m_hasOwnFrames(
     else
         m_stepper.emplace(choice.loop);
     if (hasLoop() && choice.hasScene)
-        m_scene.emplace(scenario.boxSpeed);
+        m_scene.emplace(scenario.boxSpeed, scenario.roundsToPixels);
+    if (scenario.roundsToPixels && std::abs(scenario.boxSpeed.value_or(0)) > 1e-6)
+        m_pixelTime = 1 / std::abs(*scenario.boxSpeed);
 }
 
-FrameSteps Lane::stepsFor(Nanoseconds delta, Unlogged& unlogged)
+GivenFrame Lane::stepsFor(Nanoseconds delta)
 {
     if (m_stepper)
-        return m_stepper->advance(delta);
-    if (!m_givenSteps || m_lastFrame.number >= m_givenSteps->frames.size()) {
-        unlogged = {true, true, true, true, true};
-        return {.raw = delta};
-    }
+        return {m_stepper->advance(delta)};
+    if (!m_givenSteps || m_lastFrame.number >= m_givenSteps->frames.size())
+        return {{.raw = delta}, {true, true, true, true, true}};
     // They come from outside, and are held to the limits that every stepper keeps.
-    const GivenFrame frame = m_givenSteps->frames[m_lastFrame.number];
-    unlogged = frame.unlogged;
-    FrameSteps given = frame.stepping;
+    GivenFrame frame = m_givenSteps->frames[m_lastFrame.number];
+    FrameSteps& given = frame.stepping;
     given.raw = delta;
-    given.steps = std::clamp(given.steps, 0, limits::stepsPerFrame);
+    given.steps = frame.lengths ? static_cast<int>(frame.lengths->size())
+                                : std::clamp(given.steps, 0, limits::stepsPerFrame);
     given.blend = std::clamp(given.blend, 0.0, 2.0);
     for (double* length : {&given.step, &given.lastStep})
         *length = std::clamp(*length, 0.0, toSeconds(limits::delta));
-    return given;
+    return frame;
 }
 
 void Lane::advance(Nanoseconds delta, const Scene::Input& input)
 {
+    const GivenFrame given = stepsFor(delta);
+    const FrameSteps& stepping = given.stepping;
     FrameRecord& frame = m_lastFrame;
-    frame.stepping = stepsFor(delta, frame.unlogged);
-    const FrameSteps& stepping = frame.stepping;
+    frame.stepping = stepping;
+    frame.unlogged = given.unlogged;
     ++frame.number;
     frame.time += stepping.raw;
     if (!hasLoop())
         return;
 
+    const bool isHalted = input.mostSteps <= stepping.steps;
     const int steps = std::min(stepping.steps, input.mostSteps);
-    for (int index = 0; index < steps; ++index) {
-        const double length = stepping.lengthOf(index);
-        if (m_scene)
-            m_scene->step(length, input, index + 1 == steps);
-        m_clock.add(length);
-    }
-    const double blend = input.mostSteps <= stepping.steps ? 1 : stepping.blend;
-    const double behind = (1 - blend) * (stepping.step > 0 ? stepping.step : m_clock.lastStep());
-    frame.simulated = m_clock.seconds();
-    frame.shown = frame.simulated - behind;
-    frame.animationError = m_totals.add(frame, m_display);
+    const bool drawsLast = isHalted || given.drawnAfter == GivenFrame::afterAllSteps;
     if (m_scene)
-        m_scene->show(blend, behind, input);
+        m_scene->beginFrame(!drawsLast && input.isDrawn);
+    for (int index = 0; index < steps; ++index) {
+        if (!drawsLast && index == given.drawnAfter)
+            draw(stepping.blend, m_clock.lastStep() > 0 ? m_clock.lastStep() : stepping.step, input);
+        const double length = given.lengths
+                                  ? std::clamp((*given.lengths)[index], 0.0, toSeconds(limits::delta))
+                                  : stepping.lengthOf(index);
+        if (m_scene)
+            m_scene->step(length, input, index + 1 == steps || index + 1 == given.drawnAfter);
+        m_clock.add(length);
+        if (index == 0)
+            frame.firstStepEnd = m_clock.seconds();
+    }
+    if (drawsLast || given.drawnAfter == steps)
+        draw(isHalted ? 1 : stepping.blend,
+             stepping.step > 0 && (drawsLast || steps == 0) ? stepping.step : m_clock.lastStep(), input);
+    frame.simulated = m_clock.seconds();
+    frame.animationError = m_totals.add(frame, m_display);
+    frame.latency = m_totals.latency().latest();
+    if (m_scene)
+        m_scene->endFrame(input);
+}
+
+void Lane::draw(double blend, double step, const Scene::Input& input)
+{
+    const double behind = (1 - blend) * step;
+    const double shown = m_lastFrame.shown = m_clock.seconds() - behind;
+    if (m_pixelTime > 0)
+        m_lastFrame.roundedBy = std::round(shown / m_pixelTime) * m_pixelTime - shown;
+    if (m_scene)
+        m_scene->draw(blend, behind, input);
 }
 
 void Lane::setLoop(const std::string& spec)
@@ -90,7 +113,7 @@ const std::string& Lane::loopName() const
 
 StepperTraits Lane::traits() const
 {
-    return m_stepper ? m_stepper->traits() : m_givenSteps ? m_givenSteps->traits : StepperTraits();
+    return m_stepper ? m_stepper->traits() : m_givenSteps ? m_givenSteps->traits() : StepperTraits();
 }
 
 std::size_t Lane::heapBytes() const

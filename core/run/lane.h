@@ -21,6 +21,8 @@ public:
     /// Makes a new lane go on from so many frames, so that it meets the right ones of its display times.
     void skipTo(std::int64_t frame) { m_lastFrame.number = frame; }
 
+    void roundAs(const Lane& other) { m_pixelTime = other.m_pixelTime; }
+
     const Frames& frames() const { return *m_frames; }
     bool hasOwnFrames() const { return m_hasOwnFrames; }
     const LaneDisplay& display() const { return m_display; }
@@ -29,6 +31,8 @@ public:
     bool hasLoop() const { return m_stepper || m_givenSteps; }
     /// Empty if there is no loop, or its steps were given.
     const std::optional<Stepper>& stepper() const { return m_stepper; }
+    /// Null unless it has those.
+    const std::shared_ptr<const GivenSteps>& givenSteps() const { return m_givenSteps; }
     /// The stepper's spec, or the name of the given steps. Empty without a loop.
     const std::string& loopName() const;
     StepperTraits traits() const;
@@ -41,7 +45,8 @@ public:
     std::size_t heapBytes() const;
 
 private:
-    FrameSteps stepsFor(Nanoseconds delta, Unlogged& unlogged);
+    GivenFrame stepsFor(Nanoseconds delta);
+    void draw(double blend, double step, const Scene::Input& input);
 
     std::shared_ptr<const Frames> m_frames;
     bool m_hasOwnFrames;
@@ -50,6 +55,7 @@ private:
     std::optional<Stepper> m_stepper;
     std::shared_ptr<const GivenSteps> m_givenSteps;
     StepClock m_clock;
+    double m_pixelTime = 0; ///< the seconds in which the box moves a pixel; 0 unless it is rounded to those
     Smoothness m_totals;
     std::optional<Scene> m_scene;
 };

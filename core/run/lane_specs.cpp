@@ -20,8 +20,8 @@ LaneChoice laneOfSpec(std::string_view spec)
     measuredSettings(spec, {});
     const std::string_view options = spec.substr(std::min(spec.find(':'), spec.size()));
     return {.loop = "",
-            .givenSteps =
-                std::make_shared<const GivenSteps>(GivenSteps{std::string(measuredId).append(options)})};
+            .givenSteps = std::make_shared<const GivenSteps>(
+                GivenSteps{.name = std::string(measuredId).append(options)})};
 }
 
 void chooseLoop(LaneChoice& lane, std::string_view spec)

@@ -128,12 +128,13 @@ MeasuredLoop::MeasuredLoop(std::string spec, const Measurements& log, bool isGro
         throw InputError(where, Phrase::tr("the log does not say how long a step is; log sim_time_ms or "
                                            "step_ms, or write measured:rate=N"));
     m_steps->name = std::move(spec);
-    m_steps->traits = {.maxSteps = std::max(stepsOf(std::ranges::max(log.loop.frames(), {}, stepsOf)), 1),
-                       .accumulates = log.loop.has(&LoggedFrame::accumulator),
-                       .interpolates = settings.isOn("interpolate")};
+    m_traits = {.maxSteps = std::max(stepsOf(std::ranges::max(log.loop.frames(), {}, stepsOf)), 1),
+                .accumulates = log.loop.has(&LoggedFrame::accumulator),
+                .interpolates = settings.isOn("interpolate")};
     learnStep(log, settings["rate"]);
     learnDrain(log);
     m_omitsIdleFrames = omitsIdleFrames(log.loop.frames());
+    m_steps->traitsSoFar.append(m_traits);
     catchUp(log);
     m_steppedWhenLearnt = m_steppedFrames;
     if (isGrowing)
@@ -168,12 +169,12 @@ void MeasuredLoop::learnStep(const Measurements& log, double givenRate)
     const auto varies = [&](double length) { return length > 0 && !isUsual(length); };
     const bool isFixed = m_isEveryStepUsual || std::ranges::count_if(lengths, varies) * 19 <=
                                                    std::ranges::count_if(lengths, isUsual) + 1;
-    m_steps->traits.step = isFixed ? m_usualStep / 1000 : 0;
+    m_traits.step = isFixed ? m_usualStep / 1000 : 0;
 }
 
 void MeasuredLoop::learnDrain(const Measurements& log)
 {
-    std::vector<double> perStep(m_steps->traits.accumulates ? log.loop.frames().size() : 0);
+    std::vector<double> perStep(m_traits.accumulates ? log.loop.frames().size() : 0);
     for (std::size_t index = 0; index < perStep.size(); ++index)
         perStep[index] =
             stepsOf(log.loop[index]) > 0 ? accumulatorLoss(log, index) / stepsOf(log.loop[index]) : 0;
@@ -183,26 +184,24 @@ void MeasuredLoop::learnDrain(const Measurements& log)
 /// For a log that does not say what it threw away. NaN if that cannot be told.
 double MeasuredLoop::inferredDrop(const Measurements& log, std::size_t index) const
 {
-    const StepperTraits& traits = m_steps->traits;
     const int steps = stepsOf(log.loop[index]);
-    if (traits.accumulates) {
+    if (m_traits.accumulates) {
         // A frame of no steps may be a paused one, and a little may be the log's rounding or smoothing.
         const double missing = accumulatorLoss(log, index) - m_drain * steps;
         return steps > 0 && missing > m_drain / 4 ? missing : 0;
     }
     // All that shows without the accumulator is a whole step that is left at the cap, and is not made up
     // next.
-    const double step = traits.step * 1000;
+    const double step = m_traits.step * 1000;
     const auto excess = [&](std::size_t at) {
         return at < log.deltas.size() ? toMs(log.deltas[at]) - step * stepsOf(log.loop[at]) : 0;
     };
-    const bool isAtCap = step > 0 && steps >= 2 && steps == traits.maxSteps;
+    const bool isAtCap = step > 0 && steps >= 2 && steps == m_traits.maxSteps;
     return isAtCap && excess(index) > 0.99 * step && excess(index + 1) > -1.01 * step ? excess(index) : NAN;
 }
 
 void MeasuredLoop::catchUp(const Measurements& log)
 {
-    const StepperTraits& traits = m_steps->traits;
     for (std::int64_t index = m_steps->frames.size(); index < std::ssize(log.deltas); ++index) {
         const auto at = static_cast<std::size_t>(index);
         const LoggedFrame logged = log.loop[at];
@@ -215,11 +214,11 @@ void MeasuredLoop::catchUp(const Measurements& log)
         frame.dt = loggedOr(logged.dt, toMs(frame.raw) - frame.dropped * 1000) / 1000;
         frame.accumulator = loggedOr(logged.accumulator, 0) / 1000;
         const double carried = index > 0 ? loggedOr(log.loop[at - 1].accumulator, 0) / 1000 : 0;
-        frame.accumulatorBefore = traits.accumulates ? carried + frame.dt : 0;
+        frame.accumulatorBefore = m_traits.accumulates ? carried + frame.dt : 0;
         const double share =
-            traits.interpolates && m_usualStep > 0 ? frame.accumulator * 1000 / m_usualStep : 0;
+            m_traits.interpolates && m_usualStep > 0 ? frame.accumulator * 1000 / m_usualStep : 0;
         frame.alpha = loggedOr(logged.alpha, std::clamp(share, 0.0, 1.0));
-        frame.blend = traits.interpolates ? frame.alpha : 1;
+        frame.blend = m_traits.interpolates ? frame.alpha : 1;
 
         // The accumulator bears out the delta that was used, and gives alpha.
         const bool lacksAccumulator = std::isnan(logged.accumulator);

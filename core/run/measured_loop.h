@@ -32,6 +32,7 @@ private:
     double inferredDrop(const Measurements& log, std::size_t index) const;
 
     std::shared_ptr<GivenSteps> m_steps = std::make_shared<GivenSteps>();
+    StepperTraits m_traits;
     // The doubles are milliseconds.
     double m_usualStep = 0;
     bool m_isEveryStepUsual = false;

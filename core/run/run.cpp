@@ -9,8 +9,9 @@ namespace loopscope {
 namespace {
 
 /// Takes the world to `until`, which is at most one shared frame on. It is the same live and in replay.
-/// `beforeOwn` may add to a lane's own clock first.
-void playFrames(World& world, Moment until, const RunLog& log, const auto& beforeOwn, const auto& after)
+/// `beforeOwn` may add to a lane's own clock first, and `before` is given each frame's delta.
+void playFrames(World& world, Moment until, const RunLog& log, const auto& beforeOwn, const auto& before,
+                const auto& after)
 {
     const bool hasSharedFrame = until.sharedFrames > world.moment().sharedFrames;
     for (int lane = 0; lane < std::ssize(world.lanes()); ++lane) {
@@ -19,15 +20,29 @@ void playFrames(World& world, Moment until, const RunLog& log, const auto& befor
             const Clock& clock = log.clocks[lane];
             for (beforeOwn(lane); last.number < clock.size() && clock[last.number] <= until.time;
                  beforeOwn(lane)) {
+                before(lane, clock[last.number] - last.time);
                 world.advanceLane(lane, clock[last.number] - last.time);
                 after(lane);
             }
         } else if (hasSharedFrame) {
+            before(lane, until.time - last.time);
             world.advanceLane(lane, until.time - last.time);
             after(lane);
         }
     }
     world.arriveAt(until);
+}
+
+/// Gives each lane that has a script steps of its own to fill.
+std::vector<std::shared_ptr<ScriptedLoop>> scriptsOf(Scenario& scenario)
+{
+    std::vector<std::shared_ptr<ScriptedLoop>> scripts;
+    for (LaneChoice& lane : scenario.lanes) {
+        scripts.push_back(lane.script() != nullptr ? std::make_shared<ScriptedLoop>(*lane.givenSteps)
+                                                   : nullptr);
+        lane.givenSteps = scripts.back() ? scripts.back()->steps() : lane.givenSteps;
+    }
+    return scripts;
 }
 
 void checkClock(const Clock& clock)
@@ -57,10 +72,12 @@ std::int64_t bytesOfEvent(const Event& event, const PlaylistPtr& levelsBefore)
 Run::Run(Scenario scenario, Opening opening, History history)
     : m_history(history),
       m_log{.scenario = std::move(scenario), .opening = std::move(opening), .end = Nanoseconds(0)},
+      m_scripts(scriptsOf(m_log.scenario)),
       m_world(m_log.scenario, m_log.opening, history == History::Kept)
 {
     for (const Lane& lane : m_world.lanes()) {
-        m_traces.emplace_back(lane.hasLoop(), lane.frames().measured);
+        m_traces.emplace_back(lane.hasLoop(), lane.frames().measured,
+                              lane.givenSteps() ? lane.givenSteps()->watched : nullptr);
         m_ownFeeds.push_back(lane.hasOwnFrames() ? lane.frames().makeFeed() : FrameFeed());
     }
     m_log.clocks.resize(m_traces.size());
@@ -110,6 +127,8 @@ void Run::replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::o
     for (;;) {
         if (progress)
             progress(inMs(m_world.time()), total);
+        for (int lane = 0; lane < laneCount(); ++lane)
+            runScriptUpTo(lane, m_world.lanes()[lane].hasOwnFrames() ? m_log.clocks[lane] : shared);
         for (; next != events.end() && next->moment <= m_world.moment(); ++next)
             record(std::move(next->event));
         const std::int64_t frame = m_world.moment().sharedFrames;
@@ -130,6 +149,28 @@ void Run::advance(Nanoseconds delta, Load load)
 {
     delta = std::clamp(delta, Nanoseconds(0), limits::delta);
     playUntil({m_world.time() + delta, m_world.moment().sharedFrames + 1}, load);
+}
+
+/// A few at a time, so that a long replay can be cancelled.
+void Run::runScriptUpTo(int lane, const Clock& clock)
+{
+    constexpr std::int64_t batch = 1024;
+    ScriptedLoop* script = m_scripts[lane].get();
+    if (script != nullptr && !script->failure() && script->size() == m_world.lanes()[lane].lastFrame().number)
+        script->extend(deltasOf(clock, script->size(), std::min(script->size() + batch, clock.size())));
+}
+
+void Run::expect(std::span<const Nanoseconds> deltas)
+{
+    for (int lane = 0; lane < laneCount(); ++lane) {
+        if (m_scripts[lane] && !m_world.lanes()[lane].hasOwnFrames())
+            m_scripts[lane]->extend(deltas);
+    }
+}
+
+std::optional<InputError> Run::scriptFailure(int lane) const
+{
+    return m_scripts[lane] ? m_scripts[lane]->failure() : std::nullopt;
 }
 
 void Run::wait(Nanoseconds length, Load load)
@@ -161,6 +202,10 @@ void Run::playUntil(Moment until, Load load)
         m_log.clocks.front().append(until.time);
     playFrames(
         m_world, until, m_log, [&](int lane) { fetchOwnFrame(lane, load); },
+        [&](int lane, Nanoseconds delta) {
+            if (m_scripts[lane] && m_scripts[lane]->size() == m_world.lanes()[lane].lastFrame().number)
+                m_scripts[lane]->extend({&delta, 1});
+        },
         [&](int lane) {
             const FrameRecord& frame = m_world.lanes()[lane].lastFrame();
             m_workSinceSnapshot += frame.stepping.steps + 1;
@@ -297,6 +342,8 @@ std::int64_t Run::logBytes() const
     std::int64_t bytes = m_eventBytes;
     for (const Clock& clock : m_log.clocks)
         bytes += clock.bytesUsed();
+    for (const auto& script : m_scripts)
+        bytes += script ? script->size() * std::int64_t{sizeof(GivenFrame) + sizeof(Nanoseconds)} : 0;
     return bytes;
 }
 
@@ -353,7 +400,7 @@ void Run::replayTo(World& world, Moment moment, const Visitor& visit) const
         if (until <= world.moment())
             return; // a moment that this run never passed through
         playFrames(
-            world, until, m_log, [](int) {},
+            world, until, m_log, [](int) {}, [](int, Nanoseconds) {},
             [&](int lane) {
                 if (visit)
                     visit(world, lane);
@@ -398,8 +445,12 @@ void Run::rewind(Moment moment)
     eraseEvents(firstEventFrom(moment), m_log.events.size());
     m_log.clocks.front().truncate(moment.sharedFrames); // a lane's own frames stay, to come again
     m_log.end = moment.time;
-    for (int lane = 0; lane < laneCount(); ++lane)
-        m_traces[lane].truncate(m_world.lanes()[lane].lastFrame().number);
+    for (int lane = 0; lane < laneCount(); ++lane) {
+        const Lane& own = m_world.lanes()[lane];
+        m_traces[lane].truncate(own.lastFrame().number);
+        if (m_scripts[lane] && !own.hasOwnFrames())
+            m_scripts[lane]->truncate(own.lastFrame().number);
+    }
 }
 
 std::string whatWasDropped(const Run& run)

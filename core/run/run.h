@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/limits.h"
+#include "core/run/scripted_loop.h"
 #include "core/run/world.h"
 
 #include <deque>
@@ -30,6 +31,10 @@ public:
 
     /// One of the shared frames, and all that other lanes have due by its end. `load` is for those others.
     void advance(Nanoseconds delta, Load load = {});
+    /// Says that the next shared frames will be these, so that scripts can run them all at once.
+    void expect(std::span<const Nanoseconds> deltas);
+    /// Why a lane's script has ended, if it has. Such a lane takes no more steps.
+    std::optional<InputError> scriptFailure(int lane) const;
     /// For when the shared frames are over: how long until the next frame of a lane that has an end still to
     /// reach.
     std::optional<Nanoseconds> untilOwnFrame(Load load = {});
@@ -84,6 +89,7 @@ public:
 private:
     void playUntil(Moment until, Load load);
     void fetchOwnFrame(int lane, Load load);
+    void runScriptUpTo(int lane, const Clock& clock);
     void record(Event event);
     void replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::optional<Nanoseconds> end,
                    const Progress& progress);
@@ -98,6 +104,7 @@ private:
 
     History m_history;
     RunLog m_log;
+    std::vector<std::shared_ptr<ScriptedLoop>> m_scripts; ///< by lane; null for one without
     World m_world;
     std::optional<World> m_beforeEdit; ///< while the latest thing to happen is an edit of the levels
     Feeds m_ownFeeds;

@@ -15,15 +15,30 @@ namespace loopscope {
 using ScriptPtr = std::shared_ptr<const KeyScript>;
 
 struct GivenFrame {
+    static constexpr int afterAllSteps = -1;
+    static constexpr int never = -2; ///< the picture before stays
+
     FrameSteps stepping;
     Unlogged unlogged;
+    int drawnAfter = afterAllSteps; ///< or so many of its steps
+    /// Of each step, where `stepping` cannot hold them. It then has their mean.
+    std::shared_ptr<const std::vector<double>> lengths;
 };
 
-/// Steps that were taken elsewhere, as by a game that logs its own loop. They are played as they are.
+struct LoopScript;
+
+/// Steps that were taken elsewhere, by a game that logs its own loop or by a script. They are played as they
+/// are.
 struct GivenSteps {
     std::string name;
-    StepperTraits traits;
-    SharedColumn<GivenFrame, 256> frames; ///< a frame beyond the last takes no step
+    /// A script's traits are learnt as it runs. Each change is added, so that other threads can read them.
+    SharedColumn<StepperTraits, 16> traitsSoFar;
+    SharedColumn<GivenFrame, 256> frames;        ///< a frame beyond the last takes no step
+    std::shared_ptr<const Measurements> watched; ///< a script's channels and marks
+    /// If set, each run makes the steps afresh with this. A recording does not keep it.
+    std::shared_ptr<const LoopScript> script;
+
+    StepperTraits traits() const { return traitsSoFar[std::max<std::int64_t>(traitsSoFar.size() - 1, 0)]; }
 };
 
 /// What one lane is made of: frames, and perhaps a loop, and perhaps a scene for that loop to move.
@@ -37,6 +52,10 @@ struct LaneChoice {
     bool hasLoop() const { return !loop.empty() || givenSteps; }
     /// That of its stepper, or the name of its given steps. Empty without a loop.
     const std::string& spec() const { return loop.empty() && givenSteps ? givenSteps->name : loop; }
+    const LoopScript* script() const
+    {
+        return loop.empty() && givenSteps ? givenSteps->script.get() : nullptr;
+    }
     bool hasOwnPacer() const { return ownFrames && ownFrames->needsPacer(); }
     bool operator==(const LaneChoice&) const = default;
 };
@@ -47,6 +66,7 @@ struct Scenario {
     Frames frames; ///< the shared ones
     Load load;
     std::optional<double> boxSpeed; ///< set for the moving box, in place of the levels
+    bool roundsToPixels = false;    ///< the box is drawn only at whole pixels
 
     const Frames& framesOf(int lane) const { return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames; }
     Frames& framesOf(int lane) { return lanes[lane].ownFrames ? *lanes[lane].ownFrames : frames; }

@@ -4,10 +4,18 @@
 
 namespace loopscope {
 
-Scene::Scene(std::optional<double> boxSpeed)
+Scene::Scene(std::optional<double> boxSpeed, bool roundsToPixels)
 {
     if (boxSpeed)
-        m_box.emplace(*boxSpeed);
+        m_box.emplace(*boxSpeed, roundsToPixels);
+}
+
+void Scene::beginFrame(bool keepsPicture)
+{
+    if (!keepsPicture)
+        m_picture.reset();
+    else if (!m_picture)
+        m_picture.emplace(m_previous, m_state);
 }
 
 void Scene::step(double length, const Input& input, bool isLast)
@@ -20,12 +28,19 @@ void Scene::step(double length, const Input& input, bool isLast)
     m_clock.add(length);
 }
 
-void Scene::show(double blend, double behind, const Input& input)
+void Scene::draw(double blend, double behind, const Input& input)
 {
     m_blend = blend;
+    m_drawnTime = time() - behind;
+    if (m_picture && input.level != nullptr)
+        m_picture.emplace(m_previous, m_state);
+}
+
+void Scene::endFrame(const Input& input)
+{
     m_peak = std::min(m_peak, m_state.player.position.y);
     if (m_box && input.isDrawn)
-        m_box->drawAt(time() - behind);
+        m_box->drawAt(m_drawnTime);
 }
 
 Keys Scene::scriptedKeys(const KeyScript& script)
@@ -39,6 +54,8 @@ void Scene::restart(const State& state)
 {
     m_state = state;
     m_previous = state;
+    m_picture.reset();
+    m_drawnTime = 0;
     m_peak = state.player.position.y;
     m_clock = {};
     m_scriptLinesSeen = 0;
@@ -50,16 +67,17 @@ void Scene::carryOver(const Level& before, const Level& after)
 {
     m_state = carriedOver(before, m_state, after);
     m_previous = m_state;
+    m_picture.reset();
 }
 
 Box Scene::drawnPlayer() const
 {
-    return {blended(m_previous.player.position, m_state.player.position, m_blend), playerSize};
+    return {blended(drawnFrom().player.position, drawnTo().player.position, m_blend), playerSize};
 }
 
 std::size_t Scene::heapBytes() const
 {
-    return 2 * m_state.heapBytes() + (m_box ? MovingBox::strobeLength * sizeof(double) : 0);
+    return (m_picture ? 4 : 2) * m_state.heapBytes() + (m_box ? MovingBox::strobeLength * sizeof(double) : 0);
 }
 
 } // namespace loopscope

@@ -55,18 +55,22 @@ public:
         int mostSteps = std::numeric_limits<int>::max(); ///< fewer stop the scene part-way through the frame
     };
 
-    explicit Scene(std::optional<double> boxSpeed);
+    explicit Scene(std::optional<double> boxSpeed, bool roundsToPixels = false);
 
-    /// `isLast` of its frame, so that the picture is drawn from the state before it.
+    /// With `keepsPicture`, steps may follow the frame's draw, or it may have none.
+    void beginFrame(bool keepsPicture);
+    /// `isLast` before a draw, so that the picture is drawn from the state before it.
     void step(double length, const Input& input, bool isLast);
-    /// After a frame's steps. The picture is `behind` seconds older than the state.
-    void show(double blend, double behind, const Input& input);
+    /// The picture is `behind` seconds older than the state.
+    void draw(double blend, double behind, const Input& input);
+    void endFrame(const Input& input);
     void restart(const State& state);
     void carryOver(const Level& before, const Level& after);
 
-    /// The picture is `blend()` of the way from `previous()` to `state()`.
     const State& state() const { return m_state; }
-    const State& previous() const { return m_previous; }
+    /// The picture is `blend()` of the way from one of these to the other.
+    const State& drawnFrom() const { return m_picture ? m_picture->first : m_previous; }
+    const State& drawnTo() const { return m_picture ? m_picture->second : m_state; }
     double blend() const { return m_blend; }
     Box drawnPlayer() const;
     /// The least y that the player has had after a frame since the scene last started.
@@ -84,6 +88,8 @@ private:
     std::size_t m_scriptLinesSeen = 0;
     State m_state;
     State m_previous;
+    std::optional<std::pair<State, State>> m_picture; ///< unless that is of the latest two
+    double m_drawnTime = 0;
     double m_blend = 1;
     double m_peak = 0;
     std::optional<MovingBox> m_box;

@@ -32,8 +32,14 @@ public:
         m_items.append(item);
     }
 
+    void truncate(std::int64_t size)
+    {
+        const auto lock = lockIfShared();
+        m_items.truncate(size);
+    }
+
 private:
-    /// Only one game is followed at a time, so one mutex serves, and this stays a plain value.
+    /// Few columns grow at a time, so one mutex serves, and this stays a plain value.
     std::unique_lock<std::mutex> lockIfShared() const
     {
         static std::mutex growth;

@@ -2,6 +2,7 @@
 
 #include "core/frames/frames.h"
 #include "core/time/units.h"
+#include "core/trace/press_latency.h"
 #include "core/trace/trace.h"
 
 #include <cmath>
@@ -21,6 +22,7 @@ public:
         m_knowsDropped = m_knowsDropped || !frame.unlogged.dropped;
         if (frame.unlogged.steps) {
             m_isEmpty = true;
+            m_keysRead = NAN;
             m_unlogged += toSeconds(stepping.raw);
             return std::nan("");
         }
@@ -29,19 +31,30 @@ public:
         const double clock = toSeconds(frame.time);
         m_drift = frame.simulated + stepping.accumulator + m_dropped - (clock - m_unlogged);
 
-        double displayed =
-            display.hz > 0 ? static_cast<double>(roundToWhole(clock * display.hz)) / display.hz : clock;
-        if (display.times) {
-            const FrameTimes times = (*display.times)[frame.number - 1];
-            if (!times.isShown() || !times.hasStart())
-                return std::nan("");
-            displayed = toSeconds(times.shown);
+        const double raw = toSeconds(stepping.raw);
+        m_clock += raw;
+        m_lost += stepping.steps == 0 ? raw : 0;
+        m_doubled += stepping.steps > 1 ? raw : 0;
+
+        const FrameOnDisplay seen = display.timesOf(frame.number, frame.time);
+        if (!std::isnan(seen.keysRead)) {
+            const double before = std::exchange(m_keysRead, seen.keysRead);
+            m_latency.read(std::isnan(before) ? seen.keysRead - raw : std::min(before, seen.keysRead),
+                           seen.keysRead);
         }
+        if (stepping.steps > 0)
+            m_latency.use(frame.firstStepEnd);
+        if (std::isnan(seen.displayed))
+            return std::nan("");
+        m_latency.show(frame.shown, seen.displayed);
+
+        const double displayed = seen.displayed;
+        const double shown = frame.shown + frame.roundedBy;
         const double interval = displayed - m_displayed;
         const bool isFirst = std::exchange(m_isEmpty, false);
-        const double error = isFirst ? 0 : frame.shown - m_shown - interval;
+        const double error = isFirst ? 0 : shown - m_shown - interval;
         m_displayed = displayed;
-        m_shown = frame.shown;
+        m_shown = shown;
         if (!isFirst && stepping.raw <= display.longestFrame) {
             ++m_measured;
             m_error += std::abs(error);
@@ -59,6 +72,11 @@ public:
     double drift() const { return m_drift; }
     std::int64_t irregularFrames() const { return m_irregular; }
 
+    const PressLatency& latency() const { return m_latency; }
+    /// The shares of the clock in frames of no step, and of several. Empty before any time has passed.
+    std::optional<double> lostPresses() const { return shareOfClock(m_lost); }
+    std::optional<double> doubledPresses() const { return shareOfClock(m_doubled); }
+
     /// The mean; empty if no frame counts.
     std::optional<double> animationError() const
     {
@@ -66,6 +84,16 @@ public:
     }
 
 private:
+    std::optional<double> shareOfClock(double time) const
+    {
+        return m_clock > 0 ? std::optional(time / m_clock) : std::nullopt;
+    }
+
+    PressLatency m_latency;
+    double m_keysRead = NAN;
+    double m_clock = 0;
+    double m_lost = 0;
+    double m_doubled = 0;
     std::int64_t m_steps = 0;
     std::int64_t m_measured = 0;
     std::int64_t m_irregular = 0;

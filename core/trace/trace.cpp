@@ -1,7 +1,6 @@
 #include "core/trace/trace.h"
 
 #include "core/time/units.h"
-#include "core/trace/capture_series.h"
 
 namespace loopscope {
 namespace {
@@ -18,7 +17,7 @@ double unless(bool isUnlogged, double value)
 }
 
 /// All but the first need a loop.
-constexpr std::array<RecordedSeries, 8> recordedSeries{{
+constexpr std::array<RecordedSeries, 9> recordedSeries{{
     {seriesName::rawDt, "ms", [](const FrameRecord& frame) { return toMs(frame.stepping.raw); }},
     {seriesName::dt, "ms",
      [](const FrameRecord& frame) { return unless(frame.unlogged.dt, frame.stepping.dt * 1000); }},
@@ -39,15 +38,37 @@ constexpr std::array<RecordedSeries, 8> recordedSeries{{
      [](const FrameRecord& frame) {
          return unless(frame.unlogged.steps, frame.shown * 1000 - toMs(frame.time));
      }},
+    {seriesName::inputLatency, "ms", [](const FrameRecord& frame) { return frame.latency * 1000; }},
 }};
 
 } // namespace
 
-Trace::Trace(bool hasLoop, std::shared_ptr<const Measurements> capture)
-    : m_recordedCount(hasLoop ? recordedSeries.size() : 1), m_capture(std::move(capture))
+Trace::Trace(bool hasLoop, std::shared_ptr<const Measurements> capture,
+             std::shared_ptr<const Measurements> watched)
+    : m_recordedCount(hasLoop ? recordedSeries.size() : 1),
+      m_capture(std::move(capture)),
+      m_watched(std::move(watched))
 {
     for (const RecordedSeries& series : std::span(recordedSeries).first(m_recordedCount))
         m_series.push_back({std::string(series.name), std::string(series.unit)});
+}
+
+std::optional<CaptureSeries> Trace::sourceOf(std::string_view name) const
+{
+    auto source = m_watched && name.starts_with(seriesName::channelPrefix) ? captureSeries(*m_watched, name)
+                                                                           : std::nullopt;
+    return source || !m_capture ? source : captureSeries(*m_capture, name);
+}
+
+std::vector<const Channel*> Trace::channels() const
+{
+    std::vector<const Channel*> all;
+    for (const Measurements* source : {watched(), capture()}) {
+        for (const Channel& channel :
+             source != nullptr ? std::span(source->channels) : std::span<const Channel>())
+            all.push_back(&channel);
+    }
+    return all;
 }
 
 bool Trace::has(std::string_view name) const
@@ -55,8 +76,7 @@ bool Trace::has(std::string_view name) const
     // A log that does not say which delta its loop used has only the raw one.
     if (name == seriesName::dt && !empty() && (*this)[name].extremes(first(), size()).isEmpty())
         return false;
-    return std::ranges::count(m_series, name, &NamedSeries::name) > 0 ||
-           (m_capture && captureSeries(*m_capture, name));
+    return std::ranges::count(m_series, name, &NamedSeries::name) > 0 || sourceOf(name);
 }
 
 const NamedSeries* Trace::find(std::string_view name) const
@@ -66,7 +86,7 @@ const NamedSeries* Trace::find(std::string_view name) const
     auto made = std::ranges::find(m_captured, name, &NamedSeries::name);
     if (made != m_captured.end() && made->values.size() == size())
         return &*made;
-    const auto source = m_capture ? captureSeries(*m_capture, name) : std::nullopt;
+    const auto source = sourceOf(name);
     if (!source)
         return nullptr;
     if (made == m_captured.end())

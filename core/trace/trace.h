@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/frames/measurements.h"
+#include "core/trace/capture_series.h"
 #include "core/trace/series.h"
 
 #include <loopscope/stepper.h>
 
+#include <cmath>
 #include <deque>
 
 namespace loopscope {
@@ -25,6 +27,9 @@ struct FrameRecord {
     FrameSteps stepping;
     double simulated = 0;      ///< the sum of all steps' lengths so far
     double shown = 0;          ///< the game time of the picture
+    double roundedBy = 0;      ///< what whole pixels add to that
+    double firstStepEnd = 0;   ///< in game time, if it has a step
+    double latency = NAN;      ///< of the key presses that were shown last
     double animationError = 0; ///< the change in shown time less the change in display time, with its sign
     Unlogged unlogged;
 };
@@ -41,6 +46,7 @@ inline constexpr std::string_view steps = "steps";
 inline constexpr std::string_view dropped = "dropped_ms";
 inline constexpr std::string_view animationError = "animation_error_ms"; ///< with its sign
 inline constexpr std::string_view lag = "lag_ms"; ///< the picture's game time less the clock
+inline constexpr std::string_view inputLatency = "input_latency_ms";
 // Where the real time of a live frame went. What these leave of its length was idle.
 inline constexpr std::string_view updateCost = "update_ms";
 inline constexpr std::string_view stageCost = "stage_ms";
@@ -78,7 +84,8 @@ class Trace {
 public:
     /// A capture has too many channels to draw them all, so a series is made from `capture` only once it is
     /// asked for.
-    explicit Trace(bool hasLoop = true, std::shared_ptr<const Measurements> capture = {});
+    explicit Trace(bool hasLoop = true, std::shared_ptr<const Measurements> capture = {},
+                   std::shared_ptr<const Measurements> watched = {});
 
     std::int64_t first() const { return m_times.first(); }
     std::int64_t size() const { return m_times.size(); }
@@ -94,14 +101,16 @@ public:
     Nanoseconds end() const { return startOf(size()); }
 
     const Measurements* capture() const { return m_capture.get(); }
+    /// What the lane's script watched and logged; null without one.
+    const Measurements* watched() const { return m_watched.get(); }
+    /// Of those two.
+    std::vector<const Channel*> channels() const;
     /// Quicker than find(), since it makes no series.
     bool has(std::string_view name) const;
     /// Null if the lane has no such series.
     const NamedSeries* find(std::string_view name) const;
     /// Empty if the lane has no such series.
     const Series& operator[](std::string_view name) const;
-
-    
 
     void append(const FrameRecord& frame);
     /// Gives the newest frame a value that no replay could work out. Frames that get none are gaps in the
@@ -114,11 +123,14 @@ public:
     std::int64_t bytesUsed() const;
 
 private:
+    std::optional<CaptureSeries> sourceOf(std::string_view name) const;
+
     Column<Nanoseconds> m_times;
     Nanoseconds m_beforeFirst{};
     std::deque<NamedSeries> m_series; ///< those that come from a frame's record, and then the measured ones
     std::size_t m_recordedCount;
     std::shared_ptr<const Measurements> m_capture;
+    std::shared_ptr<const Measurements> m_watched;
     mutable std::deque<NamedSeries> m_captured; ///< those that have been asked for
 };
 

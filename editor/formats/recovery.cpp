@@ -17,11 +17,6 @@ namespace {
 
 constexpr const char* recoveryMark = "loopscope recovery";
 
-QString lockPathFor(const QString& recoveryPath)
-{
-    return recoveryPath + ".lock";
-}
-
 } // namespace
 
 QByteArray formatRecovery(const RecoveredWork& work)
@@ -66,10 +61,7 @@ RecoveredWork parseRecovery(const QByteArray& bytes, const QString& path)
 }
 
 RecoveryKeeper::RecoveryKeeper(const FileDocument& document, QObject* parent)
-    : QObject(parent),
-      m_document(document),
-      m_path(folder() + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces) + ".recovery"),
-      m_lock(lockPathFor(m_path))
+    : QObject(parent), m_document(document), m_path(newPath(".recovery")), m_lock(lockPathFor(m_path))
 {
     m_delay.setSingleShot(true);
     m_delay.setInterval(1500);
@@ -92,10 +84,23 @@ QString RecoveryKeeper::folder()
     return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery";
 }
 
-QStringList RecoveryKeeper::abandonedFiles()
+QString RecoveryKeeper::newPath(const QString& extension)
+{
+    return folder() + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces) + extension;
+}
+
+void RecoveryKeeper::claim(QLockFile& lock)
+{
+    if (!lock.isLocked() && QDir().mkpath(folder())) {
+        QFile::setPermissions(folder(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+        lock.tryLock();
+    }
+}
+
+QStringList RecoveryKeeper::abandonedFiles(const QString& pattern)
 {
     QStringList paths;
-    for (const QFileInfo& file : QDir(folder()).entryInfoList({"*.recovery"}, QDir::Files, QDir::Time)) {
+    for (const QFileInfo& file : QDir(folder()).entryInfoList({pattern}, QDir::Files, QDir::Time)) {
         QLockFile lock(lockPathFor(file.filePath()));
         lock.setStaleLockTime(0); // only the end of its process makes a lock stale
         if (lock.tryLock())
@@ -119,10 +124,7 @@ void RecoveryKeeper::stopWriting()
 
 RecoveredWork RecoveryKeeper::prepareToWrite()
 {
-    if (!m_lock.isLocked() && QDir().mkpath(folder())) {
-        QFile::setPermissions(folder(), QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
-        m_lock.tryLock();
-    }
+    claim(m_lock);
     RecoveredWork work{m_document.file(), m_document.diskDigest()};
     work.file.path =
         m_document.path().isEmpty() ? QString() : QFileInfo(m_document.path()).absoluteFilePath();

@@ -31,7 +31,12 @@ public:
 
     static QString folder();
     /// The recovery files of processes that are gone, the newest first.
-    static QStringList abandonedFiles();
+    static QStringList abandonedFiles(const QString& pattern = "*.recovery");
+    /// A new name for such a file, and the name of the lock that keeps one from seeming abandoned.
+    static QString newPath(const QString& extension);
+    static QString lockPathFor(const QString& path) { return path + ".lock"; }
+    /// Makes the folder, for the user alone, and takes the lock.
+    static void claim(QLockFile& lock);
 
     /// Writes the copy before it returns. False if that failed.
     bool writeNow();

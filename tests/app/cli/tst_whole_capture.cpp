@@ -67,7 +67,7 @@ private slots:
             runProgram({"stats", dataPath("cases/chromium-trace.json.gz"), "--json"}).json();
         QCOMPARE(stats["process"], "Renderer");
         VERIFY_NEAR(stats["p50_ms"].toDouble(), 16.67, 0.01);
-        VERIFY_NEAR(stats["findings"][0]["period_s"].toDouble(), 1.55, 0.03);
+        VERIFY_NEAR(stats["findings"][1]["period_s"].toDouble(), 1.55, 0.03);
     }
 
     void aRecordingOfACaptureGetsTheSameVerdict()

@@ -65,11 +65,15 @@ class RecordingTest : public QObject {
     /// and time after the shared frames.
     static Run runOfEveryKindOfLane()
     {
-        const auto given =
-            std::make_shared<GivenSteps>(GivenSteps{"measured", {.step = 0.01, .accumulates = true}});
+        const auto given = std::make_shared<GivenSteps>(GivenSteps{"measured"});
+        given->traitsSoFar.append({.step = 0.01, .accumulates = true});
         for (int frame = 0; frame < 20; ++frame)
             given->frames.append(
-                {{.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01}, {.alpha = true}});
+                {{.dt = 0.016, .steps = frame % 3, .step = 0.01, .lastStep = 0.01},
+                 {.alpha = true},
+                 frame % 4 - 2,
+                 frame == 5 ? std::make_shared<const std::vector<double>>(std::vector{0.01, 0.02, 0.03})
+                            : nullptr});
         const QByteArray capture =
             presentMonCapture(60, [](int index, Present& row) { row.untilShown = index % 3 * 4; });
         const auto measured = std::make_shared<Measurements>(parseCapture(viewOf(capture), "f").stream());

@@ -1,0 +1,154 @@
+// What a loop's script finds around it: the timers of a web page, on the lane's clock, and update, draw and watch.
+// It gives back the function that runs the frames. `host` stays out of the script's reach.
+(function (host, mostSteps, mostWatched) {
+    "use strict";
+    const global = Function("return this")();
+    const stringify = JSON.stringify;
+    const RealDate = Date;
+    let now = 0;
+    let fatal = null;
+    let steps = [];
+    let drawn = null;
+    let watched = new Map();
+    let logged = [];
+    const everWatched = new Set();
+
+    // The script may catch this, but is ended all the same.
+    function refuse(cause) {
+        const error = new Error(cause);
+        error.name = "";
+        fatal = fatal || error;
+        throw error;
+    }
+
+    function shown(value) {
+        return typeof value === "string" ? stringify(value.slice(0, 40)) : String(value).slice(0, 40);
+    }
+
+    global.update = function (seconds) {
+        if (typeof seconds !== "number" || !(seconds >= 0 && seconds <= 86400))
+            refuse("update() was given " + shown(seconds) + "; a step is a number of seconds, from 0 to 24 hours");
+        if (steps.length === mostSteps)
+            refuse("update() was called over " + mostSteps + " times in one frame, which is the limit");
+        steps.push(seconds);
+    };
+
+    global.draw = function (alpha) {
+        if (alpha !== undefined && !Number.isFinite(alpha))
+            refuse("draw() was given " + shown(alpha) + "; give it alpha, from 0 to 1, or nothing");
+        drawn = alpha === undefined ? [steps.length] : [steps.length, alpha];
+    };
+
+    global.watch = function (name, value) {
+        value = typeof value === "boolean" ? Number(value) : value;
+        if (typeof name !== "string" || name === "" || !Number.isFinite(value))
+            refuse("watch() was given " + shown(name) + " and " + shown(value) + "; it takes a name and a number");
+        if (everWatched.add(name.slice(0, 100)).size > mostWatched)
+            refuse("watch() was given over " + mostWatched + " names, which is the limit");
+        watched.set(name.slice(0, 100), value);
+    };
+
+    function log(...parts) {
+        const inWords = part => {
+            try {
+                return typeof part === "object" && !(part instanceof Error) ? stringify(part) : String(part);
+            } catch (circular) {
+                return "[object]";
+            }
+        };
+        if (logged.length < 20)
+            logged.push(parts.map(inWords).join(" ").slice(0, 1000));
+    }
+    global.console = {log, info: log, warn: log, error: log, debug: log};
+    global.window = global.self = global.globalThis = global;
+
+    global.performance = {now: () => now, timeOrigin: 0};
+    global.Date = function (...parts) {
+        return parts.length > 0 ? new RealDate(...parts) : new RealDate(Math.floor(now));
+    };
+    Object.assign(global.Date, {now: () => Math.floor(now), parse: RealDate.parse, UTC: RealDate.UTC});
+    global.Date.prototype = RealDate.prototype;
+
+    // The same numbers in every run, so that a replay takes the same steps. This is Marsaglia's xorshift.
+    let seed = 2463534242;
+    Math.random = function () {
+        seed ^= seed << 13;
+        seed ^= seed >>> 17;
+        seed ^= seed << 5;
+        return (seed >>> 0) / 4294967296;
+    };
+
+    let lastId = 0;
+    let requested = new Map();
+    let running = new Map();
+    const timers = new Map();
+
+    function checked(callback, name) {
+        if (typeof callback !== "function")
+            refuse(name + "() was given " + shown(callback) + "; give it a function, and do not call that");
+        return callback;
+    }
+
+    global.requestAnimationFrame = function (callback) {
+        requested.set(++lastId, checked(callback, "requestAnimationFrame"));
+        return lastId;
+    };
+    global.cancelAnimationFrame = function (id) {
+        requested.delete(id);
+        running.delete(id);
+    };
+
+    function addTimer(callback, delay, parts, repeats) {
+        const wait = Math.max(delay | 0, 4);
+        timers.set(++lastId, {id: lastId, due: now + wait, period: repeats ? wait : 0, callback, parts});
+        return lastId;
+    }
+    global.setTimeout = (callback, delay, ...parts) => addTimer(checked(callback, "setTimeout"), delay, parts, false);
+    global.setInterval = (callback, delay, ...parts) => addTimer(checked(callback, "setInterval"), delay, parts, true);
+    global.clearTimeout = global.clearInterval = id => void timers.delete(id);
+
+    function call(callback, parts) {
+        Reflect.apply(callback, global, parts);
+        host.settlePromises();
+        if (fatal)
+            throw fatal;
+    }
+
+    function runFrame(time) {
+        while (timers.size > 0) {
+            let next = null;
+            timers.forEach(timer => { next = next === null || timer.due < next.due ? timer : next; });
+            if (next.due > time + 1e-9)
+                break;
+            now = Math.min(next.due, time);
+            if (next.period > 0)
+                next.due += next.period;
+            else
+                timers.delete(next.id);
+            call(next.callback, next.parts);
+        }
+        now = time;
+        running = requested;
+        requested = new Map();
+        running.forEach(callback => call(callback, [time]));
+    }
+
+    return function () {
+        call(() => {}, []);
+        runFrame(0);
+        for (let isBaseline = true;; isBaseline = false) {
+            // The baseline is no frame of the lane's, so only what it watched and logged is kept.
+            host.send(isBaseline ? "[]" : stringify([steps, drawn, Array.from(watched), logged]));
+            steps = [];
+            drawn = null;
+            if (!isBaseline) {
+                watched = new Map();
+                logged = [];
+            }
+            const time = host.nextTime();
+            if (time < 0)
+                return;
+            runFrame(time);
+        }
+    };
+})

@@ -69,7 +69,8 @@ ExitStatus runFrames(const Arguments& arguments)
     try {
         frames.play(run, arguments.has("last") ? std::function<void()>() : [&] { csv.addRow(run.now()); });
     } catch (const InputError&) {
-        csv.flush(); // the rows before a script's failure help to find it
+        if (run.now().moment().sharedFrames > 1 && !arguments.has("last"))
+            csv.flush(); // the rows before a script's failure help to find it
         throw;
     }
     if (arguments.has("last") && run.now().moment() > Moment())

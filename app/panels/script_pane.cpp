@@ -66,6 +66,7 @@ ScriptPane::ScriptPane(Session& session)
     m_save->setMenu(new QMenu(m_save));
     m_save->setPopupMode(QToolButton::MenuButtonPopup);
     m_save->menu()->addAction(tr("Save Script As…"), this, [this] { save(*m_desk.current(), true); });
+
     m_intro->setText(tr("Write a loop in JavaScript, as for a web page, and watch it run as you type. It "
                         "calls update(seconds) for each step, and draw(alpha) for each picture.\n\nStart "
                         "from a template, or open a file."));
@@ -138,6 +139,7 @@ void ScriptPane::present()
     m_intro->setVisible(current == nullptr);
     for (QWidget* part : QWidgetList{m_files, m_save, m_editor, m_status})
         part->setVisible(current != nullptr);
+    m_save->menu()->actions().first()->setEnabled(current != nullptr);
     m_reload->setVisible(current != nullptr && current->isInConflict());
     if (current == nullptr)
         return;

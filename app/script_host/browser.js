@@ -1,5 +1,6 @@
 // What a loop's script finds around it: the timers of a web page, on the lane's clock, and update, draw and watch.
-// It gives back the function that runs the frames. `host` stays out of the script's reach.
+// It gives back the function that runs the frames, and one that says where the running callback came from.
+// `host` stays out of the script's reach.
 (function (host, mostSteps, mostWatched) {
     "use strict";
     const global = Function("return this")();
@@ -83,10 +84,16 @@
     let running = new Map();
     const timers = new Map();
 
+    // An endless loop leaves no trace of its line, so the line that handed over its callback must do.
+    let lastGiven = {};
+    let current = {};
+
     function checked(callback, name) {
         if (typeof callback !== "function")
             refuse(name + "() was given " + shown(callback) + "; give it a function, and do not call that");
-        return callback;
+        if (callback !== lastGiven.callback)
+            lastGiven = {callback, origin: new Error()};
+        return lastGiven;
     }
 
     global.requestAnimationFrame = function (callback) {
@@ -98,17 +105,18 @@
         running.delete(id);
     };
 
-    function addTimer(callback, delay, parts, repeats) {
+    function addTimer(given, delay, parts, repeats) {
         const wait = Math.max(delay | 0, 4);
-        timers.set(++lastId, {id: lastId, due: now + wait, period: repeats ? wait : 0, callback, parts});
+        timers.set(++lastId, {id: lastId, due: now + wait, period: repeats ? wait : 0, given, parts});
         return lastId;
     }
     global.setTimeout = (callback, delay, ...parts) => addTimer(checked(callback, "setTimeout"), delay, parts, false);
     global.setInterval = (callback, delay, ...parts) => addTimer(checked(callback, "setInterval"), delay, parts, true);
     global.clearTimeout = global.clearInterval = id => void timers.delete(id);
 
-    function call(callback, parts) {
-        Reflect.apply(callback, global, parts);
+    function call(given, parts) {
+        current = given;
+        Reflect.apply(given.callback, global, parts);
         host.settlePromises();
         if (fatal)
             throw fatal;
@@ -125,16 +133,16 @@
                 next.due += next.period;
             else
                 timers.delete(next.id);
-            call(next.callback, next.parts);
+            call(next.given, next.parts);
         }
         now = time;
         running = requested;
         requested = new Map();
-        running.forEach(callback => call(callback, [time]));
+        running.forEach(given => call(given, [time]));
     }
 
-    return function () {
-        call(() => {}, []);
+    function run() {
+        call({callback() {}}, []);
         runFrame(0);
         for (let isBaseline = true;; isBaseline = false) {
             // The baseline is no frame of the lane's, so only what it watched and logged is kept.
@@ -150,5 +158,7 @@
                 return;
             runFrame(time);
         }
-    };
+    }
+
+    return {run, origin: () => current.origin};
 })

@@ -75,6 +75,7 @@ private:
     void watch();
 
     QJSEngine m_engine;
+    QJSValue m_browser;
     QJsonArray m_times;
     qsizetype m_next = 0;
     std::atomic<HostClock::time_point> m_busySince = HostClock::now();
@@ -123,7 +124,8 @@ QJSValue ScriptHost::evaluate(const QString& source, const QString& name)
     static const QRegularExpression inStack(R"(\bscript:-?(\d+))");
     static const QRegularExpression inCalls(R"(:-?(\d+):-?\d+:\S*\bscript$)",
                                             QRegularExpression::MultilineOption);
-    int line = result.isError() ? inStack.match(result.property("stack").toString()).captured(1).toInt() : 0;
+    const QJSValue origin = wasInterrupted ? m_browser.property("origin").call() : result;
+    int line = origin.isError() ? inStack.match(origin.property("stack").toString()).captured(1).toInt() : 0;
     if (result.isError() && result.property("fileName").toString().endsWith("script"))
         line = std::abs(result.property("lineNumber").toInt());
     if (line == 0)
@@ -137,13 +139,13 @@ void ScriptHost::run(const QString& source)
     if (!browser.open(QIODevice::ReadOnly))
         fail("error", browser.errorString());
     QJSEngine::setObjectOwnership(this, QJSEngine::CppOwnership);
-    const QJSValue frames = evaluate(QString::fromUtf8(browser.readAll()), "browser")
-                                .call({m_engine.newQObject(this), limits::stepsPerFrame, limits::logKeys});
+    m_browser = evaluate(QString::fromUtf8(browser.readAll()), "browser")
+                    .call({m_engine.newQObject(this), limits::stepsPerFrame, limits::logKeys});
     m_busySince = HostClock::now();
     std::thread(&ScriptHost::watch, this).detach();
     evaluate(source, "script");
     // Only an evaluation tells where something that is not an Error was thrown, so all frames run inside one.
-    m_engine.globalObject().setProperty("loopscopeFrames", frames);
+    m_engine.globalObject().setProperty("loopscopeFrames", m_browser.property("run"));
     evaluate("[loopscopeFrames, delete this.loopscopeFrames][0]()", "browser");
     std::_Exit(0);
 }

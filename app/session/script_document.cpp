@@ -27,6 +27,7 @@ ScriptDocument::ScriptDocument(QString name, const QString& source, bool hasFile
       m_lock(RecoveryKeeper::lockPathFor(m_recoveryPath))
 {
     using namespace std::chrono_literals;
+    clearUndoRedoStacks(); // or the first text could be undone too
     setModified(false);
     for (const auto& [timer, wait] :
          {std::pair(&m_settling, 350ms), {&m_keeping, 1500ms}, {&m_checking, 100ms}}) {

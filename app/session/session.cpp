@@ -104,8 +104,7 @@ Session::Session(PacingTime& time) : m_transport(m_scenario, time)
 {
     connect(&m_transport, &Transport::notice, this, &Session::notice);
     connect(&m_transport, &Transport::scriptFailed, this, &Session::scriptFailed);
-    connect(this, &Session::scriptFailed, this,
-            [this](const InputError& error) { emit notice(QString::fromUtf8(error.what())); });
+
     m_job.onProgress([this] { emit progressChanged(); });
 }
 

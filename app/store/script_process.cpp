@@ -178,8 +178,11 @@ private:
             return reply.array();
         const int line = reply["line"].toInt();
         if (reply["kind"] == "time")
-            refuse(ScriptText::tr("it ran for over two seconds in one frame, and was ended. The clock stands "
-                                  "still during a call, so a loop that waits for it never ends"),
+            refuse(line > 0 ? ScriptText::tr(
+                                  "the function that was given here ran for over two seconds, and was ended; "
+                                  "look for an endless loop in it, or one that waits for the clock")
+                            : ScriptText::tr("it ran for over two seconds, and was ended; look for an "
+                                             "endless loop, or one that waits for the clock"),
                    line);
         if (reply["kind"] == "memory")
             refuse(ScriptText::tr("it used over %1 MiB of memory, and was ended")

@@ -92,6 +92,10 @@ void InspectPage::addPanels(const RunControls& controls)
     });
     connect(m_panels, &QTabWidget::currentChanged, this, &InspectPage::makeRoomForScript);
     m_scripts->setFocusProxy(m_stage);
+    connect(&m_session, &Session::scriptFailed, this, [this](const InputError& error) {
+        if (!m_scripts->isVisible())
+            m_session.announce(QString::fromUtf8(error.what()));
+    });
     connect(m_diagnosis, &RunDiagnosis::changed, this, [this] {
         const std::size_t count = m_diagnosis->result().findings.size();
         const QString title = count > 0 ? tr("Findings (%1)").arg(count) : tr("Findings");

@@ -72,7 +72,10 @@ std::string equivalentLoop(const SteppedRun& run)
             const bool lengthsDiffer =
                 run.traits.step <= 0 &&
                 std::abs(model.simulated() - real.simulated()) > 2e-5 + real.simulated() / 200;
-            candidate.unlike += model.steps != real.steps || lengthsDiffer ? 1 : 0;
+            const bool drawsFirst = game.lastFrame().shownWhole < game.lastFrame().firstStepEnd;
+            const bool orderDiffers =
+                run.traits.step <= 0 && real.steps > 0 && drawsFirst != (model.blend == 0);
+            candidate.unlike += model.steps != real.steps || lengthsDiffer || orderDiffers ? 1 : 0;
         }
         candidates.remove_if([&](const Candidate& one) { return one.unlike * 100 > run.deltas.size(); });
     }

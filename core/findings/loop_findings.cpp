@@ -79,8 +79,9 @@ SteppedRun stepThrough(const LaneStretch& stretch)
     run.totals = tryLoop(stretch, stretch.start.loopName(), [&](const FrameRecord& record) {
         const FrameSteps& frame = record.stepping;
         const double taken = frame.simulated() + frame.dropped + frame.accumulator - leftOver;
-        run.frames.push_back({static_cast<float>(taken), static_cast<float>(frame.dropped), frame.steps,
-                              frame.skipped, record.unlogged.steps});
+        run.frames.push_back({static_cast<float>(taken), static_cast<float>(frame.dropped),
+                              static_cast<float>(frame.accumulator), frame.steps, frame.skipped,
+                              record.unlogged.steps});
         if (isMeasured)
             drained.push_back(
                 static_cast<float>(leftOver + toSeconds(frame.raw) - frame.dropped - frame.accumulator));

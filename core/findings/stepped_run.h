@@ -10,6 +10,7 @@ struct SteppedRun {
     struct Frame {
         float taken = 0; ///< simulated, dropped, or added to the accumulator
         float dropped = 0;
+        float owed = 0; ///< left in the accumulator
         int steps = 0;
         bool skipped = false; ///< by the loop's frame limiter
         bool isUnlogged = false;

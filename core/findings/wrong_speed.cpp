@@ -14,10 +14,44 @@ struct TimeKept {
     double speed() const { return clock > 0 ? game / clock : 1; }
 };
 
+/// Time in the accumulator counts as kept, but not if the loop has stopped paying it.
+std::optional<Finding> backlogFinding(const SteppedRun& run)
+{
+    const auto owesLittle = [&](const SteppedRun::Frame& frame) { return frame.owed < 2 * run.traits.step; };
+    const auto behind = std::find_if(run.frames.rbegin(), run.frames.rend(), owesLittle).base();
+    const std::span late(behind, run.frames.end());
+    if (run.traits.step <= 0 || late.size() < 30 || late.back().owed < 0.25)
+        return std::nullopt;
+    // Measured over the later half, so that one stall which is being paid back does not count.
+    const auto half = late.last(late.size() / 2);
+    double clock = 0;
+    int mostSteps = 0;
+    for (std::size_t index = run.frames.size() - half.size() + 1; index < run.frames.size(); ++index) {
+        clock += toSeconds(run.deltas[index]);
+        mostSteps = std::max(mostSteps, run.frames[index].steps);
+    }
+    const double growth = half.back().owed - half.front().owed;
+    if (clock <= 0 || growth < std::max(0.01 * clock, 2 * run.traits.step))
+        return std::nullopt;
+    return Finding{.id = "wrong-speed",
+                   .firstFrame = behind - run.frames.begin() + 1,
+                   .lastFrame = std::ssize(run.frames),
+                   .message = Phrase::tr("The game runs %1 slow, and never catches up.",
+                                         wording::percent(std::min(growth / clock, 1.0))),
+                   .evidence = Phrase::tr("The accumulator grows to %1, and the most steps in a frame is %2.",
+                                          wording::duration(late.back().owed), mostSteps),
+                   .remedy =
+                       Phrase::tr("Take steps until the accumulator holds less than one. If that must have a "
+                                  "limit, throw away the time that is left."),
+                   .harm = late.back().owed};
+}
+
 } // namespace
 
 std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
 {
+    if (auto backlog = run.isMeasured ? backlogFinding(run) : std::nullopt)
+        return backlog;
     // A time scale that someone set is no fault.
     const bool isScaled =
         !run.isMeasured && run.loop.settings.find("scale") != nullptr && run.loop.settings["scale"] != 1;

@@ -79,6 +79,9 @@ void Lane::draw(double blend, double step, const Scene::Input& input)
 {
     const double behind = (1 - blend) * step;
     const double shown = m_lastFrame.shown = m_clock.seconds() - behind;
+    constexpr double rounding = 1e-7;
+    m_lastFrame.shownWhole =
+        blend < 1 ? std::min(shown + rounding, m_clock.seconds() - rounding) : m_clock.seconds();
     if (m_pixelTime > 0)
         m_lastFrame.roundedBy = std::round(shown / m_pixelTime) * m_pixelTime - shown;
     if (m_scene)

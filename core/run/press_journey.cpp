@@ -50,8 +50,7 @@ PressJourney followPress(const Run& run, int lane, const KeyPress& press)
             journey.usedIn = number;
             stepEnd = frame.firstStepEnd;
         }
-        if (journey.usedIn > 0 && !std::isnan(seen.displayed) &&
-            PressLatency::hasReached(frame.shown, stepEnd)) {
+        if (journey.usedIn > 0 && !std::isnan(seen.displayed) && stepEnd <= frame.shownWhole) {
             journey.shownIn = number;
             journey.latency = seen.displayed - readAt;
             break;

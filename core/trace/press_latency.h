@@ -9,9 +9,6 @@ namespace loopscope {
 /// How long a key press takes to reach the screen, over presses at all times. All is in seconds.
 class PressLatency {
 public:
-    /// Rounding must not make a picture seem to fall just short of a step's end.
-    static bool hasReached(double shown, double stepEnd) { return shown >= stepEnd - 1e-7; }
-
     /// A frame has read the keys, and so has seen every press from `since` until `now`.
     void read(double since, double now)
     {
@@ -31,13 +28,13 @@ public:
         m_unused = {};
     }
 
-    /// A picture of this game time has appeared at `now`.
+    /// A picture that shows all the steps that end by this game time has appeared at `now`.
     void show(double shown, double now)
     {
         double span = 0;
         double delays = 0;
         auto next = m_waiting.begin();
-        for (; next != m_waiting.end() && hasReached(shown, next->stepEnd); ++next) {
+        for (; next != m_waiting.end() && next->stepEnd <= shown; ++next) {
             span += next->span;
             delays += next->span * now - next->times;
         }

@@ -46,7 +46,7 @@ public:
             m_latency.use(frame.firstStepEnd);
         if (std::isnan(seen.displayed))
             return std::nan("");
-        m_latency.show(frame.shown, seen.displayed);
+        m_latency.show(frame.shownWhole, seen.displayed);
 
         const double displayed = seen.displayed;
         const double shown = frame.shown + frame.roundedBy;

@@ -27,6 +27,7 @@ struct FrameRecord {
     FrameSteps stepping;
     double simulated = 0;      ///< the sum of all steps' lengths so far
     double shown = 0;          ///< the game time of the picture
+    double shownWhole = 0;     ///< steps that end by this have been shown whole, whatever the rounding
     double roundedBy = 0;      ///< what whole pixels add to that
     double firstStepEnd = 0;   ///< in game time, if it has a step
     double latency = NAN;      ///< of the key presses that were shown last

@@ -213,7 +213,7 @@ private slots:
         QStringList loops;
         for (const StepperInfo& info : allSteppers())
             loops << QString::fromStdString(info.id);
-        QCOMPARE(completions({"run", "--loop", ""}), loops << "measured");
+        QCOMPARE(completions({"run", "--loop", ""}), loops << "measured" << "script");
         QCOMPARE(completions({"run", "--loop", "=", "stea"}), QStringList("steady"));
         QStringList pacers;
         for (const PacerInfo& info : allPacers())

@@ -44,7 +44,7 @@ class ExperimentsTest : public QObject {
 private slots:
     void eachHasThreeSentencesAndSurvivesSaving()
     {
-        QCOMPARE(readyExperiments().size(), 15);
+        QCOMPARE(readyExperiments().size(), 18);
         for (const QString& path : readyExperiments()) {
             const Setup experiment = readSetup(path);
             QCOMPARE(experiment.text.count(QRegularExpression("\\.( |$)")), 3);
@@ -73,7 +73,7 @@ private slots:
             QTest::newRow(message) << QByteArray(from) << QByteArray(to);
         };
         row("mine.json:4:", "\"version\": 1,", "\"version\": 1");
-        row("use a newer one", "\"version\": 1", "\"version\": 2");
+        row("use a newer one", "\"version\": 1", "\"version\": 3");
         row("with no quotes", "\"version\": 1", "\"version\": \"1\"");
         row("must be a whole number", "\"version\": 1", "\"version\": 1.5");
         row("the version is missing", "\"version\": 1,", "");
@@ -90,6 +90,32 @@ private slots:
         QFETCH(QByteArray, to);
         const QByteArray bytes = readBytes(dataPath("formats/setup-1.json")).replace(from, to);
         VERIFY_CONTAINS(errorFrom([&] { parseSetup(bytes, "mine.json"); }), QTest::currentDataTag());
+    }
+
+    void thePriceOfInterpolation()
+    {
+        play(16, 20);
+        for (const auto& [index, ms] : {std::pair(0, 50), {1, 150}, {2, 25}})
+            VERIFY_NEAR(*lane(index).totals().latency().mean() * 1000, ms, 0.2);
+        VERIFY_NEAR(errorMs(1) + errorMs(2), 0, 0.001);
+    }
+
+    void theLostPress()
+    {
+        play(17, 5);
+        VERIFY_NEAR(*lane(0).totals().lostPresses(), 0.75, 0.005);
+        QVERIFY(*lane(1).totals().doubledPresses() > 0.95);
+    }
+
+    void wholePixels()
+    {
+        play(18, 2);
+        QCOMPARE(boxX(0), std::round(boxX(0)));
+        QVERIFY(errorMs(0) > 5);
+        m_session->edit([](Scenario& scenario) { scenario.boxSpeed = 120; });
+        for (int frame = 0; frame < 60; ++frame)
+            m_session->transport().stepForward();
+        VERIFY_NEAR(errorMs(0), 0, 0.001);
     }
 
     void tenPixelsAFrame()

@@ -200,11 +200,11 @@ private slots:
                                               .finding.remedy);
         };
         QVERIFY(!remedy(300).contains("These figures"));
-        VERIFY_CONTAINS(remedy(200), "to 0 ms. These figures are for the 200 frames");
+        VERIFY_CONTAINS(remedy(200), "of latency. These figures are for the 200 frames");
         scenario.lanes[0].loop = "fixed:rate=40";
         session.configure(scenario);
         runFrames(session, 101);
-        VERIFY_CONTAINS(remedy(limits::frames), "to 0 ms. These figures are for the 100 frames");
+        VERIFY_CONTAINS(remedy(limits::frames), "of latency. These figures are for the 100 frames");
     }
 };
 

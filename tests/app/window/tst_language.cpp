@@ -1,5 +1,6 @@
 #include "app/panels/findings_panel.h"
 #include "app/panels/level_checking.h"
+#include "app/store/script_lanes.h"
 #include "app/store/setup.h"
 #include "app/window/file_opener.h"
 #include "app/window/language.h"
@@ -52,7 +53,7 @@ class LanguageTest : public QObject {
     /// Names that code goes by, and the words of the experiments, which are files.
     static QStringList textsThatStay()
     {
-        QStringList names{"Scroll Left", "Scroll Right", "...", "measured"};
+        QStringList names{"Scroll Left", "Scroll Right", "...", "measured", "script"};
         for (const StepperInfo& info : allSteppers()) {
             names << QString::fromStdString(info.id);
             for (const Option& option : info.options)
@@ -60,6 +61,8 @@ class LanguageTest : public QObject {
         }
         for (const Option& option : SimulatedDisplay::options())
             names << QString::fromStdString(option.label());
+        for (const ScriptTemplate& each : scriptTemplates())
+            names << each.title;
         for (const QString& path : readyExperiments()) {
             const Setup experiment = readSetup(path);
             names << experiment.title << experiment.text.section(". ", 0, 0).toHtmlEscaped();

@@ -235,6 +235,7 @@ private slots:
         QVERIFY(rig.find<FrameInspector>().isVisible());
 
         rig.press(Qt::Key_PageDown);
+        rig.press(Qt::Key_PageDown); // starts the first, which was waiting
         rig.press(Qt::Key_PageDown);
         QVERIFY(!rig.find<FrameInspector>().isVisible());
         QCOMPARE(rig.window.experiments().current().title, "Delta time adds up");

@@ -34,7 +34,7 @@ class RunTest : public QObject {
     {
         const auto sameLane = [](const Lane& x, const Lane& y) {
             return x.scene()->state() == y.scene()->state() &&
-                   x.scene()->previous() == y.scene()->previous() &&
+                   x.scene()->drawnFrom() == y.scene()->drawnFrom() &&
                    x.lastFrame().time == y.lastFrame().time && x.lastFrame().shown == y.lastFrame().shown;
         };
         return std::ranges::equal(a.lanes(), b.lanes(), sameLane) &&

@@ -26,7 +26,7 @@ class TranslatedTest : public QObject {
     /// What a user types, and so is the same in every language. The longest come first.
     static QStringList specWords()
     {
-        QStringList words;
+        QStringList words{"measured", "script"};
         const auto addOptions = [&](const std::vector<Option>& options) {
             for (const Option& option : options) {
                 words << option.key.c_str() << option.engineName.c_str() << option.engineUnitText().c_str();

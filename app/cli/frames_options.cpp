@@ -202,6 +202,9 @@ void warnIfIdle(const LaneChoice& lane, const Smoothness& totals, std::int64_t f
     constexpr int enoughToTell = 30;
     if (lane.script() != nullptr && totals.steps() == 0 && frames >= enoughToTell)
         console::warn(QString::fromStdString(lane.script()->file) + ": " + idleScriptAdvice());
+    else if (lane.script() != nullptr && !totals.latency().mean() && frames >= 10 * enoughToTell)
+        console::warn(QString::fromStdString(lane.script()->file) +
+                      ": no step was ever drawn; call draw() or draw(alpha) for each picture");
 }
 
 } // namespace loopscope

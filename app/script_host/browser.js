@@ -5,7 +5,9 @@
     "use strict";
     const global = Function("return this")();
     const stringify = JSON.stringify;
-    const RealDate = Date;
+    // A game may well have a Map of its own.
+    const {Map, Set, Date: RealDate} = global;
+    const listOf = Array.from;
     let now = 0;
     let fatal = null;
     let steps = [];
@@ -34,9 +36,14 @@
         steps.push(seconds);
     };
 
-    global.draw = function (alpha) {
+    let hasOddAlpha = false;
+    const draw = global.draw = function (alpha) {
         if (alpha !== undefined && !Number.isFinite(alpha))
             refuse("draw() was given " + shown(alpha) + "; give it alpha, from 0 to 1, or nothing");
+        if ((alpha < -0.01 || alpha > 2) && !hasOddAlpha) {
+            hasOddAlpha = true;
+            log("draw() was given", alpha, "but alpha is a share of a step, from 0 to 1");
+        }
         drawn = alpha === undefined ? [steps.length] : [steps.length, alpha];
     };
 
@@ -61,6 +68,8 @@
             logged.push(parts.map(inWords).join(" ").slice(0, 1000));
     }
     global.console = {log, info: log, warn: log, error: log, debug: log};
+    for (const name of ["time", "timeEnd", "group", "groupEnd", "clear", "assert", "table"])
+        global.console[name] = () => {};
     global.window = global.self = global.globalThis = global;
 
     global.performance = {now: () => now, timeOrigin: 0};
@@ -114,15 +123,39 @@
     global.setInterval = (callback, delay, ...parts) => addTimer(checked(callback, "setInterval"), delay, parts, true);
     global.clearTimeout = global.clearInterval = id => void timers.delete(id);
 
+    const loadListeners = [];
+    global.addEventListener = function (type, callback) {
+        if (type === "load" || type === "DOMContentLoaded")
+            loadListeners.push(checked(callback, "addEventListener"));
+    };
+
+    // The engine says nothing of an error that a promise's callback throws and nothing catches.
+    const uncaught = new Set();
+    const then = Promise.prototype.then;
+    Promise.prototype.then = function (...callbacks) {
+        return then.apply(this, callbacks.map(callback => typeof callback !== "function" ? callback : value => {
+            uncaught.delete(value);
+            try {
+                return callback(value);
+            } catch (error) {
+                uncaught.add(error);
+                throw error;
+            }
+        }));
+    };
+
     function call(given, parts) {
         current = given;
         Reflect.apply(given.callback, global, parts);
         host.settlePromises();
         if (fatal)
             throw fatal;
+        uncaught.forEach(error => { throw error; });
     }
 
     function runFrame(time) {
+        if (timers.size + requested.size === 0)
+            refuse("the script has stopped: it has no timer, and has not asked for another frame");
         while (timers.size > 0) {
             let next = null;
             timers.forEach(timer => { next = next === null || timer.due < next.due ? timer : next; });
@@ -143,10 +176,15 @@
 
     function run() {
         call({callback() {}}, []);
+        if (typeof global.onload === "function")
+            global.addEventListener("load", global.onload);
+        loadListeners.forEach(given => call(given, [{}]));
+        if (global.draw !== draw)
+            refuse("the script's own draw() hides Loopscope's; give it another name, and call draw(alpha) from it");
         runFrame(0);
         for (let isBaseline = true;; isBaseline = false) {
             // The baseline is no frame of the lane's, so only what it watched and logged is kept.
-            host.send(isBaseline ? "[]" : stringify([steps, drawn, Array.from(watched), logged]));
+            host.send(isBaseline ? "[]" : stringify([steps, drawn, listOf(watched), logged]));
             steps = [];
             drawn = null;
             if (!isBaseline) {

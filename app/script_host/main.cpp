@@ -61,9 +61,20 @@ public:
         return m_times.isEmpty() ? -1 : m_times.at(m_next++).toDouble();
     }
 
-    Q_INVOKABLE static void settlePromises() { QCoreApplication::sendPostedEvents(); }
+    /// Each link of a chain of promises is an event that the one before posts.
+    Q_INVOKABLE void settlePromises()
+    {
+        for (m_hadEvent = true; std::exchange(m_hadEvent, false) && !m_engine.isInterrupted();)
+            QCoreApplication::sendPostedEvents();
+    }
 
 private:
+    bool eventFilter(QObject* /*watched*/, QEvent* /*event*/) override
+    {
+        m_hadEvent = true;
+        return false;
+    }
+
     void flush()
     {
         std::cout.flush();
@@ -78,6 +89,7 @@ private:
     QJSValue m_browser;
     QJsonArray m_times;
     qsizetype m_next = 0;
+    bool m_hadEvent = false;
     std::atomic<HostClock::time_point> m_busySince = HostClock::now();
     std::mutex m_output;
     HostClock::time_point m_flushedAt;
@@ -138,6 +150,7 @@ void ScriptHost::run(const QString& source)
     QFile browser(":/browser.js");
     if (!browser.open(QIODevice::ReadOnly))
         fail("error", browser.errorString());
+    QCoreApplication::instance()->installEventFilter(this);
     QJSEngine::setObjectOwnership(this, QJSEngine::CppOwnership);
     m_browser = evaluate(QString::fromUtf8(browser.readAll()), "browser")
                     .call({m_engine.newQObject(this), limits::stepsPerFrame, limits::logKeys});

@@ -178,11 +178,12 @@ private:
             return reply.array();
         const int line = reply["line"].toInt();
         if (reply["kind"] == "time")
-            refuse(line > 0 ? ScriptText::tr(
-                                  "the function that was given here ran for over two seconds, and was ended; "
-                                  "look for an endless loop in it, or one that waits for the clock")
-                            : ScriptText::tr("it ran for over two seconds, and was ended; look for an "
-                                             "endless loop, or one that waits for the clock"),
+            refuse(line > 0
+                       ? ScriptText::tr(
+                             "the function that was given here ran for over two seconds, and was ended; "
+                             "look for an endless loop in it, or one that waits for the clock")
+                       : ScriptText::tr("the script ran for over two seconds, and was ended; look for an "
+                                        "endless loop, or one that waits for the clock"),
                    line);
         if (reply["kind"] == "memory")
             refuse(ScriptText::tr("it used over %1 MiB of memory, and was ended")

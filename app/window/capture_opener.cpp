@@ -97,7 +97,9 @@ void CaptureOpener::use(const LoadedFile& file, bool overlay, bool keepsLoops)
 
 void CaptureOpener::apply(const CaptureChoice& choice, bool keepsLoops)
 {
-    LaneChoice lane = laneOfSpec(choice.loop);
+    const LaneChoice first = m_session.scenario().lanes.front();
+    const bool keepsScript = keepsLoops && first.script() != nullptr; // a spec alone does not hold its code
+    LaneChoice lane = keepsScript ? first : laneOfSpec(choice.loop);
     if (choice.overlay) {
         lane.ownFrames = choice.frames;
         m_session.addLane(lane);

@@ -81,7 +81,8 @@ std::string equivalentLoop(const SteppedRun& run)
     }
     constexpr std::size_t fewestToTell = 30;
     const auto best = std::ranges::min_element(candidates, {}, &Candidate::unlike);
-    const bool fits = best != candidates.end() && compared >= fewestToTell && best->unlike * 100 <= compared;
+    const bool fits = best != candidates.end() && compared >= fewestToTell &&
+                      best->unlike * 100 <= compared && game.lastFrame().shown > 0;
     return fits ? best->stepper.spec() : std::string();
 }
 

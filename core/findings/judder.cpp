@@ -73,9 +73,11 @@ std::vector<LoopChange> changesToTry(const SteppedRun& run, const std::optional<
 }
 
 /// Empty if the gain is too small to call it a remedy.
-std::string describeGain(const Smoothness& before, const Smoothness& after)
+std::string describeGain(const SteppedRun& run, const Smoothness& after)
 {
-    if (hasLessError(after, before, 0.5))
+    const Smoothness& before = run.totals;
+    // Much of the error on a real display arises after the loop, so no loop can halve it.
+    if (hasLessError(after, before, run.stretch.start.display().basis == LaneDisplay::Measured ? 0.85 : 0.5))
         return Phrase::tr("That cuts the animation error from %1 to %2.",
                           wording::total(*before.animationError()), wording::total(*after.animationError()));
     if (after.animationError() && after.irregularFrames() * 4 < before.irregularFrames())
@@ -248,9 +250,9 @@ void addJudderRemedy(Finding& finding, const SteppedRun& run, const std::optiona
         !run.loop.info->isEngine && run.stretch.start.display().basis == LaneDisplay::Measured && !first;
     for (const LoopChange& change : changes) {
         const Smoothness after = tryLoop(run.stretch, change.spec);
-        const std::string gain = describeGain(run.totals, after);
+        const std::string gain = describeGain(run, after);
         if (gain.empty() ||
-            (prefersBest && beats(smoothed, after) && !describeGain(run.totals, smoothed.totals).empty()))
+            (prefersBest && beats(smoothed, after) && !describeGain(run, smoothed.totals).empty()))
             continue;
         finding.suggestedLoop = change.spec;
         const Phrase beside =

@@ -17,7 +17,7 @@ LaneChoice playInto(LoopScore& score, const LaneChoice& choice, const TestFrames
     const Lane& lane = run.now().lanes().front();
     frames.play(run, [&] {
         score.deltas.push_back(lane.lastFrame().stepping.raw);
-        if (checkpoint && score.deltas.size() % 1024 == 0)
+        if (checkpoint && score.deltas.size() % 64 == 0)
             checkpoint();
     });
     score.totals = lane.totals();

@@ -203,7 +203,7 @@ std::string Review::verdict() const
     if (isSampled)
         parts.push_back(
             Phrase::tr("These are samples, which can miss any hitch. Record every frame to be sure."));
-    else if (findings.empty() && !notChecked.empty() && !hasUnlikelyUnit(statistics))
+    else if (findings.empty() && parts.back().empty() && !notChecked.empty() && !hasUnlikelyUnit(statistics))
         parts.push_back(Phrase::tr(
             "There are too few frames to judge. Record 2 seconds and %1 frames, or more.", framesToFindAll));
     return wording::sentences(parts);

@@ -88,13 +88,18 @@ std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
                     .remedy = Phrase::tr("Simulate as much time as the clock gives: run fixed steps from an "
                                          "accumulator. If the speed is scaled on purpose, nothing is wrong."),
                     .harm = std::abs(speed - 1) * all.clock};
-    if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates && speed > 0) {
+    if (run.isMeasured && std::abs(speed / 1000 - 1) < 0.1) {
+        finding.remedy = Phrase::tr("Its steps seem to be in milliseconds. Give them in seconds.");
+    } else if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates && speed > 0) {
         finding.evidence =
             Phrase::tr("It takes a step for every %1 of the clock, and each simulates %2.",
                        wording::duration(run.traits.step / speed), wording::duration(run.traits.step));
         const bool isWholeMs = std::abs(std::remainder(run.traits.step / speed, 0.001)) < 3e-5;
         finding.remedy = wording::sentences(
-            {Phrase::tr("Take from the accumulator just what a step simulates, from one constant."),
+            {run.stretch.start.traits().accumulates
+                 ? Phrase::tr("Take from the accumulator just what a step simulates, from one constant.")
+                 : Phrase::tr("Wait just as long for a step as it simulates, and carry over the time that is "
+                              "left, in an accumulator."),
              isWholeMs ? Phrase::tr("It seems to count in whole milliseconds, which cannot hold this step.")
                        : ""});
     }

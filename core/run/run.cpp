@@ -154,7 +154,7 @@ void Run::advance(Nanoseconds delta, Load load)
 /// A few at a time, so that a long replay can be cancelled.
 void Run::runScriptUpTo(int lane, const Clock& clock)
 {
-    constexpr std::int64_t batch = 1024;
+    constexpr std::int64_t batch = 64;
     ScriptedLoop* script = m_scripts[lane].get();
     if (script != nullptr && !script->failure() && script->size() == m_world.lanes()[lane].lastFrame().number)
         script->extend(deltasOf(clock, script->size(), std::min(script->size() + batch, clock.size())));

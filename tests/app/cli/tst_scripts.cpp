@@ -187,6 +187,10 @@ private slots:
             "\nsetTimeout(() => {\nwhile (true) {} })");
         row("and was ended", "let text = 'x'.repeat(1 << 27); const all = []; for (;;) all.push((text + "
                              "all.length).toUpperCase());");
+        row("loop.js:2: ReferenceError: oops",
+            "setInterval(() => Promise.resolve().then(() => 1)\n.then(() => oops()))");
+        row("the script has stopped", "requestAnimationFrame(() => update(0.01))");
+        row("own draw() hides", "function draw() {} setInterval(draw)");
         row("class field", "class Loop {\n  last = 0;\n}");
         row("no async", "async function frame() {}");
         row("no object spread", "const options = {...window};");
@@ -199,6 +203,41 @@ private slots:
         const ProgramResult result = with("run --hz 60 --frames 10", specOf(source));
         QCOMPARE(result.status, 2);
         VERIFY_CONTAINS(result.err, QTest::currentDataTag());
+    }
+
+    void ordinaryWebCodeRuns_data()
+    {
+        QTest::addColumn<QByteArray>("source");
+        const QByteArray frame = "function frame() { requestAnimationFrame(frame); STEP; draw(); }\n";
+        const auto row = [&](const char* tag, const char* step, const char* start) {
+            QTest::newRow(tag) << QByteArray(frame).replace("STEP", step) + start;
+        };
+        row("onload", "update(0.01)", "window.onload = () => requestAnimationFrame(frame);");
+        row("listener", "update(0.01)", "addEventListener('load', () => requestAnimationFrame(frame));");
+        row("own Map", "update(0.01)", "function Map() {} requestAnimationFrame(frame);");
+        row("promises", "Promise.resolve().then(() => oops()).catch(() => 1).then(() => update(0.01))",
+            "requestAnimationFrame(frame);");
+    }
+
+    void ordinaryWebCodeRuns()
+    {
+        QFETCH(QByteArray, source);
+        QCOMPARE(with("compare --json --hz 60 --frames 10", specOf(source)).json()[0]["steps"].toInt(), 10);
+    }
+
+    void aScriptThatNeverDrawsIsToldSo()
+    {
+        const ProgramResult result =
+            with("compare --hz 60 --frames 600", specOf("setInterval(() => update(0.01), 10)"));
+        VERIFY_CONTAINS(result.err, "no step was ever drawn");
+        QVERIFY(!result.out.contains("behaves as"));
+    }
+
+    void theWindowOpensACaptureUnderAScript()
+    {
+        const QStringList words{dataPath("reference/traces/steady-60.txt"), "--loop",
+                                templateSpec("1-accumulator"), "--quit-after", "0.3"};
+        QCOMPARE(runProgram(words).status, 0);
     }
 
     void aScriptThatHidesUpdateIsToldSo()

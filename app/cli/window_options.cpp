@@ -22,6 +22,7 @@
 #include "core/run/loop_script.h"
 #include "core/time/units.h"
 #include "editor/view/file_controller.h"
+#include "editor/view/file_tabs.h"
 #include "editor/view/level_editor.h"
 
 #include <QCoreApplication>
@@ -105,11 +106,10 @@ WindowFiles::WindowFiles(const WindowFlags& flags) : m_flags(flags)
         // A pipe must not be peeked at, and a file to follow may still be empty.
         const bool isStream = flags.follows && (!QFileInfo(path).isFile() || flags.files.size() == 1 ||
                                                 QFileInfo(path).size() == 0);
-        const FileKind kind = isStream ? FileKind::Capture : kindOfFile(path);
+        const FileKind kind = isStream ? FileKind::Capture : kindOfFile(path, flags.edits);
         (kind == FileKind::Levels ? m_levels : kind == FileKind::Setup ? m_setups : m_frames) << path;
     }
-    if (m_levels.size() > 1)
-        throw fileError(m_levels[1], "only one file of levels can be open at a time");
+
     if (m_frames.isEmpty() && !flags.follows && !flags.recorded &&
         std::ranges::any_of(flags.scenario.lanes, playsLoggedSteps))
         throw InputError({"--loop"}, "measured needs a game's log; name one, or add --follow");
@@ -158,16 +158,21 @@ void WindowFiles::openIn(MainWindow& window) const
 
 void WindowFiles::openLevels(MainWindow& window) const
 {
-    if (m_levels.isEmpty())
-        return;
-    const QString& path = m_levels.first();
-    LevelFile file = path == m_piped.fileName()
-                         ? LevelFile::fromBytes(readFile(path, limits::levelFileBytes), "-")
-                         : LevelFile::open(path);
-    if (m_flags.quitAfterSeconds)
-        window.document().load(std::move(file)); // a script cannot answer questions about a map's tiles
-    else
-        window.levelFiles().open(std::move(file));
+    FileTabs& tabs = window.levelFiles().tabs();
+    for (const QString& path : m_levels) {
+        if (tabs.indexOf(path) >= 0)
+            continue;
+        LevelFile file = path == m_piped.fileName()
+                             ? LevelFile::fromBytes(readFile(path, limits::levelFileBytes), "-")
+                             : LevelFile::open(path);
+        if (m_flags.quitAfterSeconds) {
+            tabs.makeRoom();
+            window.document().load(std::move(file)); // a script cannot answer questions about a map's tiles
+        } else {
+            window.levelFiles().open(std::move(file));
+        }
+    }
+    tabs.show(0);
 }
 
 void WindowFiles::startRun(MainWindow& window) const

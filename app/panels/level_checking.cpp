@@ -2,6 +2,7 @@
 
 #include "app/panels/check_panel.h"
 #include "app/panels/verdict_style.h"
+#include "editor/document/level_document.h"
 #include "editor/view/icons.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
@@ -191,7 +192,8 @@ const RateCheck& LevelChecking::chosenCheck() const
 void LevelChecking::showBadge(int index)
 {
     const LevelStanding standing = m_checker.standing(index);
-    if (standing == LevelStanding::Checking && !m_checker.isEnabled()) {
+    if ((standing == LevelStanding::Checking && !m_checker.isEnabled()) ||
+        !m_editor.workbench().document().rules().isPlayable) {
         m_editor.setBadge(index, {});
         return;
     }

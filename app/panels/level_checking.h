@@ -25,6 +25,9 @@ public:
     /// For a menu, with separators.
     QList<QAction*> actions() const { return m_actions; }
 
+    /// The rate whose verdict is shown.
+    double rate() const { return m_rate; }
+
     QVariantMap saveState() const;
     /// What is missing gets its default.
     void restoreState(const QVariantMap& state);

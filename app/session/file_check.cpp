@@ -71,6 +71,9 @@ bool routeWins(const LevelFile& file, int index, double rate, const QByteArray& 
 
 FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions& options)
 {
+    if (!file.rules.isPlayable)
+        return {{Verdict::Unknown, Phrase::tr("this is another game's grid; if it is a platform level, "
+                                              "choose Make Playable in the editor")}};
     // An unexplained character may be a player, a goal or a spring, so nothing can be said around it.
     if (const auto unknown = file.unknownCharacters(index); !unknown.empty())
         return {{Verdict::Unknown, unexplainedReason(unknown)}};

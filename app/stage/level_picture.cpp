@@ -1,6 +1,7 @@
 #include "app/stage/level_picture.h"
 
 #include "core/run/world.h"
+#include "editor/art/level_picture.h"
 
 #include <QPainter>
 
@@ -25,6 +26,28 @@ QImage clearImage(int width, int height)
 }
 
 } // namespace
+
+std::optional<LevelArt> LevelArt::of(const Plan& plan, const Legend& legend)
+{
+    const auto hasOwnLook = [&](char32_t character) {
+        return legend.hasOwnLook(character) && (legend.isOwn() || legend.kindOf(character));
+    };
+    return std::ranges::any_of(legend.characters(), hasOwnLook) ? std::optional(LevelArt{plan, legend})
+                                                                : std::nullopt;
+}
+
+Sprite SpriteCache::ownActor(Kind kind, QPoint corner, char32_t character, const Legend& legend)
+{
+    QImage& image = m_images[quint64{character} << 32U | 1U << 31U];
+    if (image.isNull()) {
+        image = clearImage(m_cellPixels, m_cellPixels);
+        QPainter painter(&image);
+        paintOwnLook(painter, image.rect(), character, legend);
+    }
+    const Vec size = startBox(kind, {}).size;
+    const double down = kind == Kind::Coin ? (size.y - 1) / 2 : size.y - 1;
+    return {image, corner + (QPointF((size.x - 1) / 2, down) * m_cellPixels).toPoint()};
+}
 
 void SpriteCache::setCellPixels(int pixels)
 {
@@ -72,18 +95,39 @@ Sprite SpriteCache::ember(QPoint centre, double age)
 
 LevelPicture::LevelPicture()
     : m_tiles([this](QPainter& painter, const QRect& cells, int cellPixels) {
-          art::paintTiles(painter, cells, cellPixels, [this](int x, int y) { return m_level->at(x, y); });
-          // What lies outside the grid is real, but it is not the level.
-          const QRect grid(-cells.topLeft() * cellPixels,
-                           QSize(m_level->width(), m_level->height()) * cellPixels);
-          for (const QRect& outside : QRegion(QRect(QPoint(), cells.size() * cellPixels)) - grid)
-              painter.fillRect(outside, QColor(10, 13, 28, 175));
+          paintTiles(painter, cells, cellPixels);
       })
 {
 }
 
-void LevelPicture::setLevel(const LevelPtr& level, int cellPixels)
+void LevelPicture::paintTiles(QPainter& painter, const QRect& cells, int cellPixels) const
 {
+    art::paintTiles(painter, cells, cellPixels,
+                    [this](int x, int y) { return hasOwnLook({x, y}) ? Kind::Empty : m_level->at(x, y); });
+    if (m_art)
+        paintOwnLooks(painter, cells, cellPixels, m_art->plan, m_art->legend, false);
+    // What lies outside the grid is real, but it is not the level.
+    const QRect grid(-cells.topLeft() * cellPixels, QSize(m_level->width(), m_level->height()) * cellPixels);
+    for (const QRect& outside : QRegion(QRect(QPoint(), cells.size() * cellPixels)) - grid)
+        painter.fillRect(outside, QColor(10, 13, 28, 175));
+}
+
+Sprite LevelPicture::actorFrom(Cell cell, Kind kind, QPoint corner, const art::Pose& pose)
+{
+    return hasOwnLook(cell)
+               ? m_sprites.ownActor(kind, corner, m_art->plan.at({cell.x, cell.y}), m_art->legend)
+               : m_sprites.actor(kind, corner, pose);
+}
+
+void LevelPicture::setLevel(const LevelPtr& level, int cellPixels, const std::optional<LevelArt>& art)
+{
+    if (art != m_art) {
+        m_art = art;
+        m_tiles.clear();
+        m_sprites.clear();
+        const char32_t player = art ? art->legend.characterFor(Kind::Player) : noCell;
+        m_playerCharacter = art && art->legend.hasOwnLook(player) ? player : noCell;
+    }
     m_cellPixels = cellPixels;
     m_sprites.setCellPixels(cellPixels);
     if (level == m_level)
@@ -135,8 +179,10 @@ Pane LevelPicture::layOut(const World& world, const QRect& area, const std::vect
                              .phase = state.player.velocity.x == 0 ? 0 : position.x / 2.2,
                              .colour = state.status == Status::Lost ? QColor(0x8a4a44) : figure.colour};
         // Rounded once, from the camera, so that a player whom the camera follows does not shimmer.
-        pane.sprites.push_back(m_sprites.actor(Kind::Player, area.topLeft() + toPixels(position - corner),
-                                               pose, figure.scene != &scene));
+        const QPoint place = area.topLeft() + toPixels(position - corner);
+        pane.sprites.push_back(m_playerCharacter != noCell && figure.scene == &scene
+                                   ? m_sprites.ownActor(Kind::Player, place, m_playerCharacter, m_art->legend)
+                                   : m_sprites.actor(Kind::Player, place, pose, figure.scene != &scene));
     }
     return pane;
 }
@@ -145,7 +191,7 @@ void LevelPicture::addEmbers(Pane& pane, const QRect& cells, double time)
 {
     for (int y = cells.top(); y <= cells.bottom(); ++y) {
         for (int x = cells.left(); x <= cells.right(); ++x) {
-            if (m_level->at(x, y) != Kind::Lava || m_level->at(x, y - 1) != Kind::Empty)
+            if (m_level->at(x, y) != Kind::Lava || m_level->at(x, y - 1) != Kind::Empty || hasOwnLook({x, y}))
                 continue;
             const double cycle = time * 0.6 + (x * 37 + y * 11) % 100 / 100.0;
             const double age = cycle - std::floor(cycle);
@@ -162,9 +208,9 @@ void LevelPicture::addCoins(Pane& pane, const QRect& cells, const Scene& scene, 
         for (std::size_t index = m_level->firstCoinFrom({cells.left(), y}); index < end; ++index) {
             const Coin& coin = m_level->coins()[index];
             if (!scene.drawnTo().isTaken(index))
-                pane.sprites.push_back(m_sprites.actor(Kind::Coin,
-                                                       pane.origin + toPixels(coinBox(coin, wobble).position),
-                                                       {.phase = wobble / 10 + coin.cell.x * 0.17}));
+                pane.sprites.push_back(actorFrom(coin.cell, Kind::Coin,
+                                                 pane.origin + toPixels(coinBox(coin, wobble).position),
+                                                 {.phase = wobble / 10 + coin.cell.x * 0.17}));
         }
     }
 }
@@ -182,8 +228,8 @@ void LevelPicture::addMovers(Pane& pane, const QRect& cells, const Scene& scene,
             mover.boxAt(std::lerp(before, now.place, jumped ? std::floor(scene.blend()) : scene.blend()))
                 .position;
         if (!now.isGone() && QRectF(cells).contains(position.x, position.y + 1))
-            pane.sprites.push_back(m_sprites.actor(mover.kind, pane.origin + toPixels(position),
-                                                   {.facesLeft = now.velocity < 0, .phase = time * 1.8}));
+            pane.sprites.push_back(actorFrom(mover.cell, mover.kind, pane.origin + toPixels(position),
+                                             {.facesLeft = now.velocity < 0, .phase = time * 1.8}));
     };
     const std::size_t end = m_level->firstMoverFrom({0, cells.bottom() + 1});
     for (std::size_t index = m_level->firstMoverFrom({0, cells.top()}); index < end; ++index) {

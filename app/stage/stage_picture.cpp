@@ -131,7 +131,9 @@ void StagePicture::layOutLevel(const World& world, const std::vector<LaneName>& 
     const int cellPixels = std::max(std::clamp(fitting, usual, 2 * usual), 3);
     m_viewCells = {std::max(1.0 * size.width() / cellPixels, 1.0),
                    std::max(1.0 * size.height() / cellPixels, 1.0)};
-    m_level.setLevel(world.campaign().level(), cellPixels);
+    static const std::optional<LevelArt> noArt;
+    m_level.setLevel(world.campaign().level(), cellPixels,
+                     options.levelName.first == world.campaign().index() ? options.art : noArt);
 
     const bool isAlone = world.lanes().size() == 1;
     for (std::size_t index = 0; index < areas.size(); ++index) {
@@ -149,15 +151,26 @@ void StagePicture::layOutLevel(const World& world, const std::vector<LaneName>& 
         const QImage score = m_captions.score(hasLives ? world.campaign().lives() : -1,
                                               coins - figures.front().scene->state().coinsLeft, coins);
         const bool showsScore = coins > 0 || hasLives;
+        // A caption moves to the bottom while the player, who is the last sprite, is under it.
+        const auto clearOfPlayer = [&](const QImage& caption, Qt::Alignment side) {
+            const QSize reach = caption.size() + QSize(1, 1) * m_captions.lineHeight() / 2;
+            const QRect place(
+                QPoint(side == Qt::AlignLeft ? pane.area.left() : pane.area.right() - reach.width(),
+                       pane.area.top()),
+                reach);
+            addCaption(caption, pane.area,
+                       side |
+                           (place.intersects(pane.sprites.back().rect()) ? Qt::AlignBottom : Qt::AlignTop));
+        };
         if (showsScore)
-            addCaption(score, pane.area, Qt::AlignTop | Qt::AlignLeft);
+            clearOfPlayer(score, Qt::AlignLeft);
         const int room =
             pane.area.width() - (showsScore ? score.width() : 0) - m_captions.lineHeight() * 3 / 4;
         const int current = world.campaign().index();
         const QString name =
             options.levelName.first == current ? options.levelName.second : tr("Level %1").arg(current + 1);
         if (isAlone)
-            addCaption(m_captions.pill(name, room), pane.area, Qt::AlignTop | Qt::AlignRight);
+            clearOfPlayer(m_captions.pill(name, room), Qt::AlignRight);
         for (int slot = 0; slot < std::ssize(inPane); ++slot) {
             const Status status = figures[slot].scene->state().status;
             const QString label = status == Status::Playing ? QString("%1")

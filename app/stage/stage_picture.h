@@ -19,6 +19,7 @@ struct StageOptions {
     std::bitset<8> hiddenLanes;
     QString whyNoLevel;
     std::pair<int, QString> levelName{-1, {}}; ///< an index, and what the document calls that level
+    std::optional<LevelArt> art;               ///< of that level
 };
 
 /// All that the stage shows of one frame, in device pixels. It is laid out first and drawn later, so that two

@@ -9,6 +9,7 @@
 #include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "editor/formats/level_file.h"
+#include "editor/formats/level_formats.h"
 
 #include <QDateTime>
 #include <QFile>
@@ -32,11 +33,14 @@ FileKind kindOfBytes(const QByteArray& head)
                : FileKind::Capture;
 }
 
-FileKind kindOfFile(const QString& path)
+FileKind kindOfFile(const QString& path, bool expectsLevels)
 {
     QFile file;
     openForReading(file, path);
-    return kindOfBytes(file.read(1 << 16));
+    const QByteArray head = file.read(1 << 16);
+    const FileKind kind = kindOfBytes(head);
+    const bool isLevels = sourceFormatOf(path) != nullptr || (expectsLevels && startsLikeNumberGrid(head));
+    return kind == FileKind::Capture && isLevels ? FileKind::Levels : kind;
 }
 
 ScriptPtr readKeyScript(const QString& path)

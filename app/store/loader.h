@@ -20,7 +20,8 @@ enum class FileKind { Levels, Capture, Recording, Setup };
 FileKind kindOfBytes(const QByteArray& head);
 
 /// Throws InputError if it cannot be read.
-FileKind kindOfFile(const QString& path);
+/// A grid of whole numbers is a capture, unless `expectsLevels`.
+FileKind kindOfFile(const QString& path, bool expectsLevels = false);
 
 /// Throws InputError.
 ScriptPtr readKeyScript(const QString& path);

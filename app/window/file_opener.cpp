@@ -122,7 +122,7 @@ void FileOpener::paste()
 void FileOpener::open(const QString& path, bool overlay)
 {
     try {
-        const FileKind kind = kindOfFile(path);
+        const FileKind kind = kindOfFile(path, m_expectsLevels);
         if (kind == FileKind::Setup) {
             m_inputs.addSetup(path);
             m_experiments.run(readSetup(path));

@@ -48,6 +48,8 @@ public:
     void fillMenu(QMenu& menu, QAction* record);
     RecentFiles& recent() const { return *m_recent; }
 
+    /// While editing, a grid of whole numbers is opened as a level and not as a capture.
+    void setExpectsLevels(bool expects) { m_expectsLevels = expects; }
     /// A failure is shown in the window. For a capture, `overlay` is the answer to propose.
     void open(const QString& path, bool overlay = false);
     void askToCompare();
@@ -67,6 +69,7 @@ private:
     ExperimentGuide& m_experiments;
     InputFiles& m_inputs;
     QWidget* m_window;
+    bool m_expectsLevels = false;
     RecentFiles* m_recent;
     QAction* m_paste;
     std::unique_ptr<QTemporaryDir> m_pasted; ///< so that the dialog can read the numbers again

@@ -169,13 +169,16 @@ void LevelLink::explainLevel()
     const bool isListed = isPlayingDocument() && campaign.index() < m_document.count();
     options.levelName =
         isListed ? std::pair(campaign.index(), m_document.name(campaign.index())) : StageOptions().levelName;
+    options.art = isListed
+                      ? LevelArt::of(m_document.plan(campaign.index()), m_document.legend(campaign.index()))
+                      : std::nullopt;
     try {
         if (!campaign.level() && isListed)
             m_document.level(campaign.index());
     } catch (const InputError& error) {
         options.whyNoLevel = QString::fromUtf8(error.what());
     }
-    if (options.whyNoLevel != m_stage.options().whyNoLevel ||
+    if (options.whyNoLevel != m_stage.options().whyNoLevel || options.art != m_stage.options().art ||
         options.levelName != m_stage.options().levelName)
         m_stage.setOptions(options);
 }
@@ -186,6 +189,24 @@ void LevelLink::playTest(int index, std::optional<Cell> from)
     if (!m_session.scenario().hasLoop())
         m_session.addLane({});
     play({.level = std::min(index, m_document.count() - 1), .mode = PlayMode::Practice, .from = from});
+}
+
+void LevelLink::setCheckedRate(double rate)
+{
+    if (rate == 0) {
+        m_trail.keep();
+        showTrail();
+    }
+    m_session.edit([&](Scenario& scenario) {
+        if (rate > 0) {
+            m_lanesBeforeTest = scenario.lanes;
+            scenario.lanes.resize(1);
+            chooseLoop(scenario.lanes.front(),
+                       QString("fixed:rate=%1,interpolate=on").arg(rate).toStdString());
+        } else if (m_lanesBeforeTest) {
+            scenario.lanes = *std::exchange(m_lanesBeforeTest, std::nullopt);
+        }
+    });
 }
 
 void LevelLink::watch(int index, double rate, const ScriptPtr& route)

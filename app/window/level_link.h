@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/run/run_log.h"
+#include "core/run/scenario.h"
 
 #include <QObject>
 #include <QPolygonF>
@@ -56,6 +57,8 @@ public:
 
     /// Hands the level to the player, from its start or from a cell.
     void playTest(int index, std::optional<Cell> from);
+    /// Has the first lane step at this rate, so that play is as it was checked. 0 gives it its own loop back.
+    void setCheckedRate(double rate);
     /// Plays a route that wins at `rate` steps a second. The first lane is set to that rate if it has one.
     void watch(int index, double rate, const ScriptPtr& route);
 
@@ -86,6 +89,7 @@ private:
     PlaylistPtr m_levels;
     std::vector<int> m_ids; ///< of m_levels, in the document
     bool m_editing = false;
+    std::optional<std::vector<LaneChoice>> m_lanesBeforeTest;
     std::function<bool()> m_keepsTrail = [] { return true; };
     int m_attempt = 0;
     PlayerTrail m_trail;

@@ -51,7 +51,10 @@ void giveFirstSize(QWidget& window)
 {
     window.setWindowState(Qt::WindowNoState);
     const QSize room = window.screen()->availableSize();
-    window.resize((room * 0.9).expandedTo({1280, 720}).boundedTo({1600, 900}));
+    window.resize((room * 0.9)
+                      .expandedTo({1280, 720})
+                      .boundedTo({1600, 900})
+                      .boundedTo(QGuiApplication::platformName() == "offscreen" ? QSize(1600, 900) : room));
     constexpr int titleBar = 40;
     if (window.height() + titleBar > room.height() && QGuiApplication::platformName() != "offscreen")
         window.setWindowState(Qt::WindowMaximized); // or the status bar would be off the screen
@@ -105,6 +108,13 @@ void MainWindow::connectPages()
 {
     connect(m_pages, &Pages::aboutToEdit, m_experiments, &ExperimentGuide::dismiss);
     connect(m_pages, &Pages::editingChanged, m_levels, &LevelLink::setEditing);
+    connect(m_pages, &Pages::editingChanged, m_files, &FileOpener::setExpectsLevels);
+    connect(m_pages, &Pages::editingChanged, m_toolBar, &QWidget::setHidden);
+    m_editor->addCornerActions(m_pages->pageActions());
+    connect(&m_document, &LevelDocument::loaded, this, [this] {
+        if (!m_document.rules().isPlayable)
+            m_pages->setEditing(true);
+    });
     m_levelFiles->setOtherInputs([this] { return m_inputs.allButLevels(); });
     connect(m_levelFiles, &FileController::imported, this, [this](const QStringList& paths) {
         for (const QString& path : paths)
@@ -129,11 +139,17 @@ void MainWindow::connectPlaying()
 
     connect(m_editor, &LevelEditor::playRequested, this,
             [this, clearTheStage](int index, std::optional<Cell> from) {
-                const int wanted =
-                    m_pages->isEditing() || from ? index : m_session.shown().campaign().index();
+                if (m_pages->isEditing()) {
+                    m_editor->setPlaying(true);
+                    m_levels->playTest(index, from);
+                    return;
+                }
+                const int wanted = from ? index : m_session.shown().campaign().index();
                 clearTheStage();
                 m_levels->playTest(wanted, from);
             });
+    connect(m_editor, &LevelEditor::playingChanged, this,
+            [this](bool playing) { m_levels->setCheckedRate(playing ? m_checking->rate() : 0); });
     connect(m_checking, &LevelChecking::watchRequested, this,
             [this, clearTheStage](int index, double rate, const ScriptPtr& route) {
                 clearTheStage();

@@ -3,6 +3,9 @@
 #include "core/game/rules.h"
 #include "editor/document/plan.h"
 
+#include <QColor>
+#include <QImage>
+
 namespace loopscope {
 
 inline constexpr std::array allKinds{Kind::Empty,        Kind::Wall,         Kind::Lava,
@@ -31,6 +34,24 @@ struct Edition {
     bool operator==(const Edition&) const = default;
 };
 
+/// How a character is shown, whatever it does.
+struct Look {
+    QString name;
+    QColor colour;  ///< invalid for the usual one
+    QString image;  ///< the path of its picture, or of the sheet that holds it
+    QRect rect;     ///< its part of that image; null for all of it
+    QImage picture; ///< those pixels, or a sprite that the level file itself spells out
+
+    bool operator==(const Look& other) const
+    {
+        return std::tie(name, colour, image, rect) ==
+               std::tie(other.name, other.colour, other.image, other.rect);
+    }
+};
+
+/// The user's word on what is a level, by the keys that the finder gives.
+using Overrules = std::map<QString, bool>;
+
 /// The physics and the meanings of characters that a set of levels shares.
 struct FileRules {
     std::map<char32_t, Kind> meanings;
@@ -38,6 +59,10 @@ struct FileRules {
     double gravity = Rules().gravity;
     double jumpSpeed = Rules().jumpSpeed;
     std::optional<bool> lavaBelow; ///< unset: as in the level's edition
+    std::map<char32_t, Look> looks;
+    bool hasOwnLegend = false; ///< none of the book's characters means anything unless `meanings` says so
+    bool isPlayable = true;
+    Overrules overrules;
 
     Rules forEdition(const Edition& edition) const;
     bool operator==(const FileRules&) const = default;
@@ -47,6 +72,8 @@ struct FileRules {
 class Legend {
 public:
     explicit Legend(Edition edition = {}, std::map<char32_t, Kind> meanings = {});
+    /// `alphabet` is the characters of the whole file, the commonest first.
+    Legend(Edition edition, const FileRules& rules, std::vector<char32_t> alphabet);
 
     std::optional<Kind> kindOf(char32_t character) const
     {
@@ -58,11 +85,24 @@ public:
     /// noCell if nothing stands for `kind`.
     char32_t characterFor(Kind kind) const;
     char32_t empty() const;
-    /// All that have a meaning: the edition's first.
+    /// All that the game is known to have: the edition's first.
     std::vector<char32_t> characters() const;
     const Edition& edition() const { return m_edition; }
     /// The same meanings on top of another edition.
     Legend inEdition(const Edition& edition) const { return Legend(edition, m_meanings); }
+
+    /// Whether it owes nothing to the book.
+    bool isOwn() const { return m_isOwn; }
+    bool isPlayable() const { return m_isPlayable; }
+    /// The first row's length in the book's game, and the longest row's in any other.
+    int widthOf(const Plan& plan) const { return m_isOwn ? plan.bounds().width() : plan.width(); }
+    const std::vector<char32_t>& alphabet() const { return m_alphabet; }
+
+    const Look& lookOf(char32_t character) const;
+    /// False if it is drawn as our game draws its kind. Only one character of each kind is.
+    bool hasOwnLook(char32_t character) const;
+    /// Its name, or else its kind's; empty if it has neither.
+    QString titleOf(char32_t character) const;
 
     /// To and from the standard legend. Characters of the user's own stay as they are.
     char32_t toStandard(char32_t character) const;
@@ -73,10 +113,16 @@ public:
 private:
     std::optional<Kind> ownKind(char32_t character) const;
     char32_t editionCharacter(Kind kind) const;
+    void index();
 
     Edition m_edition;
     std::map<char32_t, Kind> m_meanings;
+    std::map<char32_t, Look> m_looks;
+    std::vector<char32_t> m_alphabet;
+    bool m_isOwn = false;
+    bool m_isPlayable = true;
     std::array<std::optional<Kind>, 128> m_ascii;
+    std::array<char32_t, allKinds.size()> m_usual{}; ///< for each kind
 };
 
 } // namespace loopscope

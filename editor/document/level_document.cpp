@@ -2,7 +2,9 @@
 
 #include "core/limits.h"
 #include "editor/document/plan_diff.h"
+#include "editor/document/plan_edits.h"
 
+#include <QUndoGroup>
 #include <QUndoStack>
 
 namespace loopscope {
@@ -99,14 +101,41 @@ private:
 
 } // namespace
 
-LevelDocument::LevelDocument(QObject* parent) : QObject(parent), m_undoStack(new QUndoStack(this))
+LevelDocument::LevelDocument(QObject* parent) : QObject(parent), m_history(new QUndoGroup(this))
 {
-    connect(m_undoStack, &QUndoStack::cleanChanged, this, &LevelDocument::statusChanged);
+    useHistory(std::make_shared<QUndoStack>());
+    connect(m_history, &QUndoGroup::cleanChanged, this, &LevelDocument::statusChanged);
 }
 
 LevelDocument::~LevelDocument()
 {
-    m_undoStack->disconnect(); // it signals as it is cleared
+    m_history->disconnect(); // it signals as its stack goes
+}
+
+void LevelDocument::useHistory(std::shared_ptr<QUndoStack> history)
+{
+    m_history->addStack(history.get());
+    m_history->setActiveStack(history.get());
+    m_undoStack = std::move(history);
+}
+
+LevelDocument::Shelved LevelDocument::shelve()
+{
+    endStroke();
+    Shelved shelved{m_set, m_nextId, m_undoStack};
+    useHistory(std::make_shared<QUndoStack>());
+    return shelved;
+}
+
+void LevelDocument::unshelve(Shelved shelved)
+{
+    m_stroke.reset();
+    m_playable.clear();
+    m_set = std::move(shelved.set);
+    m_nextId = shelved.nextId;
+    emit loaded(false);
+    useHistory(std::move(shelved.history));
+    emit statusChanged();
 }
 
 Plan LevelDocument::blankPlan()
@@ -301,6 +330,34 @@ void LevelDocument::renameLevel(int index, const QString& name)
     const QString after = cleanLevelName(name);
     if (whyNameIsFixed(index).isEmpty() && after != before)
         change(tr("Rename level"), [=] { set(after); }, [=] { set(before); });
+}
+
+void LevelDocument::exchangeAll(const LevelSet& set, const QString& action, int index)
+{
+    const auto show = [this, index](const LevelSet& value) {
+        m_set = value;
+        m_playable.clear();
+        emit listChanged(std::min(index, count() - 1));
+        emit rulesChanged();
+    };
+    endStroke();
+    change(action, [=] { show(set); }, [show, before = m_set] { show(before); });
+}
+
+qint64 LevelDocument::replaceEverywhere(char32_t character, char32_t replacement)
+{
+    endStroke();
+    const qint64 cells = character == replacement ? 0 : countCharacters(levels()).of(character);
+    if (cells == 0)
+        return 0;
+    m_undoStack->beginMacro(tr("Replace in all levels"));
+    for (int index = 0; index < count(); ++index) {
+        Plan changed = plan(index);
+        replaceCharacter(changed, character, replacement);
+        editPlan(index, changed, {});
+    }
+    m_undoStack->endMacro();
+    return cells;
 }
 
 void LevelDocument::setRules(const FileRules& rules)

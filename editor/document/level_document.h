@@ -5,6 +5,7 @@
 
 #include <QObject>
 
+class QUndoGroup;
 class QUndoStack;
 
 namespace loopscope {
@@ -20,6 +21,7 @@ public:
     /// A small level to start from, in the standard legend.
     static Plan blankPlan();
 
+    const LevelSet& set() const { return m_set; }
     const std::vector<LevelEntry>& levels() const { return m_set.levels; }
     const FileRules& rules() const { return m_set.rules; }
     int count() const { return m_set.count(); }
@@ -30,7 +32,9 @@ public:
     virtual LevelPtr level(int index) const;
 
     virtual bool isModified() const;
-    QUndoStack* undoStack() const { return m_undoStack; }
+    QUndoStack* undoStack() const { return m_undoStack.get(); }
+    /// Stands for undoStack(), also when that is exchanged for another file's.
+    QUndoGroup* history() const { return m_history; }
     std::size_t undoBytes() const;
 
     /// One step of the history, unless nothing changes. Edits in a row with one `mergeId` make one step.
@@ -42,6 +46,8 @@ public:
     void endStroke();
     void cancelStroke();
 
+    /// What else must change where the levels are stored, since their sizes have.
+    virtual QStringList notesOnSizes() const = 0;
     /// These two are empty if the change is possible.
     virtual QString whyListIsFixed() const = 0;
     virtual QString whyNameIsFixed(int index) const = 0;
@@ -53,6 +59,8 @@ public:
     void moveLevel(int from, int to);
     void renameLevel(int index, const QString& name);
     void setRules(const FileRules& rules);
+    /// In every level, as one step. Returns how many cells changed.
+    qint64 replaceEverywhere(char32_t character, char32_t replacement);
 
 signals:
     /// At every change of a level's cells, those within a stroke too.
@@ -75,6 +83,20 @@ protected:
 
     /// Forgets the history.
     void replaceAll(LevelSet set, bool modified, bool isReload);
+    /// As one step of the history. `index` is the level to look at.
+    void exchangeAll(const LevelSet& set, const QString& action, int index);
+    int takeId() { return m_nextId++; }
+
+    /// Levels that are set aside with their history, which works again once they are taken back.
+    struct Shelved {
+        LevelSet set;
+        int nextId = 0;
+        std::shared_ptr<QUndoStack> history;
+    };
+    /// Leaves the same levels with an empty history.
+    Shelved shelve();
+    void unshelve(Shelved shelved);
+
     /// Called once for new levels, before they join the list.
     virtual void prepareToStore(const std::vector<LevelEntry>& added, const LevelEntry& model) = 0;
 
@@ -86,6 +108,7 @@ private:
         std::optional<SelectionChange> selection;
     };
 
+    void useHistory(std::shared_ptr<QUndoStack> history);
     void showPlan(int index, const Plan& plan);
     void record(const Stroke& stroke, int mergeId = -1);
     void change(const QString& action, std::function<void()> redo, std::function<void()> undo);
@@ -96,7 +119,8 @@ private:
     int m_nextId = 0;
     std::optional<Stroke> m_stroke;
     mutable std::map<int, LevelPtr> m_playable; ///< by id
-    QUndoStack* m_undoStack;
+    QUndoGroup* m_history;
+    std::shared_ptr<QUndoStack> m_undoStack;
 };
 
 } // namespace loopscope

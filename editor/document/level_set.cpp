@@ -31,6 +31,14 @@ void assignEditions(std::vector<LevelEntry>& levels)
     }
 }
 
+CharacterCounts countCharacters(const std::vector<LevelEntry>& levels)
+{
+    CharacterCounts whole;
+    for (const LevelEntry& level : levels)
+        whole.add(CharacterCounts(level.plan));
+    return whole;
+}
+
 QString LevelSet::name(int index) const
 {
     const QString& own = levels.at(index).name;
@@ -53,7 +61,11 @@ LevelPtr LevelSet::buildLevel(int index, std::optional<Cell> playerAt) const
 {
     const Plan& rows = plan(index);
     const Legend meanings = legend(index);
-    const int width = rows.width();
+    if (!rules.isPlayable)
+        throw InputError(LevelSetText::tr("this is another game's grid, so it is edited and not played; if "
+                                          "it is a platform level, choose Make Playable in the editor")
+                             .toStdString());
+    const int width = meanings.widthOf(rows);
     std::vector<Kind> cells(static_cast<std::size_t>(width) * rows.height());
     for (int y = 0; y < rows.height(); ++y) {
         const char32_t* row = rows.rows[y].constData();
@@ -61,11 +73,11 @@ LevelPtr LevelSet::buildLevel(int index, std::optional<Cell> playerAt) const
         Kind* target = cells.data() + static_cast<std::ptrdiff_t>(y) * width;
         for (int x = 0; x < length; ++x) {
             const auto kind = meanings.kindOf(row[x]);
-            if (!kind && !meanings.edition().isSecond())
+            if (!kind && !meanings.isOwn() && !meanings.edition().isSecond())
                 throw InputError(
                     {"", y + 1, x + 1},
                     LevelSetText::tr("%1 is not in the legend (. # + @ o = | v M); replace it, or "
-                                     "give it a meaning in the editor's Rules")
+                                     "give it a meaning in the editor's Legend")
                         .arg(quotedCharacter(row[x]))
                         .toStdString());
             target[x] = kind.value_or(Kind::Empty);
@@ -85,9 +97,10 @@ std::vector<UnknownCharacter> LevelSet::unknownCharacters(int index) const
     const Legend meanings = legend(index);
     std::vector<UnknownCharacter> found;
     std::set<char32_t> seen;
+    const int width = meanings.widthOf(rows);
     for (int y = 0; y < rows.height(); ++y) {
         const Row& row = rows.rows[y];
-        for (int x = 0; x < std::min<qsizetype>(row.size(), rows.width()); ++x) {
+        for (int x = 0; x < std::min<qsizetype>(row.size(), width); ++x) {
             if (!meanings.kindOf(row[x]) && seen.insert(row[x]).second)
                 found.push_back({row[x], {x, y}});
         }

@@ -18,6 +18,8 @@ struct LevelEntry {
 /// plainly has another.
 void assignEditions(std::vector<LevelEntry>& levels);
 
+CharacterCounts countCharacters(const std::vector<LevelEntry>& levels);
+
 /// The first cell of a character that the legend does not explain.
 struct UnknownCharacter {
     char32_t character = noCell;
@@ -31,7 +33,7 @@ struct LevelSet {
     /// "Level 3" if it has no name.
     QString name(int index) const;
     const Plan& plan(int index) const { return levels.at(index).plan; }
-    Legend legend(int index) const { return Legend(levels.at(index).edition, rules.meanings); }
+    Legend legend(int index) const { return {levels.at(index).edition, rules, alphabet}; }
     /// How the level is printed or exported by itself.
     Recoding toStandard(int index) const;
 
@@ -39,11 +41,12 @@ struct LevelSet {
     /// column are those of a cell. As in the book, characters without a meaning are empty in the second
     /// edition's legend, and an error in the fourth's.
     LevelPtr buildLevel(int index, std::optional<Cell> playerAt = {}) const;
-    /// Those within the first row's width, in reading order.
+    /// Those within the level's width, in reading order.
     std::vector<UnknownCharacter> unknownCharacters(int index) const;
 
     std::vector<LevelEntry> levels;
     FileRules rules;
+    std::vector<char32_t> alphabet; ///< what the levels had when they were read, the commonest first
 };
 
 } // namespace loopscope

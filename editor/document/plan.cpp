@@ -131,4 +131,12 @@ std::vector<char32_t> CharacterCounts::characters() const
     return found;
 }
 
+std::vector<char32_t> CharacterCounts::commonestFirst(std::size_t most) const
+{
+    std::vector<char32_t> found = characters();
+    std::ranges::stable_sort(found, std::greater(), [this](char32_t character) { return of(character); });
+    found.resize(std::min(found.size(), most));
+    return found;
+}
+
 } // namespace loopscope

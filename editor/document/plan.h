@@ -59,6 +59,9 @@ std::pair<qsizetype, qsizetype> commonEnds(const Sequence& a, const Sequence& b)
     return {front, last - a.rbegin()};
 }
 
+/// No list of characters is longer than this.
+inline constexpr std::size_t mostCharactersListed = 500;
+
 /// How often each character occurs.
 class CharacterCounts {
 public:
@@ -71,6 +74,7 @@ public:
     qint64 total() const { return m_total; }
     /// In code point order.
     std::vector<char32_t> characters() const;
+    std::vector<char32_t> commonestFirst(std::size_t most = SIZE_MAX) const;
 
 private:
     std::array<qint64, 128> m_ascii{};

@@ -1,9 +1,11 @@
 #include "editor/document/plan_edits.h"
 
 #include "core/limits.h"
+#include "editor/document/number_cells.h"
 #include "editor/document/recoding.h"
 
 #include <algorithm>
+#include <loopscope/error.h>
 
 namespace loopscope {
 namespace {
@@ -19,11 +21,36 @@ void paintRun(Row& row, int left, int end, char32_t character, char32_t empty)
     std::fill(row.begin() + left, row.begin() + end, character);
 }
 
-void removeCharacter(Plan& plan, char32_t character, char32_t empty)
+void removePlayers(Plan& plan, const Legend& legend)
 {
-    for (Row& row : plan.rows) {
-        if (std::count(row.cbegin(), row.cend(), character) > 0)
-            std::replace(row.begin(), row.end(), character, empty);
+    for (const char32_t character : legend.characters()) {
+        if (legend.playsAs(character) == Kind::Player)
+            replaceCharacter(plan, character, legend.empty());
+    }
+}
+
+template <typename Predicate>
+CellSet cellsWhere(const Plan& plan, const Predicate& isWanted)
+{
+    std::vector<CellSet::Run> runs;
+    for (int y = 0; y < plan.height(); ++y) {
+        const Row& row = plan.rows[y];
+        for (auto first = row.begin(); (first = std::find_if(first, row.end(), isWanted)) != row.end();) {
+            const auto end = std::find_if_not(first, row.end(), isWanted);
+            runs.push_back({y, static_cast<int>(first - row.begin()), static_cast<int>(end - row.begin())});
+            first = end;
+        }
+    }
+    return CellSet(std::move(runs));
+}
+
+/// Empty unless the text is numbers.
+Plan pastedNumbers(const QString& text)
+{
+    try {
+        return numbersFromText(text);
+    } catch (const InputError&) {
+        return {};
     }
 }
 
@@ -71,13 +98,26 @@ Edition editionOfPasted(const CharacterCounts& counts, bool spaced, const Legend
 
 } // namespace
 
+void replaceCharacter(Plan& plan, char32_t character, char32_t replacement)
+{
+    for (Row& row : plan.rows) {
+        if (std::count(row.cbegin(), row.cend(), character) > 0)
+            std::replace(row.begin(), row.end(), character, replacement);
+    }
+}
+
+CellSet cellsWith(const Plan& plan, char32_t character)
+{
+    return cellsWhere(plan, [character](char32_t cell) { return cell == character; });
+}
+
 void paintCells(Plan& plan, const CellSet& cells, char32_t character, const Legend& legend)
 {
     const CellSet inside = cells.clipped(plan.bounds());
     const char32_t empty = legend.empty();
     if (legend.playsAs(character) == Kind::Player && !inside.isEmpty()) {
         const CellSet::Run last = inside.runs().back();
-        removeCharacter(plan, character, empty);
+        removePlayers(plan, legend);
         paintRun(plan.rows[last.y], last.end - 1, last.end, character, empty);
         return;
     }
@@ -109,7 +149,7 @@ void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corner
             players = std::move(ownPlayers);
     }
     if (!players.empty())
-        removeCharacter(plan, players.front().second, empty);
+        removePlayers(plan, legend);
     for (const auto& [cell, character] : players)
         paintRun(plan.rows[cell.y()], cell.x(), cell.x() + 1, character, empty);
 }
@@ -130,16 +170,17 @@ Plan stampOf(const Plan& plan, const CellSet& cells, char32_t empty)
 
 CellSet cellsOfStamp(const Plan& stamp)
 {
-    std::vector<CellSet::Run> runs;
-    for (int y = 0; y < stamp.height(); ++y) {
-        const Row& row = stamp.rows[y];
-        for (auto first = row.begin(); first != row.end();) {
-            const auto end = std::find(first, row.end(), noCell);
-            runs.push_back({y, static_cast<int>(first - row.begin()), static_cast<int>(end - row.begin())});
-            first = std::find_if(end, row.end(), [](char32_t character) { return character != noCell; });
-        }
+    return cellsWhere(stamp, [](char32_t cell) { return cell != noCell; });
+}
+
+Plan rotatedStamp(const Plan& stamp)
+{
+    Plan turned = Plan::filled(stamp.bounds().size().transposed(), noCell);
+    for (int y = 0; y < turned.height(); ++y) {
+        for (int x = 0; x < stamp.height(); ++x)
+            turned.rows[y][x] = stamp.at({y, stamp.height() - 1 - x});
     }
-    return CellSet(std::move(runs));
+    return turned;
 }
 
 Plan flippedStamp(Plan stamp, Qt::Orientation orientation)
@@ -158,11 +199,15 @@ PastedStamp stampFromText(const QString& text, const Legend& legend, std::option
     if (text.size() > qsizetype{limits::levelSide + 64} * limits::levelSide * 2 ||
         text.count('\n') > limits::levelSide + 2)
         return {};
-    const bool spaced = pastedSpacesAreCells(text, legend);
-    Plan stamp = Plan::fromText(copiedFrom ? text : bareRows(text, spaced));
+    const bool spaced = legend.isOwn() ? legend.kindOf(' ') || std::ranges::count(legend.alphabet(), U' ') > 0
+                                       : pastedSpacesAreCells(text, legend);
+    Plan stamp = numberOf(legend.empty()) ? pastedNumbers(text)
+                                          : Plan::fromText(copiedFrom ? text : bareRows(text, spaced));
     const QRect bounds = stamp.bounds();
     if (bounds.isEmpty() || std::max(bounds.width(), bounds.height()) > limits::levelSide)
         return {};
+    if (legend.isOwn())
+        return {reframed(withoutStrayBlanks(std::move(stamp), legend), bounds, noCell)};
     const Edition theirs = copiedFrom ? *copiedFrom : editionOfPasted(CharacterCounts(stamp), spaced, legend);
     const Legend from = legend.inEdition(theirs);
     stamp = withoutStrayBlanks(std::move(stamp), from);
@@ -175,7 +220,8 @@ PastedStamp stampFromText(const QString& text, const Legend& legend, std::option
 Plan withoutStrayBlanks(Plan plan, const Legend& legend)
 {
     const auto isStray = [&](char32_t character) {
-        return (character <= ' ' || QChar::isSpace(character)) && !legend.kindOf(character);
+        return (character <= ' ' || QChar::isSpace(character)) && !legend.kindOf(character) &&
+               !(legend.isOwn() && std::ranges::count(legend.alphabet(), character) > 0);
     };
     for (Row& row : plan.rows) {
         if (std::any_of(row.cbegin(), row.cend(), isStray))

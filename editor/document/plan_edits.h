@@ -9,6 +9,9 @@
 // A stamp is a rectangular plan in which noCell lets what is underneath show.
 namespace loopscope {
 
+void replaceCharacter(Plan& plan, char32_t character, char32_t replacement);
+CellSet cellsWith(const Plan& plan, char32_t character);
+
 /// Painting the player moves it: only the last of `cells` gets it.
 void paintCells(Plan& plan, const CellSet& cells, char32_t character, const Legend& legend);
 /// A stamp that holds a player moves the player. Unless `mask` is empty, only its cells are painted.
@@ -17,6 +20,8 @@ void paintStamp(Plan& plan, const Plan& stamp, const std::vector<QPoint>& corner
 
 Plan stampOf(const Plan& plan, const CellSet& cells, char32_t empty);
 CellSet cellsOfStamp(const Plan& stamp);
+/// A quarter turn clockwise.
+Plan rotatedStamp(const Plan& stamp);
 Plan flippedStamp(Plan stamp, Qt::Orientation orientation);
 
 struct PastedStamp {

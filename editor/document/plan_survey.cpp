@@ -1,6 +1,7 @@
 #include "editor/document/plan_survey.h"
 
 #include "core/limits.h"
+#include "editor/document/recoding.h"
 
 #include <QCoreApplication>
 
@@ -14,17 +15,23 @@ class PlanSurveyor {
     Q_DECLARE_TR_FUNCTIONS(PlanSurveyor)
 
 public:
-    PlanSurveyor(const Plan& plan, const Legend& legend) : m_plan(plan), m_legend(legend) {}
+    PlanSurveyor(const Plan& plan, const Legend& legend)
+        : m_plan(plan), m_legend(legend), m_width(legend.widthOf(plan))
+    {
+    }
 
     PlanSurvey run()
     {
+        m_survey.counts = CharacterCounts(m_plan);
+        if (!m_legend.isPlayable())
+            return std::move(m_survey); // only its own game knows what is wrong with it
         for (int y = 0; y < m_plan.height(); ++y) {
             const Row& row = m_plan.rows[y];
             for (int x = 0; x < row.size(); ++x) {
                 const auto kind = m_legend.kindOf(row[x]);
                 if (!kind)
-                    ++m_unknown.try_emplace(row[x], Occurrences{{x, y}}).first->second.count;
-                else if (isActor(*kind) && x < m_plan.width())
+                    m_unknown.try_emplace(row[x], x, y);
+                else if (isActor(*kind) && x < m_width)
                     noteActor(*kind, {x, y});
             }
         }
@@ -41,11 +48,6 @@ public:
     }
 
 private:
-    struct Occurrences {
-        QPoint first;
-        int count = 0;
-    };
-
     static constexpr int mostOfASort = 50;
 
     void add(PlanProblem::Severity severity, const QString& text, std::optional<QPoint> cell = {})
@@ -68,8 +70,7 @@ private:
         const Vec end = box.position + box.size;
         for (auto y = static_cast<int>(std::floor(box.position.y)); y < end.y; ++y) {
             for (int x = cell.x(); x < end.x; ++x) {
-                const Kind touched =
-                    y < 0 || x >= m_plan.width() ? Kind::Wall : m_legend.playsAs(m_plan.at({x, y}));
+                const Kind touched = y < 0 || x >= m_width ? Kind::Wall : m_legend.playsAs(m_plan.at({x, y}));
                 if (touched == Kind::Wall || touched == Kind::Lava) {
                     const QString text =
                         touched == Kind::Wall ? tr("%1 starts inside a wall.") : tr("%1 starts inside lava.");
@@ -85,7 +86,7 @@ private:
     {
         const auto isOdd = [this](const Row& row) { return row.size() != m_plan.width(); };
         const auto first = std::ranges::find_if(m_plan.rows, isOdd);
-        if (first == m_plan.rows.end())
+        if (first == m_plan.rows.end() || m_legend.isOwn())
             return;
         const auto count = std::ranges::count_if(m_plan.rows, isOdd);
         const QString text =
@@ -98,23 +99,25 @@ private:
 
     void noteUnknownCharacters()
     {
-        const bool throws = !m_legend.edition().isSecond();
-        for (const auto& [character, where] : m_unknown) {
-            m_survey.unknownCharacters.push_back(character);
-            if (m_survey.unknownCharacters.size() > mostOfASort)
-                continue;
-            const QString text = throws ? tr("The book's game would throw on %1 (%2×). Replace it, or give "
-                                             "it a meaning in Rules.")
-                                        : tr("%1 (%2×) plays as empty until it has a meaning in Rules.");
-            add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning,
-                text.arg(quotedCharacter(character), QString::number(where.count)), where.first);
-        }
+        if (m_unknown.empty())
+            return;
+        const bool throws = !m_legend.isOwn() && !m_legend.edition().isSecond();
+        QStringList names;
+        for (const auto& entry : m_unknown)
+            names << tr("%1 (%2×)")
+                         .arg(quotedCharacter(entry.first), QString::number(m_survey.counts.of(entry.first)));
+        const QString text =
+            throws ? tr("The book's game would throw on %1. Give each a kind in Legend, or replace it.")
+                   : tr("Without a kind in Legend, these play as empty: %1.");
+        add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning, text.arg(listOfFew(names)),
+            m_unknown.begin()->second);
     }
 
     const Plan& m_plan;
     const Legend& m_legend;
+    int m_width;
     PlanSurvey m_survey;
-    std::map<char32_t, Occurrences> m_unknown;
+    std::map<char32_t, QPoint> m_unknown; ///< where each is first met
     int m_players = 0;
     int m_actors = 0;
     int m_stuck = 0;
@@ -131,8 +134,9 @@ PlanSurvey surveyPlan(const Plan& plan, const Legend& legend)
 qint64 countInPlay(const Plan& plan, const Legend& legend, Kind kind)
 {
     qint64 count = 0;
+    const int width = legend.widthOf(plan);
     for (const Row& row : plan.rows) {
-        count += std::count_if(row.begin(), row.begin() + std::min<qsizetype>(row.size(), plan.width()),
+        count += std::count_if(row.begin(), row.begin() + std::min<qsizetype>(row.size(), width),
                                [&](char32_t character) { return legend.playsAs(character) == kind; });
     }
     return count;
@@ -144,12 +148,13 @@ std::optional<QPoint> nearestRoomForPlayer(const Plan& plan, const Legend& legen
         const Kind kind = legend.playsAs(plan.at({x, y}));
         return kind == Kind::Empty || kind == Kind::Player || kind == Kind::Coin;
     };
+    const int width = legend.widthOf(plan);
     std::optional<QPoint> nearest;
     qint64 least = std::numeric_limits<qint64>::max();
     // The player's head is in the cell above, and above the first row is wall.
     for (int y = 1; y < plan.height(); ++y) {
         const qint64 down = y - cell.y();
-        for (int x = 0; x < plan.width() && down * down < least; ++x) {
+        for (int x = 0; x < width && down * down < least; ++x) {
             const qint64 across = x - cell.x();
             if (const qint64 distance = down * down + across * across;
                 distance < least && isFree(x, y) && isFree(x, y - 1)) {

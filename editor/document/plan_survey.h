@@ -16,7 +16,7 @@ struct PlanProblem {
 /// What one pass over a plan finds.
 struct PlanSurvey {
     std::vector<PlanProblem> problems; ///< the worst first, and at most 50 of each sort
-    std::vector<char32_t> unknownCharacters;
+    CharacterCounts counts;
 };
 
 PlanSurvey surveyPlan(const Plan& plan, const Legend& legend);

@@ -46,20 +46,17 @@ private:
     QStringList m_swaps;
 };
 
-std::vector<char32_t> commonestFirst(const CharacterCounts& used)
-{
-    std::vector<char32_t> characters = used.characters();
-    std::ranges::stable_sort(characters, std::greater(),
-                             [&](char32_t character) { return used.of(character); });
-    return characters;
-}
-
 } // namespace
 
 Recoding Recoding::toStandard(const CharacterCounts& used, const Legend& from)
 {
     Recoding recoding;
     CharacterPool pool;
+    if (from.isOwn()) {
+        for (const char32_t character : used.characters())
+            recoding.characters[character] = character;
+        return recoding;
+    }
     if (from.edition().empty == ' ' && used.of(' ') > 0 && used.of('.') > 0) {
         for (const char32_t kept : {U' ', U'.'})
             pool.take(recoding.characters[kept] = kept);
@@ -67,7 +64,7 @@ Recoding Recoding::toStandard(const CharacterCounts& used, const Legend& from)
             "'.' is a character of the file's own, so its empty cells stay spaces");
     }
     const auto assign = [&](const auto& choose) {
-        for (const char32_t character : commonestFirst(used)) {
+        for (const char32_t character : used.commonestFirst()) {
             if (!recoding.characters.contains(character) && pool.take(choose(character)))
                 recoding.characters[character] = choose(character);
         }
@@ -89,13 +86,14 @@ Recoding Recoding::between(const CharacterCounts& used, const Legend& from, cons
     Recoding recoding;
     CharacterPool pool;
     for (const char32_t character : used.characters()) {
-        if (from.kindOf(character) && from.kindOf(character) == to.kindOf(character))
+        const bool isShared = from.isOwn() && to.isOwn() && from.kindOf(character) != Kind::Empty;
+        if (isShared || (from.kindOf(character) && from.kindOf(character) == to.kindOf(character)))
             pool.take(recoding.characters[character] = character);
     }
     const auto isInUse = [&](char32_t spare) {
         return used.of(spare) + present.of(spare) > 0 || to.kindOf(spare);
     };
-    for (const char32_t character : commonestFirst(used)) {
+    for (const char32_t character : used.commonestFirst()) {
         if (recoding.characters.contains(character))
             continue;
         const auto kind = from.kindOf(character);

@@ -43,13 +43,12 @@ QStringList foldersAbove(const QString& path)
 std::shared_ptr<LevelSource> sourceAround(const std::vector<LevelEntry>& saved, const QByteArray& bytes,
                                           const LevelFile& open)
 {
-    const auto isSame = [](const LevelEntry& found, const LevelEntry& known) {
-        return found.name == known.name &&
-               (found.plan == known.plan || found.plan == withoutEmptyRows(known.plan, known.edition.empty));
-    };
     try {
-        const LevelFile theirs = LevelFile::fromBytes(bytes, open.path);
-        if (theirs.format != open.format || !std::ranges::equal(theirs.levels, saved, isSame))
+        const LevelFile theirs = LevelFile::fromBytes(bytes, open.path, open.rules);
+        if (theirs.format != open.format ||
+            !std::ranges::equal(theirs.levels, saved, [](const LevelEntry& found, const LevelEntry& known) {
+                return areStoredAlike(known, found);
+            }))
             return nullptr;
         auto source = std::make_shared<LevelSource>(*theirs.source);
         for (std::size_t index = 0; index < saved.size(); ++index)
@@ -86,7 +85,7 @@ void FileDocument::load(LevelFile file, bool modified)
     const QByteArray digest =
         file.source ? digestOfBytes(file.source->encoding.encode(file.source->text)) : QByteArray();
     setSaved(std::move(file), digest);
-    replaceAll({m_saved.levels, m_saved.rules}, modified, !before.isEmpty() && before == path());
+    replaceAll(m_saved, modified, !before.isEmpty() && before == path());
 }
 
 void FileDocument::recover(LevelFile file, const QByteArray& diskDigest)
@@ -112,6 +111,7 @@ LevelFile FileDocument::file() const
     LevelFile file = m_saved;
     file.levels = levels();
     file.rules = rules();
+    file.alphabet = set().alphabet;
     return file;
 }
 
@@ -137,6 +137,71 @@ LevelPtr FileDocument::level(int index) const
     } catch (const InputError& error) {
         throw m_saved.located(error, levels().at(index), index);
     }
+}
+
+QStringList FileDocument::notesOnSizes() const
+{
+    return m_saved.source ? m_saved.source->notesOnSizes(levels()) : QStringList();
+}
+
+FileDocument::Outside FileDocument::readOutside()
+{
+    endStroke();
+    const QByteArray bytes = readFile(path(), limits::levelFileBytes);
+    LevelFile theirs = LevelFile::withRulesBeside(bytes, path());
+    if (!theirs.source)
+        throw fileError(path(), tr("it has become a Tiled map; open it again"));
+    matchLevels(theirs.levels, m_saved.levels, [this] { return takeId(); });
+    auto source = std::make_shared<LevelSource>(*theirs.source);
+    for (int index = 0; index < theirs.count(); ++index)
+        source->places[index].original = theirs.levels[index];
+    source->keepExcerptsOf(*m_saved.source);
+    theirs.source = std::move(source);
+    LevelMerge merge = mergeLevels(m_saved, set(), theirs);
+    // What recovered work began from is not known, so any difference may be the other program's.
+    if (m_isRecovered)
+        merge = {set(), {{tr("work that was recovered")}}};
+    return {std::move(theirs), digestOfBytes(bytes), std::move(merge)};
+}
+
+void FileDocument::takeOutside(const Outside& outside, const LevelSet& wanted, const QString& action,
+                               int index)
+{
+    setSaved(outside.file, outside.digest);
+    const auto same = std::ranges::find(wanted.levels, levels().at(index).id, &LevelEntry::id);
+    if (wanted.levels != levels() || wanted.rules != rules())
+        exchangeAll(wanted, action,
+                    same == wanted.levels.end() ? index : static_cast<int>(same - wanted.levels.begin()));
+    if (wanted.levels == m_saved.levels && wanted.rules == m_saved.rules)
+        undoStack()->setClean();
+    else
+        undoStack()->resetClean();
+    emit statusChanged();
+}
+
+void FileDocument::overrule(const Overrules& overrules)
+{
+    endStroke();
+    LevelFile work = file();
+    work.rules = work.rulesThatFindAll();
+    const QByteArray digest = m_digest;
+    recover(LevelFile::withOverrules(work.bytes(), work.path, work.rules, overrules), digest);
+}
+
+std::shared_ptr<FileDocument::Parked> FileDocument::park()
+{
+    const bool wasModified = isModified();
+    return std::make_shared<Parked>(
+        Parked{shelve(), m_saved, m_isRecovered, wasModified, m_digest, m_rulesBytes, title()});
+}
+
+void FileDocument::unpark(const Parked& parked)
+{
+    setSaved(parked.saved, parked.digest);
+    m_isRecovered = parked.isRecovered;
+    m_rulesBytes = parked.rulesBytes;
+    unshelve(parked.levels);
+    m_quiet.start(); // nothing watched it meanwhile
 }
 
 QString FileDocument::whyListIsFixed() const
@@ -248,14 +313,21 @@ QStringList FileDocument::save(const QString& path, WriteMethod method)
     const auto claimsSuffix = [&](const LevelFormat& format) { return format.suffixes.contains(suffix); };
     const auto claimed = std::ranges::find_if(levelFormats(), claimsSuffix);
     const bool keepsForm =
-        file.source && (isOwnFile || (claimed == levelFormats().end() ? !isForeignSuffix(suffix)
-                                                                      : &*claimed == file.format));
+        file.source &&
+        (isOwnFile || (suffix == "txt" && file.format->suffixes.contains("pzs")) ||
+         (claimed == levelFormats().end() ? !isForeignSuffix(suffix) : &*claimed == file.format));
     file.path = path;
     QByteArray bytes;
     QStringList warnings;
     if (keepsForm) {
+        if (const FileRules pinned = file.rulesThatFindAll(); pinned != file.rules) {
+            setRules(file.rules = pinned);
+            warnings << tr("a level no longer looks like one, so the rules file now says that it is");
+        }
         bytes = file.bytes();
+        warnings << notesOnSizes();
     } else {
+        file.rules.overrules.clear(); // they are about the text that was read
         file.format = &formatForPath(path);
         if (file.format->findLevels == nullptr)
             throw fileError(path, tr("levels are saved as .txt, .js or .json; use Export for this format"));
@@ -267,7 +339,7 @@ QStringList FileDocument::save(const QString& path, WriteMethod method)
     }
     std::vector<FileContent> files{{path, bytes}};
     // Rules that were not edited are left alone, since their file may be damaged and still worth mending.
-    const auto rules = rulesFileBeside(path, file.rules);
+    const auto rules = file.rulesFileFor(bytes);
     if (rules &&
         (!isOwnFile || m_isRecovered || file.rules != m_saved.rules || !QFileInfo::exists(rules->path)))
         files.push_back(*rules);

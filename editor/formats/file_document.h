@@ -2,6 +2,7 @@
 
 #include "core/qt/file_io.h"
 #include "editor/document/level_document.h"
+#include "editor/document/level_merge.h"
 #include "editor/formats/level_file.h"
 
 #include <QFileSystemWatcher>
@@ -38,6 +39,7 @@ public:
     bool isModified() const override { return m_isFileMissing || LevelDocument::isModified(); }
     /// An error names the level and its place in the file.
     LevelPtr level(int index) const override;
+    QStringList notesOnSizes() const override;
     QString whyListIsFixed() const override;
     QString whyNameIsFixed(int index) const override;
 
@@ -51,6 +53,27 @@ public:
     /// If the file has changed only around its levels, the document takes that text and keeps all else.
     bool takeSurroundingText();
     QByteArray diskDigest() const { return m_digest; }
+
+    /// The file as it is on disk now, with its levels matched to the open ones.
+    struct Outside {
+        LevelFile file;
+        QByteArray digest;
+        LevelMerge merge;
+    };
+    Outside readOutside();
+    /// Goes on from that file with these levels, which are its own or the merged ones, as a step that can be
+    /// undone. `index` is the level to look at.
+    void takeOutside(const Outside& outside, const LevelSet& wanted, const QString& action, int index);
+
+    /// Looks through the text again, with the user's word on what is a level. Unsaved work stays, but not its
+    /// history.
+    void overrule(const Overrules& overrules);
+
+    /// A file that is open, but not in front.
+    struct Parked;
+    /// Sets the file aside with its history. The document must be given another at once.
+    std::shared_ptr<Parked> park();
+    void unpark(const Parked& parked);
 
 signals:
     /// Its levels or rules have changed, or it can no longer be read.
@@ -78,6 +101,16 @@ private:
     QStringList m_watchedNames; ///< the file, through its symbolic links
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
+};
+
+struct FileDocument::Parked {
+    Shelved levels;
+    LevelFile saved;
+    bool isRecovered = false;
+    bool isModified = false;
+    QByteArray digest;
+    QByteArray rulesBytes;
+    QString title;
 };
 
 } // namespace loopscope

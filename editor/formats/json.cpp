@@ -1,5 +1,6 @@
 #include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "editor/document/number_cells.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/source/foreign_source.h"
 #include "editor/formats/source/script_levels.h"
@@ -23,7 +24,9 @@ ExportedFiles writeJson(const LevelFile& file, const QString& path)
     for (int index = 0; index < file.count(); ++index) {
         QByteArrayList rows;
         for (const Row& row : file.plan(index).rows)
-            rows << "      \"" + spelling.spelled(row) + '"';
+            rows << (holdsNumbers(file.plan(index))
+                         ? "      [" + Spelling{.cells = Spelling::Numbers}.spelled(row) + ']'
+                         : "      \"" + spelling.spelled(row) + '"');
         levels << "  {\n    \"name\": \"" + spelling.spelled(rowOf(file.name(index))) +
                       "\",\n    \"layout\": [\n" + rows.join(",\n") + "\n    ]\n  }";
     }

@@ -76,11 +76,18 @@ QStringList keepMeanings(LevelFile& copy, const LevelFile& file,
 /// Leaves `file` with the levels to be written, in the standard legend. Returns warnings.
 QStringList standardise(LevelFile& file, std::optional<int> only, const LevelFormat& format)
 {
+    file.rules.overrules.clear(); // they are about the text that was read
+    if (file.rules.hasOwnLegend) {
+        if (only)
+            file.levels = {file.levels.at(*only)};
+        return {};
+    }
     const auto recodings = only ? std::vector{std::make_shared<const Recoding>(file.toStandard(*only))}
                                 : recodingsToStandard(file);
     if (only)
         file.levels = {file.levels.at(*only)};
     const LevelFile original = file;
+    file.alphabet.clear();
     QStringList warnings;
     for (int index = 0; index < file.count(); ++index) {
         LevelEntry& level = file.levels[index];
@@ -158,7 +165,8 @@ QStringList exportLevels(LevelFile file, std::optional<int> index, const QString
     } else if (format.import != nullptr) {
         warnings << notesOnOtherText(file);
     }
-    if (const auto rules = rulesFileBeside(path, file.rules); rules && format.recognises != nullptr) {
+    if (const auto rules =
+            format.recognises != nullptr ? file.rulesFileFor(exported.files.front().bytes) : std::nullopt) {
         exported.files.push_back(*rules);
         warnings << LevelExport::tr("the levels' rules are in %1; keep the two together").arg(rules->path);
     }

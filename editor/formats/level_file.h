@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/qt/file_io.h"
 #include "editor/formats/source/level_source.h"
 
 #include <QStringList>
@@ -12,14 +13,24 @@ struct LevelFormat;
 /// Whether a file that starts with these bytes holds levels. 64 KiB is plenty.
 bool startsLikeLevels(const QByteArray& head);
 
+bool startsLikeNumberGrid(const QByteArray& head);
+
 /// Levels, with the file that they were read from. Every failure is an InputError.
 struct LevelFile : LevelSet {
     /// "-" is standard input. The rules file beside it is read too.
     static LevelFile open(const QString& path);
     /// `path` gives the name in messages, a hint of the format, and the folder of a map's tilesets.
-    static LevelFile fromBytes(const QByteArray& bytes, const QString& path = {});
-    /// Reads the rules file beside `path`.
-    void readRules();
+    /// Without `rules`, they are guessed from the levels.
+    static LevelFile fromBytes(const QByteArray& bytes, const QString& path = {},
+                               const std::optional<FileRules>& rules = {});
+    /// The same, with the rules file beside `path` if there is one.
+    static LevelFile withRulesBeside(const QByteArray& bytes, const QString& path);
+    /// With the user's word on what is a level, on top of `rules` or of a guess.
+    static LevelFile withOverrules(const QByteArray& bytes, const QString& path,
+                                   const std::optional<FileRules>& rules, const Overrules& chosen);
+    /// All that could be a level in such a file, even if none is.
+    static std::vector<Find> findsIn(const QByteArray& bytes, const QString& path,
+                                     const Overrules& overrules);
 
     /// The index for a number as people count, from 1.
     int indexOf(qint64 number) const;
@@ -36,6 +47,10 @@ struct LevelFile : LevelSet {
 
     /// What saving in place would write. Throws unless that reads back as these levels.
     QByteArray bytes() const;
+    /// `rules`, unless edits have left a level that would no longer be found. Then they say which are levels.
+    FileRules rulesThatFindAll() const;
+    /// The rules file that has to go with `bytes` at `path`. None is needed for rules that would be guessed.
+    std::optional<FileContent> rulesFileFor(const QByteArray& bytes) const;
 
     QString path;
     const LevelFormat* format = nullptr;

@@ -1,7 +1,10 @@
 #include "editor/formats/level_formats.h"
 
+#include "core/qt/file_identity.h"
+#include "core/text/text.h"
 #include "editor/formats/source/foreign_source.h"
 #include "editor/formats/source/plan_rows.h"
+#include "editor/formats/source/script_levels.h"
 
 #include <QCoreApplication>
 #include <QFileInfo>
@@ -17,14 +20,34 @@ struct LevelFormatText {
 
 const std::vector<LevelFormat>& levelFormats()
 {
-    static const std::vector<LevelFormat> formats{
-        tmxFormat(), tmjFormat(), jsonFormat(), scriptFormat(), plainTextFormat(), pngFormat(),
-    };
+    static const std::vector<LevelFormat> formats = [] {
+        std::vector<LevelFormat> all{tmxFormat(),  tmjFormat(),    puzzleScriptFormat(), csvFormat(),
+                                     jsonFormat(), scriptFormat(), plainTextFormat(),    pngFormat()};
+        for (const SourceLanguage& language : otherLanguages())
+            all.push_back({.title = Phrase::trLater(language.title),
+                           .suffixes = language.suffixes,
+                           .findLevels = findScriptLevels,
+                           .language = &language});
+        return all;
+    }();
     return formats;
+}
+
+const LevelFormat* sourceFormatOf(const QString& path)
+{
+    for (const QString& name : namesThroughLinks(path)) {
+        for (const LevelFormat& format : levelFormats()) {
+            if (!format.language->isScript() && format.suffixes.contains(QFileInfo(name).suffix().toLower()))
+                return &format;
+        }
+    }
+    return nullptr;
 }
 
 const LevelFormat& formatOfText(std::string_view text, const QString& path)
 {
+    if (const LevelFormat* format = sourceFormatOf(path))
+        return *format;
     const QString suffix = QFileInfo(path).suffix().toLower();
     for (const LevelFormat& format : levelFormats()) {
         if (format.recognises != nullptr && format.recognises(text, suffix))
@@ -37,6 +60,8 @@ const LevelFormat& formatForPath(const QString& path)
 {
     QStringList known;
     for (const LevelFormat& format : levelFormats()) {
+        if (format.write == nullptr)
+            continue;
         if (format.suffixes.first() == QFileInfo(path).suffix().toLower())
             return format;
         known << '.' + format.suffixes.first();
@@ -52,7 +77,7 @@ bool startsLikeLevels(const QByteArray& head)
     if (source.text.contains('\0'))
         return false;
     const LevelFormat& format = formatOfText(text, {});
-    if (format.suffixes.first() != "txt")
+    if (format.findLevels != plainTextFormat().findLevels)
         return true;
     try {
         format.findLevels(source);
@@ -69,9 +94,22 @@ bool startsLikeLevels(const QByteArray& head)
     return hasPlans && digits * 4 < std::ssize(text);
 }
 
+bool startsLikeNumberGrid(const QByteArray& head)
+{
+    const LevelSource source = LevelSource::of(head);
+    const std::string_view text = trimmed(source.view());
+    const Span first{0, std::min(text.find_first_of("\r\n"), text.size())};
+    return first.in(text).find_first_of(",;") != std::string_view::npos && asRowOfNumbers(text, first);
+}
+
 void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QString& path)
 {
     refuseForeignSuffix(path);
+    source.language = format.language;
+    if (format.protectCode == nullptr) {
+        format.findLevels(source);
+        return;
+    }
     try {
         format.findLevels(source);
     } catch (const InputError&) {
@@ -85,11 +123,10 @@ std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& 
                                       const LevelFormat& format)
 {
     auto source = std::make_shared<LevelSource>(LevelSource::of(bytes));
-    if (formatOfText(source->view(), file.path).findLevels == format.findLevels)
-        format.findLevels(*source);
+    source->overrules = file.rules.overrules;
     try {
-        refuseForeignSuffix(file.path);
-        format.protectCode(*source, file.path);
+        if (formatOfText(source->view(), file.path).findLevels == format.findLevels)
+            findLevelsSafely(*source, format, file.path);
     } catch (const InputError&) {
         source->places.clear(); // the file would be refused when it is next opened
     }
@@ -106,7 +143,7 @@ std::shared_ptr<LevelSource> readBack(const QByteArray& bytes, const LevelFile& 
         throw fileError(
             file.path,
             LevelFormatText::tr("level %1 would not read back the same from this kind of file, so nothing "
-                                "was written; save it as .json instead")
+                                "was written; undo the last changes to it, or save it as .json instead")
                 .arg(std::min(index + 1, file.count())));
     }
     return source;

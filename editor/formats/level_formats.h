@@ -20,15 +20,19 @@ struct LevelFormat {
     bool holdsSeveral = false;
     bool (*recognises)(std::string_view text, const QString& suffix) = nullptr;
     void (*findLevels)(LevelSource& source) = nullptr;
-    /// Runs after `findLevels`. Throws if the text is a program that a save could break.
+    /// If given, it runs after `findLevels`. Throws if the text is a program that a save could break.
     void (*protectCode)(LevelSource& source, const QString& path) = nullptr;
     void (*import)(std::string_view text, LevelFile& file) = nullptr;
-    ExportedFiles (*write)(const LevelFile& file, const QString& path) = nullptr;
+    ExportedFiles (*write)(const LevelFile& file,
+                           const QString& path) = nullptr; ///< null if it is only edited in place
+    const SourceLanguage* language = &scriptLanguage();
 };
 
 /// In the order in which they get to recognise a file.
 const std::vector<LevelFormat>& levelFormats();
 
+/// Null unless the name, or one that it links to, is that of source in a language other than JavaScript.
+const LevelFormat* sourceFormatOf(const QString& path);
 const LevelFormat& formatOfText(std::string_view text, const QString& path);
 /// Throws if no format writes files with this path's suffix.
 const LevelFormat& formatForPath(const QString& path);
@@ -47,5 +51,7 @@ LevelFormat jsonFormat();
 LevelFormat scriptFormat();
 LevelFormat plainTextFormat();
 LevelFormat pngFormat();
+LevelFormat csvFormat();
+LevelFormat puzzleScriptFormat();
 
 } // namespace loopscope

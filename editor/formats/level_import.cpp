@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "core/qt/file_io.h"
+#include "editor/document/number_cells.h"
 #include "editor/formats/rules_file.h"
 
 #include <QCoreApplication>
@@ -43,6 +44,9 @@ QStringList recodeForImport(std::vector<LevelEntry>& levels, const LevelFile& fi
         target.rules.meanings.insert(recoding.newMeanings.begin(), recoding.newMeanings.end());
         const Legend to = target.legend(model);
         for (const auto& [character, written] : recoding.characters) {
+            if (const auto look = file.rules.looks.find(character);
+                look != file.rules.looks.end() && recoding.newMeanings.contains(written))
+                target.rules.looks.emplace(written, look->second);
             if (recoding.newMeanings.contains(written))
                 explained.push_back(written);
             else if (!to.kindOf(written))
@@ -63,7 +67,9 @@ QStringList recodeForImport(std::vector<LevelEntry>& levels, const LevelFile& fi
 QStringList importLevelsInto(LevelDocument& document, int model, const LevelFile& file)
 {
     document.endStroke();
-    LevelSet target{document.levels(), document.rules()};
+    if (holdsNumbers(file.plan(0)) != holdsNumbers(document.plan(model)))
+        throw fileError(file.path, LevelImport::tr("grids of numbers and of characters cannot share a file"));
+    LevelSet target = document.set();
     std::vector<LevelEntry> levels = file.levels;
     QStringList warnings = file.warnings + recodeForImport(levels, file, target, model);
     if (file.count() == 1 && levels.front().name.isEmpty())
@@ -123,11 +129,10 @@ GivenPlan readGivenPlan(const QString& path, const Plan& printed, const Edition&
     const QByteArray bytes = readFile(path, limits::levelFileBytes);
     const Edition printedEdition =
         edition.empty == ' ' && printed.contains(' ') ? edition : Edition::of(CharacterCounts(printed));
-    const bool hasMeanings = !readRulesBeside(path).meanings.empty();
+    const bool hasMeanings = !readRulesBeside(path).value_or(FileRules()).meanings.empty();
     if (const auto plan = asEditedPrint(bytes, printed); plan && !hasMeanings)
         return {*plan, Legend(printedEdition), true};
-    LevelFile file = LevelFile::fromBytes(bytes, path);
-    file.readRules();
+    const LevelFile file = LevelFile::fromBytes(bytes, path, readRulesBeside(path).value_or(FileRules()));
     if (file.count() > 1)
         throw fileError(path,
                         LevelImport::tr("it holds %1 plans, and --replace takes one").arg(file.count()));
@@ -181,10 +186,50 @@ QStringList lossesInReplacing(const Recoding& back, const GivenPlan& given, cons
     return warnings;
 }
 
+Plan readVerbatimPlan(const QString& path, bool isNumbers)
+{
+    QString text =
+        QString::fromUtf8(toPlainUtf8(readFile(path, limits::levelFileBytes))).replace("\r\n", "\n");
+    while (text.endsWith('\n'))
+        text.chop(1);
+    while (text.startsWith('\n'))
+        text.remove(0, 1);
+    Plan plan;
+    try {
+        plan = isNumbers ? numbersFromText(text) : Plan::fromText(text);
+    } catch (const InputError& error) {
+        throw InputError({nameInMessages(path), error.where().line}, error.cause());
+    }
+    const QRect bounds = plan.bounds();
+    if (bounds.isEmpty() || std::max(bounds.width(), bounds.height()) > limits::levelSide ||
+        text.contains(QChar::Null))
+        throw fileError(path, LevelImport::tr("a plan is text of 1 x 1 to 4096 x 4096 cells, a row a line"));
+    return plan;
+}
+
+/// Returns warnings.
+QStringList saveWithPlan(LevelFile& file, int index, const Plan& plan)
+{
+    if (plan == file.plan(index) && file.source)
+        return {};
+    file.levels[index].plan = plan;
+    const FileRules rules = std::exchange(file.rules, file.rulesThatFindAll());
+    std::vector<FileContent> files{{file.path, file.bytes()}};
+    QStringList warnings = file.source->notesOnSizes(file.levels);
+    if (rules != file.rules) {
+        files.push_back(*file.rulesFileFor(files.front().bytes));
+        warnings << LevelImport::tr("the level no longer looks like one, so %1 now says that it is")
+                        .arg(files.back().path);
+    }
+    return warnings + notesOnBackups(writeTogether(files));
+}
+
 } // namespace
 
-QStringList replaceLevel(LevelFile file, int index, const QString& planPath)
+QStringList replaceLevel(LevelFile file, int index, const QString& planPath, bool isVerbatim)
 {
+    if (isVerbatim || file.rules.hasOwnLegend)
+        return saveWithPlan(file, index, readVerbatimPlan(planPath, holdsNumbers(file.plan(index))));
     const Plan old = file.plan(index);
     const Recoding printing = file.toStandard(index);
     const Plan printed = printing.applied(old);
@@ -201,9 +246,8 @@ QStringList replaceLevel(LevelFile file, int index, const QString& planPath)
     }
     if (plan == old && file.source)
         return given.warnings;
-    file.levels[index].plan = plan;
-    return given.warnings + lossesInReplacing(back, given, file.legend(index)) +
-           notesOnBackups(writeTogether({{file.path, file.bytes()}}));
+    const QStringList warnings = given.warnings + lossesInReplacing(back, given, file.legend(index));
+    return warnings + saveWithPlan(file, index, plan);
 }
 
 } // namespace loopscope

@@ -11,6 +11,7 @@ QStringList importLevelsInto(LevelDocument& document, int model, const LevelFile
 
 /// Saves `file` with the plan in the file at `planPath` as its level `index`. Only cells that differ from the
 /// level as it is printed are rewritten, in the file's own legend. Returns warnings.
-QStringList replaceLevel(LevelFile file, int index, const QString& planPath);
+/// With `isVerbatim`, the plan is in the file's own characters, and every line is a row.
+QStringList replaceLevel(LevelFile file, int index, const QString& planPath, bool isVerbatim = false);
 
 } // namespace loopscope

@@ -1,16 +1,23 @@
 #include "core/limits.h"
 #include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "editor/document/number_cells.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/source/foreign_source.h"
+#include "editor/formats/source/level_judging.h"
 #include "editor/formats/source/plan_rows.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 // Plans as bare rows, with blank lines between them. A title or comment may stand above each, and notes
 // below.
 namespace loopscope {
 namespace {
+
+struct PlainTextLevels {
+    Q_DECLARE_TR_FUNCTIONS(PlainTextLevels)
+};
 
 std::size_t commentMarkLength(std::string_view line)
 {
@@ -30,7 +37,8 @@ bool isNoteLine(std::string_view line)
     return label.match(QString::fromUtf8(line.substr(0, colon + 2))).hasMatch();
 }
 
-/// Such a row is not read as a plan, since its commas would be taken for cells.
+/// Unless it can be read as numbers, such a row is no part of a plan, since its commas would be taken for
+/// cells.
 bool isRowOfNumbers(const Row& row)
 {
     const auto isDigit = [](char32_t c) { return c >= '0' && c <= '9'; };
@@ -52,18 +60,22 @@ bool isTitleLine(std::string_view text, const RowPlace& line, const RowPlace* ne
     return !words.empty() && certaintyOf(readPlan(text, {line})) == Certainty::None;
 }
 
-/// Returns whether the lines hold a plan.
-bool addTextLevel(LevelSource& source, const std::vector<RowPlace>& lines, std::size_t begin)
+/// The same rows as numbers, if there are several and all are lists of whole numbers.
+std::vector<RowPlace> asNumbersIfSo(std::string_view text, std::vector<RowPlace> rows)
 {
-    const std::string_view text = source.view();
-    auto first = lines.begin();
-    while (first != lines.end() && isTitleLine(text, *first, first + 1 == lines.end() ? nullptr : &first[1]))
-        ++first;
-    if (first == lines.end())
-        return false;
-    const Span all{begin, lines.back().span.end};
-    LevelPlace place{.rows = {first, lines.end()}, .item = all, .body = all};
-    const Plan& plan = place.original.plan = readPlan(text, place.rows);
+    std::vector<RowPlace> numbers;
+    for (const RowPlace& row : rows) {
+        const auto listed = asRowOfNumbers(text, row.span);
+        if (!listed || rows.size() < 2 || std::ranges::count(listed->span.in(text), ',') < 2)
+            return rows;
+        numbers.push_back(*listed);
+    }
+    return numbers;
+}
+
+/// Empty if it is a level.
+QString whyNoTextLevel(const Plan& plan)
+{
     const auto isDigit = [](char32_t c) { return c >= '0' && c <= '9'; };
     const auto isFigures = [&](const Row& row) {
         return std::ranges::count_if(row, isDigit) * 3 >= row.size();
@@ -72,9 +84,59 @@ bool addTextLevel(LevelSource& source, const std::vector<RowPlace>& lines, std::
         return std::ranges::any_of(row, [](char32_t c) { return standardKind(c) || c == 'x' || c == '!'; });
     };
     const Certainty certainty = certaintyOf(plan);
-    if (certainty == Certainty::None || std::ranges::all_of(plan.rows, isRowOfNumbers) ||
-        (certainty == Certainty::Possible &&
-         (std::ranges::all_of(plan.rows, isFigures) || std::ranges::none_of(plan.rows, hasLegend))))
+    if (holdsNumbers(plan))
+        return {};
+    if (certainty == Certainty::None)
+        return PlainTextLevels::tr("It reads like words or code");
+    if (std::ranges::all_of(plan.rows, isRowOfNumbers))
+        return PlainTextLevels::tr("It reads like figures");
+    if (certainty > Certainty::Possible)
+        return {};
+    if (std::ranges::all_of(plan.rows, isFigures)) {
+        const bool isDigitGrid = !plan.isRagged() && plan.width() > 3 && looksLikeTiles(plan) &&
+                                 CharacterCounts(plan).ofAny(".,;:") == 0;
+        return isDigitGrid ? QString() : PlainTextLevels::tr("It reads like figures");
+    }
+    return std::ranges::any_of(plan.rows, hasLegend) || looksLikeTiles(plan)
+               ? QString()
+               : PlainTextLevels::tr("It is not enough like a grid of tiles");
+}
+
+/// Notes the block among the source's finds, and returns whether it is a level.
+bool judgeTextBlock(LevelSource& source, LevelPlace& place, bool isAllWords)
+{
+    QString reason =
+        isAllWords ? PlainTextLevels::tr("It reads like words or code") : whyNoTextLevel(place.original.plan);
+    if (!reason.isEmpty() &&
+        (place.rows.size() < 2 || source.finds.size() > std::size_t{limits::levelsPerFile} * 2))
+        return false;
+    place.key = '#' + QString::number(source.finds.size() + 1);
+    const auto said = source.overrules.find(place.key);
+    const bool isTaken = said != source.overrules.end() ? said->second : reason.isEmpty();
+    if (isTaken)
+        reason = PlainTextLevels::tr("It is a grid of tiles");
+    source.finds.push_back(findOf(place, reason));
+    source.finds.back().isTaken = isTaken;
+    return isTaken;
+}
+
+/// Returns whether the lines hold a plan.
+bool addTextLevel(LevelSource& source, const std::vector<RowPlace>& lines, std::size_t begin)
+{
+    const std::string_view text = source.view();
+    auto first = lines.begin();
+    while (first != lines.end() && isTitleLine(text, *first, first + 1 == lines.end() ? nullptr : &first[1]))
+        ++first;
+    const bool isAllWords = first == lines.end();
+    if (isAllWords)
+        first = std::ranges::find_if_not(
+            lines, [&](const RowPlace& line) { return isNoteLine(line.span.in(text)); });
+    if (first == lines.end())
+        return false;
+    const Span all{begin, lines.back().span.end};
+    LevelPlace place{.rows = asNumbersIfSo(text, {first, lines.end()}), .item = all, .body = all};
+    place.original.plan = readPlan(text, place.rows);
+    if (!judgeTextBlock(source, place, isAllWords))
         return false;
     checkPlanSize(text, place);
     if (first == lines.begin()) {
@@ -186,9 +248,7 @@ ExportedFiles writeTextLevels(const LevelFile& file, const QString& path)
         text += text.isEmpty() ? "" : "\n";
         if (!level.name.isEmpty())
             text += "// " + level.name.simplified().toUtf8() + '\n';
-        const Plan plan = withoutEmptyRows(level.plan, level.edition.empty);
-        for (const Row& row : plan.rows)
-            text += textOf(row).toUtf8() + '\n';
+        text += verbatimText(withoutEmptyRows(level.plan, level.edition.empty)).toUtf8() + '\n';
     }
     return {{{path, text}}};
 }
@@ -198,7 +258,7 @@ ExportedFiles writeTextLevels(const LevelFile& file, const QString& path)
 LevelFormat plainTextFormat()
 {
     return {.title = Phrase::trLater("Plain text"),
-            .suffixes = {"txt"},
+            .suffixes = {"txt", "xsb", "sok"},
             .holdsSeveral = true,
             .recognises = [](std::string_view, const QString&) { return true; },
             .findLevels = findTextLevels,

@@ -14,27 +14,16 @@ struct PngText {
 
 QStringList lossesInPicture(const Plan& plan, const Legend& legend)
 {
-    std::map<Kind, std::vector<char32_t>> byKind;
-    for (const char32_t character : CharacterCounts(plan).characters()) {
-        if (const auto kind = legend.kindOf(character))
-            byKind[*kind].push_back(character);
-    }
-    QStringList warnings;
-    for (const auto& [kind, characters] : byKind) {
-        if (characters.size() > 1)
-            warnings << PngText::tr("%1 look the same in the picture, as each plays as %2")
-                            .arg(listOfCharacters(characters), kindKeyword(kind));
-    }
-    if (plan.bounds().width() > plan.width())
-        warnings << PngText::tr("cells past the first row's width are not in the picture");
-    return warnings;
+    if (plan.bounds().width() > legend.widthOf(plan))
+        return {PngText::tr("cells past the first row's width are not in the picture")};
+    return {};
 }
 
 ExportedFiles writePng(const LevelFile& file, const QString& path)
 {
     const Plan& plan = file.plan(0);
     const Legend legend = file.legend(0);
-    const QRect cells(0, 0, std::max(1, plan.width()), plan.height());
+    const QRect cells(0, 0, std::max(1, legend.widthOf(plan)), plan.height());
     // The book's 20 pixels a cell, while that keeps the picture within 8192 pixels a side.
     const int cellPixels = std::clamp(8192 / std::max(cells.width(), cells.height()), 1, 20);
     QImage image(cells.size() * cellPixels, QImage::Format_RGB32);
@@ -44,13 +33,7 @@ ExportedFiles writePng(const LevelFile& file, const QString& path)
         paintFlat(image, {}, cellPixels, plan, legend);
     } else {
         QPainter painter(&image);
-        paintGround(painter, cells, cellPixels, plan, legend);
-        for (int y = 0; y < cells.height(); ++y) {
-            for (int x = 0; x < cells.width(); ++x) {
-                if (const Kind kind = legend.playsAs(plan.at({x, y})); isActor(kind))
-                    paintActorAt(painter, kind, {x, y}, cellPixels);
-            }
-        }
+        paintWholeLevel(painter, cells, cellPixels, plan, legend);
     }
     if (const QString& name = file.levels.front().name; !name.isEmpty())
         image.setText("Title", name);

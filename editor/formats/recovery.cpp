@@ -22,20 +22,24 @@ constexpr const char* recoveryMark = "loopscope recovery";
 QByteArray formatRecovery(const RecoveredWork& work)
 {
     QString path = work.file.path;
+    FileRules rules = work.file.rules;
     QByteArray body;
     try {
-        body = work.file.bytes();
+        LevelFile pinned = work.file;
+        pinned.rules = rules = pinned.rulesThatFindAll();
+        body = pinned.bytes();
     } catch (const InputError&) {
         // JSON can hold any level. It must not be saved over the original, so it loses the path.
         body = jsonFormat().write(work.file, {}).files.front().bytes;
         path.clear();
+        rules.overrules.clear();
     }
     const QJsonObject head{{"format", recoveryMark},
                            {"version", 1},
                            {"path", path},
                            {"size", body.size()},
                            {"disk", QString(work.diskDigest.toHex())},
-                           {"rules", QJsonDocument::fromJson(formatRules(work.file.rules)).object()}};
+                           {"rules", QJsonDocument::fromJson(formatRules(rules)).object()}};
     return QJsonDocument(head).toJson(QJsonDocument::Compact) + '\n' + body;
 }
 
@@ -48,10 +52,9 @@ RecoveredWork parseRecovery(const QByteArray& bytes, const QString& path)
     try {
         if (head["format"] != recoveryMark || head["size"].toInteger(-1) != bytes.size() - end - 1)
             throw InputError(Phrase::tr("it is not whole"));
-        RecoveredWork work{LevelFile::fromBytes(bytes.mid(end + 1), head["path"].toString()),
-                           QByteArray::fromHex(head["disk"].toString().toLatin1())};
-        work.file.rules = parseRules(QJsonDocument(head["rules"].toObject()).toJson());
-        return work;
+        return {LevelFile::fromBytes(bytes.mid(end + 1), head["path"].toString(),
+                                     parseRules(QJsonDocument(head["rules"].toObject()).toJson())),
+                QByteArray::fromHex(head["disk"].toString().toLatin1())};
     } catch (const InputError& error) {
         throw fileError(
             path, RecoveryKeeper::tr(
@@ -135,6 +138,22 @@ void RecoveryKeeper::reportFailure(const QString& cause)
 {
     if (!std::exchange(m_hasFailed, true))
         emit failed(tr("Unsaved work is not being kept for recovery: %1").arg(cause));
+}
+
+std::shared_ptr<void> RecoveryKeeper::keepAside()
+{
+    struct Copy {
+        QString path = newPath(".recovery");
+        QLockFile lock{lockPathFor(path)};
+        ~Copy() { QFile::remove(path); }
+    };
+    if (!m_document.isModified())
+        return nullptr;
+    auto copy = std::make_shared<Copy>();
+    claim(copy->lock);
+    if (writeNow())
+        QFile::rename(m_path, copy->path);
+    return copy;
 }
 
 bool RecoveryKeeper::writeNow()

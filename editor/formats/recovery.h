@@ -40,6 +40,8 @@ public:
 
     /// Writes the copy before it returns. False if that failed.
     bool writeNow();
+    /// For work that is about to leave the document: a copy that lasts as long as what is returned.
+    std::shared_ptr<void> keepAside();
 
 signals:
     void failed(const QString& message);

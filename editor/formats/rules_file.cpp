@@ -2,10 +2,14 @@
 
 #include "core/qt/file_identity.h"
 #include "core/qt/format_version.h"
+#include "editor/document/number_cells.h"
+#include "editor/document/recoding.h"
 #include "editor/formats/source/level_source.h"
 
 #include <QCoreApplication>
+#include <QDir>
 #include <QFileInfo>
+#include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 
@@ -20,25 +24,103 @@ constexpr std::array ruleNumbers{std::pair{"runSpeed", &FileRules::runSpeed},
                                  std::pair{"gravity", &FileRules::gravity},
                                  std::pair{"jumpSpeed", &FileRules::jumpSpeed}};
 
-std::map<char32_t, Kind> parseMeanings(const QJsonValue& value, const QString& path)
+Kind parseKind(const QJsonValue& value, const QString& label, const QString& path)
+{
+    if (const auto kind = kindFromKeyword(value.toString()))
+        return *kind;
+    QStringList keywords;
+    for (const Kind known : allKinds)
+        keywords << kindKeyword(known);
+    throw fileError(path, RulesFile::tr("the legend's entry '%1' must have one of these kinds: %2")
+                              .arg(label, keywords.join(", ")));
+}
+
+Look parseLook(QJsonObject object, const QString& label, const QString& path)
+{
+    const auto require = [&](bool isRight, const QString& fault) {
+        if (!isRight)
+            throw fileError(path, RulesFile::tr("in the legend's entry '%1', %2").arg(label, fault));
+    };
+    const auto takeText = [&](const char* key) {
+        const QJsonValue value = object.take(QLatin1String(key));
+        require(value.isUndefined() || value.isString(),
+                RulesFile::tr("\"%1\" must be text in quotes").arg(key));
+        return value.toString();
+    };
+    const QString colour = takeText("colour");
+    Look look{takeText("name").simplified().left(60), QColor(colour), takeText("image")};
+    require(colour.isEmpty() || look.colour.isValid(),
+            RulesFile::tr(R"("colour" must be like "#ff8800" or "orange")"));
+    if (!look.image.isEmpty() && !path.isEmpty())
+        look.image = QDir::cleanPath(QFileInfo(path).absoluteDir().filePath(look.image));
+    if (const QJsonValue rect = object.take("rect"); !rect.isUndefined()) {
+        const auto part = [&](int index) { return std::clamp(rect[index].toInt(-1), -1, 1 << 20); };
+        look.rect = {part(0), part(1), part(2), part(3)};
+        require(rect.toArray().size() == 4 && look.rect.isValid() && std::min(part(0), part(1)) >= 0,
+                RulesFile::tr(R"("rect" must be four whole numbers: x, y, width and height)"));
+    }
+    object.remove("kind");
+    require(object.isEmpty(), RulesFile::tr("'%1' is unknown; the keys are kind, name, colour, image, rect")
+                                  .arg(object.keys().value(0).left(40)));
+    return look;
+}
+
+/// A digit is both a character and a number, and no file has both, so the levels settle which is meant.
+void parseLegend(const QJsonValue& value, FileRules& rules, const QString& path)
 {
     if (!value.isUndefined() && !value.isObject())
         throw fileError(path, RulesFile::tr(R"("legend" must be an object, such as {"*": "coin"})"));
-    std::map<char32_t, Kind> meanings;
     const QJsonObject legend = value.toObject();
     for (auto entry = legend.begin(); entry != legend.end(); ++entry) {
-        const Row key = rowOf(entry.key());
-        const auto kind = kindFromKeyword(entry.value().toString());
-        if (key.size() != 1 || key[0] == noCell || !kind) {
-            QStringList keywords;
-            for (const Kind known : allKinds)
-                keywords << kindKeyword(known);
-            throw fileError(path, RulesFile::tr("the legend's entry '%1' must map one character to one of %2")
-                                      .arg(entry.key().left(40), keywords.join(", ")));
-        }
-        meanings[key[0]] = *kind;
+        const QString label = entry.key().left(40);
+        const char32_t character = cellFromLabel(label, rowOf(label).size() > 1);
+        if (character == noCell)
+            throw fileError(
+                path,
+                RulesFile::tr("the legend's entry '%1' must be one character, or a whole number").arg(label));
+        const QJsonValue meaning = entry.value();
+        if (!meaning.isObject() || !meaning["kind"].isUndefined())
+            rules.meanings[character] =
+                parseKind(meaning.isObject() ? meaning["kind"] : meaning, label, path);
+        if (const Look look = parseLook(meaning.toObject(), label, path);
+            look != Look() || !rules.meanings.contains(character))
+            rules.looks[character] = look;
     }
-    return meanings;
+}
+
+void parseGame(QJsonObject& object, FileRules& rules, const QString& path)
+{
+    const QJsonValue base = object.take("base");
+    if (!base.isUndefined() && base != "book" && base != "none")
+        throw fileError(path, RulesFile::tr(R"("base" must be "book" or "none")"));
+    rules.hasOwnLegend = base == "none";
+    const QJsonValue playable = object.take("playable");
+    if (!playable.isUndefined() && !playable.isBool())
+        throw fileError(path, RulesFile::tr(R"("playable" must be true or false)"));
+    rules.isPlayable = playable.toBool(true);
+    const QJsonValue found = object.take("found");
+    const QJsonObject choices = found.toObject();
+    if ((!found.isUndefined() && !found.isObject()) ||
+        !std::all_of(choices.begin(), choices.end(), [](const auto& one) { return one.isBool(); }))
+        throw fileError(
+            path, RulesFile::tr(R"("found" must be an object, such as {"hall#1": true, "logo#1": false})"));
+    for (auto choice = choices.begin(); choice != choices.end(); ++choice)
+        rules.overrules[choice.key()] = choice.value().toBool();
+}
+
+QJsonObject formatLook(const Look& look, const QString& path)
+{
+    QJsonObject object;
+    if (!look.name.isEmpty())
+        object["name"] = look.name;
+    if (look.colour.isValid())
+        object["colour"] = look.colour.name(look.colour.alpha() < 255 ? QColor::HexArgb : QColor::HexRgb);
+    if (!look.image.isEmpty())
+        object["image"] =
+            path.isEmpty() ? look.image : QFileInfo(path).absoluteDir().relativeFilePath(look.image);
+    if (!look.rect.isNull())
+        object["rect"] = QJsonArray{look.rect.x(), look.rect.y(), look.rect.width(), look.rect.height()};
+    return object;
 }
 
 QStringList placesForRules(const QString& levelPath)
@@ -83,9 +165,11 @@ FileRules parseRules(const QByteArray& bytes, const QString& path)
                                     .arg(failure.errorString())
                                     .toStdString());
     }
-    if (const QString problem = versionProblem(object.take("version"), 1); !problem.isEmpty())
+    if (const QString problem = versionProblem(object.take("version"), 2); !problem.isEmpty())
         throw fileError(path, problem);
-    FileRules rules{parseMeanings(object.take("legend"), path)};
+    FileRules rules;
+    parseLegend(object.take("legend"), rules, path);
+    parseGame(object, rules, path);
     for (const auto& [key, member] : ruleNumbers) {
         const QJsonValue value = object.take(QLatin1String(key));
         rules.*member = value.isUndefined() ? rules.*member : value.toDouble();
@@ -97,19 +181,36 @@ FileRules parseRules(const QByteArray& bytes, const QString& path)
     else if (!below.isUndefined())
         throw fileError(path, RulesFile::tr(R"("below" must be "wall" or "lava")"));
     if (!object.isEmpty())
-        throw fileError(
-            path, RulesFile::tr(
-                      "unknown key '%1'; the keys are version, legend, runSpeed, gravity, jumpSpeed, below")
-                      .arg(object.begin().key().left(40)));
+        throw fileError(path, RulesFile::tr("unknown key '%1'; the keys are version, base, playable, legend, "
+                                            "found, runSpeed, gravity, jumpSpeed, below")
+                                  .arg(object.begin().key().left(40)));
+    loadPictures(rules);
     return rules;
 }
 
-QByteArray formatRules(const FileRules& rules)
+QByteArray formatRules(const FileRules& rules, const QString& path)
 {
     QJsonObject legend;
     for (const auto& [character, kind] : rules.meanings)
-        legend[textOf(character)] = kindKeyword(kind);
-    QJsonObject object{{"version", 1}, {"legend", legend}};
+        legend[labelOf(character)] = kindKeyword(kind);
+    for (const auto& [character, look] : rules.looks) {
+        QJsonObject entry = formatLook(look, path);
+        if (const auto kind = rules.meanings.find(character); kind != rules.meanings.end())
+            entry["kind"] = kindKeyword(kind->second);
+        legend[labelOf(character)] = entry;
+    }
+    QJsonObject object;
+    if (rules.hasOwnLegend)
+        object["base"] = "none";
+    if (!rules.isPlayable)
+        object["playable"] = false;
+    QJsonObject found;
+    for (const auto& [key, isLevel] : rules.overrules)
+        found[key] = isLevel;
+    if (!found.isEmpty())
+        object["found"] = found;
+    object["version"] = object.isEmpty() && rules.looks.empty() ? 1 : 2;
+    object["legend"] = legend;
     for (const auto& [key, member] : ruleNumbers)
         object[QLatin1String(key)] = rules.*member;
     if (rules.lavaBelow)
@@ -117,19 +218,46 @@ QByteArray formatRules(const FileRules& rules)
     return QJsonDocument(object).toJson();
 }
 
-FileRules readRulesBeside(const QString& levelPath)
+std::optional<FileRules> readRulesBeside(const QString& levelPath)
 {
     const QString path = rulesPathFor(levelPath);
-    return levelPath != "-" && QFileInfo::exists(path) ? parseRules(readFile(path, 1 << 20), path)
-                                                       : FileRules();
+    if (levelPath == "-" || !QFileInfo::exists(path))
+        return std::nullopt;
+    return parseRules(readFile(path, 1 << 20), path);
 }
 
-std::optional<FileContent> rulesFileBeside(const QString& levelPath, const FileRules& rules)
+void loadPictures(FileRules& rules)
 {
-    const QString path = rulesPathFor(levelPath);
-    if (rules == FileRules() && !QFileInfo::exists(path))
-        return std::nullopt;
-    return FileContent{path, formatRules(rules)};
+    std::map<QString, QImage> images;
+    for (auto& [character, look] : rules.looks) {
+        if (look.image.isEmpty())
+            continue;
+        if (!images.contains(look.image))
+            images[look.image] = QFileInfo(look.image).isFile() ? QImage(look.image) : QImage();
+        const QImage& image = images[look.image];
+        look.picture = look.rect.isNull()                 ? image
+                       : image.rect().contains(look.rect) ? image.copy(look.rect)
+                                                          : QImage();
+        constexpr int largest = 256; // more would only slow every redraw
+        if (std::max(look.picture.width(), look.picture.height()) > largest)
+            look.picture =
+                look.picture.scaled(largest, largest, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    }
+}
+
+QStringList notesOnPictures(const FileRules& rules)
+{
+    QStringList images;
+    for (const auto& [character, look] : rules.looks) {
+        if (!look.image.isEmpty() && look.picture.isNull())
+            images << look.image;
+    }
+    images.removeDuplicates();
+    if (images.isEmpty())
+        return {};
+    return {
+        RulesFile::tr("pictures could not be read, or have no such part, so colours stand in for them: %1")
+            .arg(listOfFew(images))};
 }
 
 } // namespace loopscope

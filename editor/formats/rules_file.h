@@ -14,13 +14,16 @@ QString rulesPathFor(const QString& levelPath);
 /// A warning if a link's own rules stand in for other rules further on.
 QStringList notesOnRulesOf(const QString& levelPath);
 
-/// `path` is for messages. Throws InputError.
+/// `path` is for messages, and is where the paths of pictures start from. Throws InputError.
 FileRules parseRules(const QByteArray& bytes, const QString& path = {});
-QByteArray formatRules(const FileRules& rules);
+/// In the oldest version that can hold them. With no `path`, pictures keep their whole paths.
+QByteArray formatRules(const FileRules& rules, const QString& path = {});
+/// Nothing if there is no such file.
+std::optional<FileRules> readRulesBeside(const QString& levelPath);
 
-/// The book's rules if there is no such file.
-FileRules readRulesBeside(const QString& levelPath);
-/// What has to be written. The book's rules need no file, unless there is one to overwrite.
-std::optional<FileContent> rulesFileBeside(const QString& levelPath, const FileRules& rules);
+/// Gives each look that names an image its picture. Each image is read once.
+void loadPictures(FileRules& rules);
+/// A warning for pictures that could not be read.
+QStringList notesOnPictures(const FileRules& rules);
 
 } // namespace loopscope

@@ -1,4 +1,5 @@
 #include "core/text/phrase.h"
+#include "editor/document/number_cells.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/source/foreign_source.h"
 #include "editor/formats/source/script_levels.h"
@@ -30,6 +31,10 @@ ExportedFiles writeScript(const LevelFile& file, const QString& path)
     for (const LevelEntry& level : file.levels) {
         if (!level.name.isEmpty())
             text += "// " + level.name.simplified().toUtf8() + '\n';
+        if (holdsNumbers(level.plan)) {
+            text += "[\n  [" + verbatimText(level.plan).toUtf8().replace("\n", "],\n  [") + "],\n],\n";
+            continue;
+        }
         text += "`\n";
         const Plan plan = withoutEmptyRows(level.plan, level.edition.empty);
         for (const Row& row : plan.rows)

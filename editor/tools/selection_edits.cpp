@@ -2,6 +2,7 @@
 
 #include "core/limits.h"
 #include "editor/document/level_document.h"
+#include "editor/document/number_cells.h"
 
 namespace loopscope {
 namespace {
@@ -29,7 +30,7 @@ QString selectionText(const Workbench& bench)
     Plan stamp = stampOf(bench.plan(), bench.target(), empty);
     for (Row& row : stamp.rows)
         std::ranges::replace(row, noCell, empty);
-    return stamp.toText();
+    return verbatimText(stamp);
 }
 
 void eraseSelection(Workbench& bench)
@@ -70,6 +71,41 @@ void flipSelection(Workbench& bench, Qt::Orientation orientation)
     Workbench::Floating floating = bench.liftSelection();
     floating.stamp = flippedStamp(floating.stamp, orientation);
     putDownAsOneStep(bench, floating, Workbench::tr("Flip"));
+}
+
+void rotateSelection(Workbench& bench)
+{
+    if (!bench.selection().isEmpty()) {
+        Workbench::Floating floating = bench.liftSelection();
+        floating.stamp = rotatedStamp(floating.stamp);
+        // It is kept inside the level, which grows if need be, so that no cell is lost.
+        const QRect room = floating.under.bounds() | floating.stamp.bounds();
+        floating.corner = {std::min(floating.corner.x(), room.width() - floating.stamp.width()),
+                           std::min(floating.corner.y(), room.height() - floating.stamp.height())};
+        if (room != floating.under.bounds())
+            floating.under = reframed(floating.under, room, bench.legend().empty());
+        putDownAsOneStep(bench, floating, Workbench::tr("Rotate"));
+    } else if (bench.stamp().bounds().size() != QSize(1, 1)) {
+        bench.setStamp(rotatedStamp(bench.stamp()));
+    } else {
+        bench.edit(rotatedStamp(withEvenRows(bench.plan(), bench.legend().empty())),
+                   Workbench::tr("Rotate level"));
+    }
+}
+
+std::optional<std::pair<int, QPoint>> findNext(const Workbench& bench, char32_t character, bool inAllLevels)
+{
+    const int levels = inAllLevels ? bench.document().count() : 1;
+    for (int offset = 0; offset <= levels; ++offset) {
+        const int index = (bench.index() + offset % levels) % bench.document().count();
+        const Plan& plan = bench.document().plan(index);
+        const QPoint from = offset == 0 ? bench.cursor() + QPoint(1, 0) : QPoint();
+        for (int y = from.y(); y < plan.height(); ++y) {
+            if (const qsizetype x = plan.rows[y].indexOf(character, y == from.y() ? from.x() : 0); x >= 0)
+                return std::pair(index, QPoint(static_cast<int>(x), y));
+        }
+    }
+    return std::nullopt;
 }
 
 void stampFromSelection(Workbench& bench)

@@ -13,7 +13,12 @@ void pasteStamp(Workbench& bench, const Plan& stamp, QPoint corner);
 void moveSelection(Workbench& bench, QPoint offset);
 /// Without a selection, it flips the stamp, and without a stamp the level.
 void flipSelection(Workbench& bench, Qt::Orientation orientation);
+/// A quarter turn clockwise, of the same things.
+void rotateSelection(Workbench& bench);
 void stampFromSelection(Workbench& bench);
+
+/// The next cell with this character after the cursor, and its level. The search wraps around.
+std::optional<std::pair<int, QPoint>> findNext(const Workbench& bench, char32_t character, bool inAllLevels);
 
 /// Takes the cell's character as the one to paint with.
 void pickCharacter(Workbench& bench, QPoint cell);

@@ -6,7 +6,7 @@ namespace loopscope {
 
 std::vector<ToolInfo> allTools()
 {
-    return {brushTool(), eraserTool(), rectangleTool(), fillTool(), selectTool(), wandTool()};
+    return {brushTool(), eraserTool(), rectangleTool(), fillTool(), selectTool(), wandTool(), pickerTool()};
 }
 
 void Tool::press(const ToolEvent& event)

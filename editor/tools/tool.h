@@ -121,5 +121,6 @@ ToolInfo rectangleTool();
 ToolInfo fillTool();
 ToolInfo selectTool();
 ToolInfo wandTool();
+ToolInfo pickerTool();
 
 } // namespace loopscope

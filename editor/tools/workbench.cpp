@@ -6,10 +6,7 @@ namespace loopscope {
 
 Workbench::Workbench(LevelDocument& document, QObject* parent) : QObject(parent), m_document(document)
 {
-    connect(&document, &LevelDocument::loaded, this, [this] {
-        m_levelId = -1;
-        switchToLevel(0);
-    });
+    connect(&document, &LevelDocument::loaded, this, &Workbench::startOnFirstLevel);
     connect(&document, &LevelDocument::listChanged, this, &Workbench::switchToLevel);
     connect(&document, &LevelDocument::rulesChanged, this, [this] { switchToLevel(m_index); });
     connect(&document, &LevelDocument::levelChanged, this, [this](int index, QRect cells) {
@@ -26,7 +23,15 @@ Workbench::Workbench(LevelDocument& document, QObject* parent) : QObject(parent)
         startSurvey();
     });
     connect(&document, &LevelDocument::selectionRestored, this, &Workbench::select);
+    startOnFirstLevel();
+}
+
+void Workbench::startOnFirstLevel()
+{
+    m_levelId = -1;
     switchToLevel(0);
+    const char32_t wall = m_legend.characterFor(Kind::Wall);
+    setCharacter(wall != noCell ? wall : m_legend.empty());
 }
 
 const Plan& Workbench::plan() const
@@ -48,7 +53,7 @@ void Workbench::switchToLevel(int index)
     const bool moved = std::exchange(m_index, index) != index;
     const int id = m_document.levels()[index].id;
     const Legend before = std::exchange(m_legend, m_document.legend(index));
-    if (before.edition() != m_legend.edition())
+    if (before.edition() != m_legend.edition() && !m_legend.isOwn())
         setCharacter(m_legend.fromStandard(before.toStandard(m_character)));
     if (std::exchange(m_levelId, id) != id) {
         select({});

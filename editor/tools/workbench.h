@@ -73,6 +73,7 @@ signals:
     void selectionChanged();
 
 private:
+    void startOnFirstLevel();
     void switchToLevel(int index);
     void startSurvey();
 

@@ -119,11 +119,11 @@ QString CanvasPane::placeText() const
         return tr("Resize to %1 × %2").arg(frame->width()).arg(frame->height());
     const QPoint cell = m_canvas.activeCell();
     const char32_t character = m_bench.plan().at(cell);
-    const auto kind = m_bench.legend().kindOf(character);
-    const QString content = kind                  ? kindTitle(*kind)
-                            : character == noCell ? tr("missing")
-                                                  : quotedCharacter(character);
-    const QString pattern = cell.x() < m_bench.plan().width()
+    const QString title = m_bench.legend().titleOf(character);
+    const QString content = character == noCell ? tr("missing")
+                            : title.isEmpty()   ? quotedCharacter(character)
+                                                : title;
+    const QString pattern = cell.x() < m_bench.legend().widthOf(m_bench.plan())
                                 ? tr("Row %1, column %2: %3")
                                 : tr("Row %1, column %2: %3 (outside the game's level)");
     QStringList parts{pattern.arg(cell.y() + 1).arg(cell.x() + 1).arg(content)};

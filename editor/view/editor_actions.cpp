@@ -1,6 +1,7 @@
 #include "editor/view/editor_actions.h"
 
 #include "editor/document/level_document.h"
+#include "editor/document/recoding.h"
 #include "editor/tools/selection_edits.h"
 #include "editor/view/canvas_pane.h"
 #include "editor/view/icons.h"
@@ -8,6 +9,7 @@
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_dialogs.h"
 #include "editor/view/level_list.h"
+#include "editor/view/level_overview.h"
 
 #include <QActionGroup>
 #include <QApplication>
@@ -19,7 +21,9 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QShortcut>
-#include <QUndoStack>
+
+#include <QPushButton>
+#include <QUndoGroup>
 
 namespace loopscope {
 namespace {
@@ -121,6 +125,29 @@ PastedStamp stampOnClipboard(const Legend& legend)
     const bool isEdition = marks.size() == 3 && std::ranges::max(marks) < 128;
     return stampFromText(data->text(), legend,
                          isEdition ? std::optional(Edition{marks[0], marks[1], marks[2]}) : std::nullopt);
+}
+
+/// Asks before characters that the game is not known to have are pasted. False if the user cancels.
+bool settleStrangeCharacters(QWidget& parent, const Workbench& bench, Plan& stamp)
+{
+    const std::vector<char32_t> known = offeredCharacters(bench);
+    std::vector<char32_t> strange = CharacterCounts(stamp).characters();
+    std::erase_if(strange, [&](char32_t character) {
+        return character == noCell || std::ranges::count(known, character) > 0;
+    });
+    if (strange.empty() || !bench.legend().isOwn())
+        return true;
+    QMessageBox box(QMessageBox::Question, EditorActions::tr("Paste"),
+                    EditorActions::tr("This file does not have %1.").arg(listOfCharacters(strange)),
+                    QMessageBox::Cancel, &parent);
+    box.setTextFormat(Qt::PlainText);
+    QPushButton* without = box.addButton(EditorActions::tr("&Leave Them Out"), QMessageBox::AcceptRole);
+    box.addButton(EditorActions::tr("&Paste Them Too"), QMessageBox::AcceptRole);
+    box.setDefaultButton(without);
+    box.exec();
+    for (const char32_t character : box.clickedButton() == without ? strange : std::vector<char32_t>())
+        replaceCharacter(stamp, character, noCell);
+    return box.buttonRole(box.clickedButton()) == QMessageBox::AcceptRole;
 }
 
 } // namespace
@@ -249,11 +276,19 @@ void EditorActions::chooseTool(Qt::Key key)
 
 void EditorActions::addPaletteActions()
 {
-    toolsMenu << add(m_palette, tr("Paint Another &Character…"), tr("Paint with a character of your own."),
-                     {}, [this] {
-                         if (const char32_t character = askForCharacter(&m_editor); character != noCell)
-                             m_bench.setCharacter(character);
-                     });
+    toolsMenu << add(
+        m_palette, tr("Paint Another &Character…"), tr("Paint with a character of your own."), {}, [this] {
+            if (const char32_t character = askForCharacter(&m_editor, m_bench.legend()); character != noCell)
+                m_bench.setCharacter(character);
+        });
+    // Queued, so that the picker has finished its click before it is replaced.
+    connect(
+        &m_bench, &Workbench::brushChanged, this,
+        [this] {
+            if (m_canvas.toolInfo().key == pickerTool().key)
+                chooseTool(brushTool().key);
+        },
+        Qt::QueuedConnection);
     for (int row = 0; row < 9; ++row)
         shareKeyWithLists(add(m_canvas, tr("Palette Entry %1").arg(row + 1), {}, Qt::Key_1 + row,
                               [this, row] { m_palette.choose(row); }));
@@ -268,7 +303,7 @@ void EditorActions::addPaletteActions()
 
 void EditorActions::addHistoryActions()
 {
-    QUndoStack* history = m_bench.document().undoStack();
+    QUndoGroup* history = m_bench.document().history();
     QAction* undo = add(m_editor, tr("&Undo"), tr("Take back the last change."), QKeySequence::Undo,
                         [history] { history->undo(); });
     QAction* redo = add(m_editor, tr("&Redo"), tr("Make it again."), Qt::CTRL | Qt::SHIFT | Qt::Key_Z,
@@ -280,7 +315,7 @@ void EditorActions::addHistoryActions()
         undo->setText(history->canUndo() ? tr("&Undo %1").arg(history->undoText()) : tr("&Undo"));
         redo->setText(history->canRedo() ? tr("&Redo %1").arg(history->redoText()) : tr("&Redo"));
     };
-    connect(history, &QUndoStack::indexChanged, undo, showHistory);
+    connect(history, &QUndoGroup::indexChanged, undo, showHistory);
     showHistory();
     editMenu << withIcon(undo, EditorIcon::Undo) << withIcon(redo, EditorIcon::Redo) << separator();
     toolBar << undo << redo << separator();
@@ -306,11 +341,13 @@ void EditorActions::addClipboardActions()
 
 void EditorActions::paste()
 {
-    const auto [stamp, notes] = stampOnClipboard(m_bench.legend());
+    auto [stamp, notes] = stampOnClipboard(m_bench.legend());
     if (stamp.rows.empty()) {
         m_pane.setHint(tr("The clipboard holds no level text of at most 4096 × 4096 cells."));
         return;
     }
+    if (!settleStrangeCharacters(m_editor, m_bench, stamp))
+        return;
     pasteStamp(m_bench, stamp, m_canvas.hoveredCell().value_or(m_bench.target().bounds().topLeft()));
     chooseTool(selectTool().key);
     if (!notes.isEmpty())
@@ -338,8 +375,15 @@ void EditorActions::addSelectionActions()
         add(m_canvas, tr("Flip &Vertically"),
             tr("Turn over the selection, or else the stamp, or else the level."), Qt::Key_Y,
             [this] { flipSelection(m_bench, Qt::Vertical); }),
+        add(m_canvas, tr("R&otate"),
+            tr("Turn the selection, or else the stamp, or else the level, a quarter clockwise."), Qt::Key_Z,
+            [this] { rotateSelection(m_bench); }),
         add(m_canvas, tr("Use as &Stamp"), tr("Paint with the selection. Esc goes back to one cell."),
-            Qt::Key_S, stamp)};
+            Qt::Key_S, stamp),
+        separator(),
+        add(m_editor, tr("&Find and Replace…"),
+            tr("Find, select or replace a character, in this level or in all."), QKeySequence::Find,
+            [this] { emit findRequested(); })};
 }
 
 void EditorActions::addViewActions()
@@ -399,10 +443,16 @@ bool EditorActions::refuses(const QString& reason)
 
 void EditorActions::addBlankLevel()
 {
+    const Legend& legend = m_bench.legend();
     Plan plan = LevelDocument::blankPlan();
     for (Row& row : plan.rows) {
         for (char32_t& character : row)
-            character = m_bench.legend().fromStandard(character);
+            character = legend.fromStandard(character);
+    }
+    if (legend.isOwn()) {
+        plan = Plan::filled(m_bench.plan().bounds().size(), legend.empty());
+        if (const char32_t wall = legend.characterFor(Kind::Wall); wall != noCell)
+            paintCells(plan, CellSet::outline(plan.bounds()), wall, legend);
     }
     m_bench.document().insertLevel(m_bench.index() + 1, plan, m_bench.index());
 }
@@ -469,6 +519,15 @@ void EditorActions::addListActions()
               << add(m_editor, tr("&Import Level…"),
                      tr("Add the levels of another file, or a Tiled map, after this one."), {},
                      [this] { emit importRequested(); })
+              << add(m_editor, tr("All Le&vels…"), tr("See every level at once, and pick one."),
+                     Qt::CTRL | Qt::SHIFT | Qt::Key_O,
+                     [this] {
+                         m_bench.setIndex(
+                             askForLevel(&m_editor, m_bench.document(), m_bench.index()).value_or(-1));
+                     })
+              << add(m_editor, tr("&Found in This File…"),
+                     tr("What was taken for a level and what was passed over. You can overrule either."), {},
+                     [this] { emit findsRequested(); })
               << separator();
 }
 

@@ -35,6 +35,8 @@ signals:
     /// Before any action that edits or shows the level.
     void aboutToAct();
     void importRequested();
+    void findRequested();
+    void findsRequested();
     void playRequested(std::optional<QPoint> from);
 
 protected:

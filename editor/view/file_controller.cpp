@@ -8,8 +8,11 @@
 #include "editor/formats/level_formats.h"
 #include "editor/formats/level_import.h"
 #include "editor/formats/recovery.h"
+#include "editor/formats/rules_file.h"
 #include "editor/formats/tiled/tile_map.h"
 #include "editor/tools/workbench.h"
+#include "editor/view/file_tabs.h"
+#include "editor/view/found_dialog.h"
 #include "editor/view/level_dialogs.h"
 #include "editor/view/level_editor.h"
 
@@ -37,7 +40,7 @@ bool settleTileMeanings(QWidget* window, LevelFile& file)
         ImportedMap map = *file.map;
         if (!askForTileMeanings(window, map))
             return false;
-        file.levels.front().plan = map.plan();
+        keepTilePictures(file, map);
     }
     file.map.reset();
     return true;
@@ -63,7 +66,11 @@ int firstUnsavedLevel(const LevelFile& work)
 } // namespace
 
 FileController::FileController(LevelEditor& editor, FileDocument& document)
-    : QObject(&editor), m_editor(editor), m_document(document), m_recovery(new RecoveryKeeper(document, this))
+    : QObject(&editor),
+      m_editor(editor),
+      m_document(document),
+      m_recovery(new RecoveryKeeper(document, this)),
+      m_tabs(new FileTabs(editor, document, *m_recovery, this))
 {
     connect(&document, &FileDocument::changedOnDisk, this, &FileController::followChange);
     connect(&document, &FileDocument::missingChanged, this, &FileController::reportMissing);
@@ -74,9 +81,50 @@ FileController::FileController(LevelEditor& editor, FileDocument& document)
     });
     connect(m_recovery, &RecoveryKeeper::failed, this, &FileController::notice);
     connect(&editor, &LevelEditor::importRequested, this, &FileController::importLevels);
+    connect(&editor, &LevelEditor::findsRequested, this, &FileController::showFinds);
+    connect(m_tabs, &FileTabs::closeRequested, this, &FileController::closeFile);
 }
 
 bool FileController::mayClose()
+{
+    for (int index = 0; index < m_tabs->count(); ++index) {
+        if (!m_tabs->isModified(index))
+            continue;
+        m_tabs->show(index);
+        if (!mayCloseCurrent())
+            return false;
+    }
+    return true;
+}
+
+bool FileController::closeFile()
+{
+    if (!mayCloseCurrent())
+        return false;
+    m_tabs->closeCurrent();
+    return true;
+}
+
+QStringList FileController::filesInUse() const
+{
+    return m_otherInputs() + m_tabs->parkedFiles();
+}
+
+void FileController::showFinds()
+{
+    try {
+        LevelFile file = m_document.file();
+        file.rules = file.rulesThatFindAll();
+        const auto finds = file.source ? LevelFile::findsIn(file.bytes(), file.path, file.rules.overrules)
+                                       : std::vector<Find>();
+        if (const Overrules changes = askAboutFinds(m_editor.window(), finds); !changes.empty())
+            m_document.overrule(changes);
+    } catch (const InputError& error) {
+        tell(tr("The levels stay as they were."), QString::fromUtf8(error.what()));
+    }
+}
+
+bool FileController::mayCloseCurrent()
 {
     if (!m_document.isModified())
         return true;
@@ -95,25 +143,52 @@ bool FileController::newFile()
     return open(FileDocument::blankFile());
 }
 
+std::optional<LevelFile> FileController::readAsking(const QString& path)
+{
+    const QByteArray bytes = readFile(path, limits::levelFileBytes);
+    std::optional<FileRules> rules;
+    try {
+        rules = readRulesBeside(path);
+    } catch (const InputError& error) {
+        LevelFile file = LevelFile::fromBytes(bytes, path);
+        tell(tr("The rules cannot be read, so the levels open without them."),
+             QString::fromUtf8(error.what()));
+        return file;
+    }
+    try {
+        return LevelFile::withRulesBeside(bytes, path);
+    } catch (const InputError&) {
+        const auto finds = LevelFile::findsIn(bytes, path, rules.value_or(FileRules()).overrules);
+        if (std::ranges::all_of(finds, &QString::isEmpty, &Find::key))
+            throw;
+        if (ask(tr("No levels were found in %1.").arg(QFileInfo(path).fileName()),
+                tr("Some parts of it were passed over. You can take any of them for a level."),
+                {tr("&Show Them…"), tr("Cancel")}) != 0)
+            return std::nullopt;
+        const Overrules chosen = askAboutFinds(m_editor.window(), finds);
+        return chosen.empty() ? std::nullopt
+                              : std::optional(LevelFile::withOverrules(bytes, path, rules, chosen));
+    }
+}
+
 bool FileController::open(const QString& path)
 {
-    if (!mayClose())
-        return false;
+    if (const int index = m_tabs->indexOf(path); index >= 0) {
+        m_tabs->show(index);
+        return true;
+    }
     std::optional<LevelFile> file;
     try {
-        file = LevelFile::fromBytes(readFile(path, limits::levelFileBytes), path);
-        file->readRules();
+        file = readAsking(path);
     } catch (const InputError& error) {
-        tell(file ? tr("The rules cannot be read, so the levels open with the book's rules.")
-                  : tr("The file cannot be opened."),
-             QString::fromUtf8(error.what()));
+        tell(tr("The file cannot be opened."), QString::fromUtf8(error.what()));
     }
     return file && take(std::move(*file));
 }
 
 bool FileController::open(LevelFile file)
 {
-    return mayClose() && take(std::move(file));
+    return take(std::move(file));
 }
 
 bool FileController::take(LevelFile file)
@@ -121,7 +196,13 @@ bool FileController::take(LevelFile file)
     const bool needsMeanings = hasUnnamedTiles(file);
     if (!settleTileMeanings(m_editor.window(), file))
         return false;
-    const QStringList warnings = file.warnings;
+    QStringList warnings = file.warnings;
+    const auto passedOver = file.source ? std::ranges::count(file.source->finds, false, &Find::isTaken) : 0;
+    if (passedOver > 0)
+        warnings << tr("Levels found: %1. Passed over: %2. Level > Found in This File says why")
+                        .arg(file.count())
+                        .arg(passedOver);
+    m_tabs->makeRoom();
     m_document.load(std::move(file), needsMeanings);
     if (!warnings.isEmpty())
         emit notice(warnings.join("; "));
@@ -157,7 +238,13 @@ bool FileController::importFrom(const QString& path)
         return false;
     }
     emit imported(file.filesRead());
-    const QStringList warnings = importLevelsInto(m_document, m_editor.currentIndex(), file);
+    QStringList warnings;
+    try {
+        warnings = importLevelsInto(m_document, m_editor.currentIndex(), file);
+    } catch (const InputError& error) {
+        tell(tr("The file cannot be imported."), QString::fromUtf8(error.what()));
+        return false;
+    }
     const QString name = QFileInfo(path).fileName();
     const QString done = file.count() == 1 ? tr("Imported 1 level from %1").arg(name)
                                            : tr("Imported %1 levels from %2").arg(file.count()).arg(name);
@@ -169,7 +256,8 @@ QStringList FileController::namePatterns()
 {
     QStringList patterns;
     for (const LevelFormat& format : levelFormats()) {
-        for (const QString& suffix : format.recognises != nullptr ? format.suffixes : QStringList())
+        for (const QString& suffix :
+             format.recognises != nullptr || format.findLevels != nullptr ? format.suffixes : QStringList())
             patterns << "*." + suffix;
     }
     return patterns;
@@ -203,9 +291,8 @@ bool FileController::saveTo(const QString& path)
     }
     const QString target = isOrigin && !m_document.path().isEmpty() ? m_document.path() : path;
     try {
-        refuseToOverwrite(target, target == m_document.path()
-                                      ? QStringList()
-                                      : m_document.file().filesRead() + m_otherInputs());
+        refuseToOverwrite(target, target == m_document.path() ? QStringList()
+                                                              : m_document.file().filesRead() + filesInUse());
     } catch (const InputError& error) {
         tell(tr("The levels cannot be saved there."), QString::fromUtf8(error.what()));
         return false;
@@ -256,7 +343,7 @@ bool FileController::exportTo(const QString& path)
     try {
         const auto index =
             formatForPath(path).holdsSeveral ? std::nullopt : std::optional(m_editor.currentIndex());
-        const QStringList warnings = exportLevels(m_document.file(), index, path, m_otherInputs());
+        const QStringList warnings = exportLevels(m_document.file(), index, path, filesInUse());
         emit notice((QStringList(tr("Exported %1").arg(QFileInfo(path).fileName())) + warnings).join("; "));
     } catch (const InputError& error) {
         tell(tr("The export failed."), QString::fromUtf8(error.what()));
@@ -267,18 +354,24 @@ bool FileController::exportTo(const QString& path)
 
 bool FileController::offerRecovery()
 {
+    bool hasRecovered = false;
     for (const QString& path : RecoveryKeeper::abandonedFiles()) {
         std::optional<RecoveredWork> work = askToRecover(path);
-        if (!work || !mayClose())
+        if (!work)
             continue;
+        const int same = m_tabs->indexOf(work->file.path);
+        if (same >= 0 && !m_tabs->isModified(same))
+            m_tabs->show(same);
+        else
+            m_tabs->makeRoom();
         m_document.recover(std::move(work->file), work->diskDigest);
         if (m_recovery->writeNow())
             QFile::remove(path);
         emit recovered();
         m_editor.setCurrentIndex(firstUnsavedLevel(m_document.file()));
-        return true;
+        hasRecovered = true;
     }
-    return false;
+    return hasRecovered;
 }
 
 void FileController::fillFileMenu(QMenu& menu)
@@ -300,7 +393,11 @@ void FileController::fillFileMenu(QMenu& menu)
                      make(tr("Save Levels &As…"), tr("Save under another name, or in another form."),
                           QKeySequence("Ctrl+Shift+S"), &FileController::saveAs),
                      make(tr("Export &Level…"), tr("Write a Tiled map, a picture or a copy."),
-                          QKeySequence("Ctrl+Shift+E"), &FileController::exportAs)});
+                          QKeySequence("Ctrl+Shift+E"), &FileController::exportAs),
+                     make(tr("&Close Levels"), tr("Close the file of levels that is in front."),
+                          QKeySequence("Ctrl+W"), &FileController::closeFile),
+                     make(tr("Ne&xt File of Levels"), tr("Bring the next tab to the front."),
+                          QKeySequence("Ctrl+Tab"), &FileController::showNextFile)});
 }
 
 void FileController::followChange()
@@ -308,26 +405,33 @@ void FileController::followChange()
     // If it is not dealt with now, it is asked about before the next save.
     if (m_isAsking)
         return;
-    if (!m_document.isModified() ||
-        ask(tr("Another program has changed %1.").arg(m_document.title()),
-            tr("Reloading it discards your unsaved changes."), {tr("&Keep Mine"), tr("&Reload")}, 0) == 1)
-        reload();
-}
-
-void FileController::reload()
-{
-    const int index = m_editor.workbench().index();
-    const QPoint cursor = m_editor.workbench().cursor();
     try {
-        m_document.open(m_document.path());
+        const FileDocument::Outside outside = m_document.readOutside();
+        const bool hasWork = m_document.isModified();
+        bool reloads = !hasWork;
+        if (hasWork && !outside.merge.conflicts.empty()) {
+            const QScopedValueRollback guard(m_isAsking, true);
+            reloads = askAboutConflicts(m_editor.window(), m_document.title(), outside.merge.conflicts,
+                                        m_editor.workbench().legend());
+        }
+        const QPoint cursor = m_editor.workbench().cursor();
+        m_document.takeOutside(outside,
+                               reloads ? static_cast<const LevelSet&>(outside.file) : outside.merge.merged,
+                               reloads ? tr("Reload") : tr("Take outside changes"), m_editor.currentIndex());
+        m_editor.workbench().setCursor(cursor);
+        emit notice((reloads ? tr("Reloaded %1, which another program changed")
+                             : tr("Another program changed %1. Its changes have been joined with yours"))
+                        .arg(m_document.title()));
     } catch (const InputError& error) {
         emit notice(
             tr("The file has changed, but cannot be reloaded: %1").arg(QString::fromUtf8(error.what())));
-        return;
     }
-    m_editor.workbench().setIndex(std::min(index, m_document.count() - 1));
-    m_editor.workbench().setCursor(cursor);
-    emit notice(tr("Reloaded %1, which another program changed").arg(m_document.title()));
+}
+
+bool FileController::showNextFile()
+{
+    m_tabs->show((m_tabs->current() + 1) % m_tabs->count());
+    return true;
 }
 
 void FileController::reportMissing(bool isMissing)

@@ -11,6 +11,7 @@ class QMenu;
 namespace loopscope {
 
 class FileDocument;
+class FileTabs;
 class LevelEditor;
 class RecoveryKeeper;
 struct LevelFile;
@@ -41,7 +42,10 @@ public:
     /// `others` lists the files, apart from the open levels' own, that no save or export may replace.
     void setOtherInputs(std::function<QStringList()> others) { m_otherInputs = std::move(others); }
 
-    /// Asks about unsaved work. True if the document may be closed or replaced.
+    FileTabs& tabs() const { return *m_tabs; }
+    /// Closes the file in front, after asking about its unsaved work.
+    bool closeFile();
+    /// Asks about the unsaved work of every open file. True if all may be closed.
     bool mayClose();
     /// At start-up. True if the user took back work that a crash left.
     bool offerRecovery();
@@ -64,8 +68,12 @@ private:
     bool take(LevelFile file);
     void reportSave(const QString& path, const QStringList& warnings);
     bool recoverFromFailedSave(const QString& path, const QString& cause);
+    bool showNextFile();
+    bool mayCloseCurrent();
+    std::optional<LevelFile> readAsking(const QString& path);
+    void showFinds();
+    QStringList filesInUse() const;
     void followChange();
-    void reload();
     void reportMissing(bool isMissing);
     /// Asks what is to become of one recovery file, and deletes it if told to. Returns its work if that is
     /// wanted.
@@ -79,6 +87,7 @@ private:
     LevelEditor& m_editor;
     FileDocument& m_document;
     RecoveryKeeper* m_recovery;
+    FileTabs* m_tabs;
     bool m_isAsking = false; ///< events still arrive while a box is open, and must not open another
     std::function<QStringList()> m_otherInputs = [] { return QStringList(); };
 };

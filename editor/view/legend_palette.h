@@ -2,6 +2,7 @@
 
 #include "editor/document/legend.h"
 
+#include <QDragEnterEvent>
 #include <QListWidget>
 
 namespace loopscope {
@@ -10,7 +11,12 @@ class Workbench;
 
 QIcon cellIcon(char32_t character, const Legend& legend);
 
-/// The characters to paint with: the legend's, and the level's own.
+/// The characters of the legend and of the file, in the order in which they are offered.
+std::vector<char32_t> offeredCharacters(const Workbench& bench);
+/// Such as "Wall  '#'".
+QString cellCaption(char32_t character, const Legend& legend);
+
+/// The characters to paint with, and how many of each the level has. A picture can be dropped on one.
 class LegendPalette : public QListWidget {
     Q_OBJECT
 
@@ -18,6 +24,14 @@ public:
     explicit LegendPalette(Workbench& bench, QWidget* parent = nullptr);
 
     void choose(int row);
+
+signals:
+    void pictureDropped(char32_t character, const QString& path);
+
+protected:
+    void dragEnterEvent(QDragEnterEvent* event) override { dragMoveEvent(event); }
+    void dragMoveEvent(QDragMoveEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
     void refill();

@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "editor/art/game_art.h"
 #include "editor/document/level_document.h"
+#include "editor/document/number_cells.h"
 #include "editor/tools/selection_edits.h"
 
 #include <QKeyEvent>
@@ -165,7 +166,7 @@ void LevelCanvas::zoomToBookSize()
 void LevelCanvas::fitLevel()
 {
     m_view.size = size() * devicePixelRatioF();
-    m_view.fit(m_bench.plan().bounds(), margin() + 2, 32 * devicePixelRatioF());
+    m_view.fit(m_bench.plan().bounds(), margin() + 2, 48 * devicePixelRatioF());
     m_keepsFitting = true;
     m_chosenViews.erase(m_levelId);
     refresh();
@@ -474,7 +475,11 @@ bool LevelCanvas::isTypedCharacter(const QKeyEvent& event) const
 void LevelCanvas::type(const QString& text)
 {
     const Plan typed = withoutStrayBlanks(Plan::fromText(text), m_bench.legend());
-    for (const char32_t character : typed.rows.front()) {
+    for (char32_t character : typed.rows.front()) {
+        if (holdsNumbers(m_bench.plan()))
+            character = cellFromLabel(textOf(character), true);
+        if (character == noCell)
+            continue;
         Plan plan = m_bench.plan();
         paintCells(plan, m_bench.target(), character, m_bench.legend());
         m_bench.edit(plan, tr("Type"));

@@ -2,6 +2,9 @@
 
 #include "core/limits.h"
 #include "core/text/phrase.h"
+#include "editor/art/level_picture.h"
+#include "editor/document/level_merge.h"
+#include "editor/document/number_cells.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/tiled/tile_map.h"
 #include "editor/view/legend_palette.h"
@@ -17,8 +20,11 @@
 #include <QHeaderView>
 #include <QInputDialog>
 #include <QLabel>
+#include <QPainter>
+#include <QPushButton>
 #include <QRadioButton>
 #include <QRegularExpression>
+#include <QScrollArea>
 #include <QSpinBox>
 #include <QTreeWidget>
 
@@ -39,10 +45,88 @@ bool runWithButtons(QDialog& dialog, const QString& title)
     return dialog.exec() == QDialog::Accepted;
 }
 
+/// One version of a level, with a frame around where it differs from the other.
+QLabel* makeVersionLabel(const std::optional<LevelEntry>& level, const std::optional<LevelEntry>& other,
+                         const Legend& legend)
+{
+    auto* label = new QLabel(LevelDialogs::tr("Deleted"));
+    label->setAlignment(Qt::AlignCenter);
+    if (!level)
+        return label;
+    QImage picture = levelThumbnail(level->plan, legend, {280, 160});
+    if (const QRect area = other ? changedArea(level->plan, other->plan) : QRect(); !area.isEmpty()) {
+        QPainter painter(&picture);
+        painter.setTransform(thumbnailTransform(level->plan, picture.size()));
+        QPen pen(Qt::white, 2);
+        pen.setCosmetic(true);
+        painter.setPen(pen);
+        painter.drawRect(area);
+    }
+    label->setPixmap(QPixmap::fromImage(picture));
+    return label;
+}
+
 } // namespace
 
-char32_t askForCharacter(QWidget* parent)
+bool askAboutConflicts(QWidget* parent, const QString& file, const std::vector<MergeConflict>& conflicts,
+                       const Legend& legend)
 {
+    QDialog dialog(parent);
+    dialog.setObjectName("conflicts");
+    dialog.setWindowTitle(LevelDialogs::tr("Changed in Two Places"));
+    const auto plain = [](const QString& text) {
+        auto* label = new QLabel(text);
+        label->setTextFormat(Qt::PlainText);
+        label->setWordWrap(true);
+        return label;
+    };
+    QStringList subjects;
+    auto* versions = new QWidget;
+    auto* grid = new QGridLayout(versions);
+    for (const auto& [subject, mine, theirs] : conflicts) {
+        subjects << subject;
+        if ((!mine && !theirs) || grid->rowCount() > 40)
+            continue;
+        const int row = grid->rowCount();
+        grid->addWidget(
+            plain(LevelDialogs::tr("Mine: %1").arg(mine && !mine->name.isEmpty() ? mine->name : subject)),
+            row, 0);
+        grid->addWidget(plain(LevelDialogs::tr("On disk: %1")
+                                  .arg(theirs && !theirs->name.isEmpty() ? theirs->name : subject)),
+                        row, 1);
+        grid->addWidget(makeVersionLabel(mine, theirs, legend), row + 1, 0);
+        grid->addWidget(makeVersionLabel(theirs, mine, legend), row + 1, 1);
+    }
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(versions);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setSizeAdjustPolicy(QAbstractScrollArea::AdjustToContents);
+    auto* buttons = new QDialogButtonBox;
+    buttons->addButton(LevelDialogs::tr("&Keep Mine"), QDialogButtonBox::RejectRole)->setDefault(true);
+    buttons->addButton(LevelDialogs::tr("&Reload"), QDialogButtonBox::AcceptRole)->setAutoDefault(false);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    auto* layout = new QVBoxLayout(&dialog);
+    layout->addWidget(plain(LevelDialogs::tr("Another program has changed %1. You have both changed %2.")
+                                .arg(file, listOfFew(subjects))));
+    layout->addWidget(scroll);
+    scroll->setVisible(grid->count() > 0);
+    layout->addWidget(plain(LevelDialogs::tr(
+        "Keep Mine takes only its other changes. Reload takes the whole file, and can be undone.")));
+    layout->addWidget(buttons);
+    dialog.setMinimumWidth(620);
+    return dialog.exec() == QDialog::Accepted;
+}
+
+char32_t askForCharacter(QWidget* parent, const Legend& legend)
+{
+    if (numberOf(legend.empty())) {
+        bool isGiven = false;
+        const int number = QInputDialog::getInt(parent, LevelDialogs::tr("Another number"),
+                                                LevelDialogs::tr("A whole number:"), 0, lowestCellNumber,
+                                                highestCellNumber, 1, &isGiven);
+        return isGiven ? numberCell(number) : noCell;
+    }
     const Row typed = rowOf(QInputDialog::getText(parent, LevelDialogs::tr("Character of your own"),
                                                   LevelDialogs::tr("Any one character:"))
                                 .trimmed());
@@ -184,7 +268,7 @@ QString askWhereToSaveLevels(QWidget* parent, const LevelFile& file)
     std::vector<OfferedFormat> formats{
         {usual, usual->suffixes.contains(ownSuffix) ? ownSuffix : usual->suffixes.first()}};
     for (const LevelFormat& format : levelFormats()) {
-        if (format.findLevels != nullptr && &format != usual)
+        if (format.findLevels != nullptr && format.write != nullptr && &format != usual)
             formats.push_back({&format, format.suffixes.first()});
     }
     return askForLevelPath(parent, LevelDialogs::tr("Save levels as"), file, baseNameOfLevels(file), formats);
@@ -193,8 +277,10 @@ QString askWhereToSaveLevels(QWidget* parent, const LevelFile& file)
 QString askWhereToExport(QWidget* parent, const LevelFile& file, int index)
 {
     std::vector<OfferedFormat> formats;
-    for (const LevelFormat& format : levelFormats())
-        formats.push_back({&format, format.suffixes.first()});
+    for (const LevelFormat& format : levelFormats()) {
+        if (format.write != nullptr)
+            formats.push_back({&format, format.suffixes.first()});
+    }
     static const QRegularExpression unfitForAFileName(R"([^\p{L}\p{M}\p{N}_]+)");
     QString name = QString(file.levels.at(index).name)
                        .replace(unfitForAFileName, " ")

@@ -4,20 +4,29 @@
 #include "editor/document/plan_survey.h"
 #include "editor/view/canvas_pane.h"
 #include "editor/view/editor_actions.h"
+#include "editor/view/find_bar.h"
 #include "editor/view/focus_sign.h"
+#include "editor/view/icons.h"
 #include "editor/view/legend_palette.h"
+#include "editor/view/legend_panel.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/pane_sizes.h"
 #include "editor/view/problem_list.h"
 #include "editor/view/rules_panel.h"
 #include "editor/view/text_pane.h"
 
+#include <QApplication>
 #include <QBoxLayout>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QKeyEvent>
+#include <QLabel>
 #include <QMenu>
+#include <QPainter>
+#include <QProxyStyle>
 #include <QSplitter>
+#include <QStackedWidget>
 #include <QTabBar>
 #include <QTabWidget>
 #include <QToolBar>
@@ -26,6 +35,17 @@
 
 namespace loopscope {
 namespace {
+
+/// So that five tabs fit in a narrow column.
+class TightTabs : public QProxyStyle {
+public:
+    explicit TightTabs(QObject* owner) : QProxyStyle(QApplication::style()->name()) { setParent(owner); }
+
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return metric == PM_TabBarTabHSpace ? 8 : QProxyStyle::pixelMetric(metric, option, widget);
+    }
+};
 
 QWidget* stackedWidgets(const QList<QWidget*>& widgets)
 {
@@ -72,17 +92,37 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
       m_text(new TextPane(*m_bench)),
       m_problems(new ProblemList(*m_bench)),
       m_panels(new QTabWidget),
-      m_previewPlace(stackedWidgets({}))
+      m_previewPlace(stackedWidgets({})),
+      m_playPlace(stackedWidgets({})),
+      m_pages(new QStackedWidget),
+      m_fileTabs(new QTabBar),
+      m_findBar(new FindBar(*m_bench))
 {
     auto* palette = new LegendPalette(*m_bench);
     auto* pane = new CanvasPane(*m_canvas, *m_bench);
     m_actions = new EditorActions(*this, *m_bench, *m_canvas, *pane, *m_list, *palette);
     m_splitters << splitPanes(Qt::Horizontal,
-                              {makeLevelsColumn(palette), makeCanvasColumn(pane), makePanelsColumn()},
-                              {196, 778, 296}, 1);
+                              {makeLevelsColumn(palette), makeCanvasColumn(pane), makePanelsColumn(*palette)},
+                              {176, 804, 290}, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(m_splitters.last());
+    layout->setSpacing(0);
+    layout->addWidget(makeToolBar());
+    layout->addWidget(m_fileTabs);
+    layout->addWidget(m_pages);
+    m_pages->addWidget(m_splitters.last());
+    auto* playHint = new QLabel(tr("Arrows or W, A and D play. Esc goes back to editing."));
+    playHint->setAlignment(Qt::AlignCenter);
+    playHint->setMargin(3);
+    m_playPlace->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_pages->addWidget(stackedWidgets({m_playPlace, playHint}));
+    m_fileTabs->setAccessibleName(tr("Open files"));
+    m_fileTabs->setAutoHide(true);
+    m_fileTabs->setExpanding(false);
+    m_fileTabs->setDocumentMode(true);
+    m_fileTabs->setTabsClosable(true);
+    m_fileTabs->setFocusPolicy(Qt::NoFocus);
+    addFolds();
     m_defaultLayout = saveLayout();
     // Widgets look at the workbench while they are taken down, so it has to be the last child to go.
     m_bench->setParent(nullptr);
@@ -92,11 +132,105 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
     connect(m_actions, &EditorActions::aboutToAct, this, &LevelEditor::aboutToAct);
     connect(m_actions, &EditorActions::importRequested, this, &LevelEditor::importRequested);
     connect(m_actions, &EditorActions::playRequested, this, &LevelEditor::play);
+    connect(m_actions, &EditorActions::findsRequested, this, &LevelEditor::findsRequested);
+    connect(m_actions, &EditorActions::findRequested, m_findBar, &FindBar::open);
+    connect(m_findBar, &FindBar::notice, this, &LevelEditor::notice);
+    connect(m_findBar, &FindBar::cellFound, m_canvas, &LevelCanvas::goTo);
+    connect(m_findBar, &FindBar::closed, m_canvas, qOverload<>(&QWidget::setFocus));
+    connect(this, &LevelEditor::aboutToAct, this, [this] { setPlaying(false); });
+    connect(&document, &LevelDocument::loaded, this, [this] { setPlaying(false); });
+    connect(m_bench, &Workbench::levelReplaced, this, [this] {
+        m_levelSize = m_bench->plan().bounds().size();
+        m_previewPlace->setVisible(m_preview != nullptr && m_bench->legend().isPlayable());
+    });
+    connect(&document, &LevelDocument::levelSettled, this, &LevelEditor::warnOfSizes);
+}
+
+void LevelEditor::warnOfSizes()
+{
+    if (const QSize size = m_bench->plan().bounds().size(); std::exchange(m_levelSize, size) == size)
+        return;
+    if (const QStringList notes = m_bench->document().notesOnSizes(); !notes.isEmpty())
+        emit notice(tr("Resized: %1").arg(notes.join("; ")));
+}
+
+void LevelEditor::addFolds()
+{
+    const QSplitter& columns = *m_splitters.last();
+    const auto addFold = [this](QWidget* pane, const QString& text, Qt::Key key, const QRect& part) {
+        auto* action = new QAction(text, this);
+        action->setShortcut(Qt::CTRL | key);
+        action->setToolTip(
+            tr("%1 (%2)\nFold it away, to give the canvas the room.")
+                .arg(action->iconText(), action->shortcut().toString(QKeySequence::NativeText)));
+        action->setIcon(drawnIcon([part](QPainter& painter) {
+            painter.drawRect(3, 5, 18, 14);
+            painter.fillRect(part, painter.pen().color());
+        }));
+        action->setIconVisibleInMenu(false);
+        action->setCheckable(true);
+        action->setChecked(true);
+        connect(action, &QAction::toggled, pane, &QWidget::setVisible);
+        connect(action, &QAction::triggered, this, &LevelEditor::aboutToAct);
+        m_actions->viewMenu << action;
+        m_toolBar->addAction(action);
+    };
+    addFold(columns.widget(0), tr("&Levels and Palette"), Qt::Key_7, {3, 5, 6, 14});
+    addFold(m_text, tr("Te&xt"), Qt::Key_8, {3, 14, 18, 5});
+    addFold(columns.widget(2), tr("Pa&nels"), Qt::Key_9, {15, 5, 6, 14});
+}
+
+QToolBar* LevelEditor::makeToolBar()
+{
+    m_toolBar = makeEditorBar(tr("Tools"), m_actions->toolBar);
+    static_cast<QToolButton*>(m_toolBar->widgetForAction(m_actions->toolBar.last()))
+        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    auto* gap = new QWidget;
+    gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    m_toolBar->addWidget(gap);
+    return m_toolBar;
+}
+
+void LevelEditor::addCornerActions(const QList<QAction*>& actions)
+{
+    m_toolBar->addSeparator();
+    m_toolBar->addActions(actions);
+}
+
+bool LevelEditor::isPlaying() const
+{
+    return m_pages->currentIndex() == 1;
+}
+
+void LevelEditor::setPlaying(bool playing)
+{
+    if (playing == isPlaying() || m_preview == nullptr)
+        return;
+    (playing ? m_playPlace : m_previewPlace)->layout()->addWidget(m_preview);
+    m_preview->show();
+    m_pages->setCurrentIndex(playing ? 1 : 0);
+    (playing ? m_preview : m_canvas)->setFocus();
+    emit playingChanged(playing);
+}
+
+bool LevelEditor::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (!isPlaying() || event->type() != QEvent::KeyPress ||
+        static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
+        return false;
+    setPlaying(false);
+    return true;
 }
 
 void LevelEditor::play(std::optional<QPoint> from)
 {
     m_bench->document().endStroke();
+    if (!m_bench->legend().isPlayable()) {
+        showPanel(m_problems);
+        emit notice(tr(
+            "This is another game's grid. If it is a platform level, choose Make Playable, under Problems"));
+        return;
+    }
     if (!from) {
         emit playRequested(currentIndex(), std::nullopt);
         return;
@@ -119,31 +253,32 @@ QWidget* LevelEditor::makeLevelsColumn(QWidget* palette)
     m_splitters << splitPanes(
         Qt::Vertical,
         {stackedWidgets({makeEditorBar(tr("Level list tools"), m_actions->listBar), m_list}), palette},
-        {400, 204}, 0);
+        {330, 290}, 0);
     return m_splitters.last();
 }
 
 QWidget* LevelEditor::makeCanvasColumn(QWidget* pane)
 {
-    QToolBar* bar = makeEditorBar(tr("Tools"), m_actions->toolBar);
-    static_cast<QToolButton*>(bar->widgetForAction(m_actions->toolBar.last()))
-        ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     connect(m_text, &TextPane::cellChosen, m_canvas, &LevelCanvas::goTo);
-    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({bar, pane}), m_text}, {470, 134}, 0);
+    m_splitters << splitPanes(Qt::Vertical, {stackedWidgets({m_findBar, pane}), m_text}, {510, 110}, 0);
     return m_splitters.last();
 }
 
-QWidget* LevelEditor::makePanelsColumn()
+QWidget* LevelEditor::makePanelsColumn(const LegendPalette& palette)
 {
     connect(m_problems, &ProblemList::cellChosen, this, [this](QPoint cell) { goTo({cell.x(), cell.y()}); });
-    auto* history = new QUndoView(m_bench->document().undoStack());
+    auto* history = new QUndoView(m_bench->document().history());
     history->setEmptyLabel(tr("As opened"));
     history->setAccessibleName(tr("History"));
     history->setFrameShape(QFrame::NoFrame);
     addFocusSign(*history);
     m_panels->setAccessibleName(tr("Panels"));
     m_panels->tabBar()->setAccessibleName(tr("Panels"));
+    m_panels->tabBar()->setStyle(new TightTabs(m_panels->tabBar()));
     m_panels->addTab(m_problems, {});
+    auto* legend = new LegendPanel(*m_bench);
+    connect(&palette, &LegendPalette::pictureDropped, legend, &LegendPanel::givePicture);
+    m_panels->addTab(legend, tr("Legend"));
     m_panels->addTab(new RulesPanel(*m_bench), tr("Rules"));
     m_panels->addTab(history, tr("History"));
     const auto showCount = [this] {
@@ -152,7 +287,7 @@ QWidget* LevelEditor::makePanelsColumn()
     };
     connect(m_problems, &ProblemList::refilled, this, showCount);
     showCount();
-    m_previewPlace->setMinimumHeight(170);
+    m_previewPlace->setMinimumHeight(130);
     m_splitters << splitPanes(Qt::Vertical, {m_previewPlace, m_panels}, {200, 404}, 1);
     m_previewPlace->hide();
     return m_splitters.last();
@@ -170,19 +305,22 @@ void LevelEditor::setCurrentIndex(int index)
 
 void LevelEditor::setPreview(QWidget* preview)
 {
+    setPlaying(false);
     QLayout* place = m_previewPlace->layout();
     delete place->takeAt(0);
+    m_preview = preview;
     if (preview != nullptr) {
         place->addWidget(preview);
         preview->show();
+        preview->installEventFilter(this);
     }
-    m_previewPlace->setVisible(preview != nullptr);
+    m_previewPlace->setVisible(preview != nullptr && m_bench->legend().isPlayable());
 }
 
 void LevelEditor::addPanel(QWidget* panel, const QString& title)
 {
-    constexpr int rulesAndHistory = 2;
-    m_panels->insertTab(m_panels->count() - rulesAndHistory, panel, title);
+    constexpr int legendRulesAndHistory = 3;
+    m_panels->insertTab(m_panels->count() - legendRulesAndHistory, panel, title);
 }
 
 void LevelEditor::showPanel(QWidget* panel)

@@ -10,11 +10,16 @@
 
 class QMenu;
 class QSplitter;
+class QStackedWidget;
+class QTabBar;
+class QToolBar;
 class QTabWidget;
 
 namespace loopscope {
 
 class EditorActions;
+class FindBar;
+class LegendPalette;
 class LevelCanvas;
 class LevelDocument;
 class ProblemList;
@@ -36,6 +41,13 @@ public:
     /// Docks a widget above the panels. Null empties the place, and leaves the old widget to whoever adopts
     /// it.
     void setPreview(QWidget* preview);
+    /// While playing, the preview has the whole page. Esc ends that.
+    void setPlaying(bool playing);
+    bool isPlaying() const;
+    /// Puts actions at the far end of the tool bar.
+    void addCornerActions(const QList<QAction*>& actions);
+    /// It is shown while it has more than one tab.
+    QTabBar& fileTabs() const { return *m_fileTabs; }
     void addPanel(QWidget* panel, const QString& title);
     void showPanel(QWidget* panel);
     void setBadge(int index, const LevelBadge& badge);
@@ -65,16 +77,24 @@ signals:
     /// An action that edits or shows the level is about to run, so a hidden editor should be brought up.
     void aboutToAct();
     void importRequested();
+    void findsRequested();
+    void playingChanged(bool playing);
     /// A short message, for a status bar. Plain text.
     void notice(const QString& text);
     /// LevelFile::level() takes `from` as the player's cell.
     void playRequested(int index, std::optional<loopscope::Cell> from);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
+    void addFolds();
+    void warnOfSizes();
+    QToolBar* makeToolBar();
     void play(std::optional<QPoint> from);
     QWidget* makeLevelsColumn(QWidget* palette);
     QWidget* makeCanvasColumn(QWidget* pane);
-    QWidget* makePanelsColumn();
+    QWidget* makePanelsColumn(const LegendPalette& palette);
 
     Workbench* m_bench;
     LevelCanvas* m_canvas;
@@ -84,6 +104,13 @@ private:
     EditorActions* m_actions = nullptr;
     QTabWidget* m_panels;
     QWidget* m_previewPlace;
+    QWidget* m_playPlace;
+    QWidget* m_preview = nullptr;
+    QStackedWidget* m_pages;
+    QTabBar* m_fileTabs;
+    FindBar* m_findBar;
+    QToolBar* m_toolBar = nullptr;
+    QSize m_levelSize;
     QList<QSplitter*> m_splitters;
     QByteArray m_defaultLayout;
 };

@@ -82,17 +82,9 @@ QPixmap LevelListModel::thumbnail(int row) const
 {
     if (const QPixmap* cached = m_thumbnails[idAt(row)])
         return *cached;
-    // Drawn large and then scaled down, so that thin walls show.
-    const Plan& plan = m_bench.document().plan(row);
-    QImage image(thumbnailSize * 4, QImage::Format_RGB32);
-    const QSize cells = plan.bounds().size().expandedTo({1, 1});
-    const double pixels =
-        std::min(1.0 * image.width() / cells.width(), 1.0 * image.height() / cells.height());
-    const QSize margin = (image.size() - cells * pixels) / 2;
-    paintFlat(image, {margin.width(), margin.height()}, pixels, plan, m_bench.document().legend(row));
     const double scale = qGuiApp->devicePixelRatio();
     QPixmap picture = QPixmap::fromImage(
-        image.scaled(thumbnailSize * scale, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
+        levelThumbnail(m_bench.document().plan(row), m_bench.document().legend(row), thumbnailSize * scale));
     picture.setDevicePixelRatio(scale);
     m_thumbnails.insert(idAt(row), new QPixmap(picture));
     return picture;
@@ -106,8 +98,9 @@ QVariant LevelListModel::data(const QModelIndex& index, int role) const
     const int row = index.row();
     const auto found = m_badges.find(idAt(row));
     const LevelBadge badge = found == m_badges.end() ? LevelBadge() : found->second;
-    const QString size =
-        LevelList::tr("%1 × %2").arg(document.plan(row).width()).arg(document.plan(row).height());
+    const QString size = LevelList::tr("%1 × %2")
+                             .arg(document.legend(row).widthOf(document.plan(row)))
+                             .arg(document.plan(row).height());
     switch (role) {
     case Qt::DisplayRole:
     case Qt::EditRole:

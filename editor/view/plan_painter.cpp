@@ -24,10 +24,10 @@ std::vector<QPolygonF> jumpArcs(const Workbench& bench, QPoint cell)
     // not.
     constexpr int reach = 48;
     const Plan& plan = bench.plan();
-    const QRect area =
-        QRect(cell, cell).adjusted(-reach, -reach, reach, reach) & QRect(0, 0, plan.width(), plan.height());
+    const QRect area = QRect(cell, cell).adjusted(-reach, -reach, reach, reach) &
+                       QRect(0, 0, bench.legend().widthOf(plan), plan.height());
     const auto isWall = [&](QPoint place) { return bench.legend().playsAs(plan.at(place)) == Kind::Wall; };
-    if (!area.contains(cell) || isWall(cell))
+    if (!area.contains(cell) || isWall(cell) || !bench.legend().isPlayable())
         return {};
     std::vector<Kind> kinds;
     for (int y = area.top(); y <= area.bottom(); ++y) {
@@ -106,7 +106,7 @@ void PlanPainter::paintActors(QPainter& painter, bool withPaths)
             const Kind kind = m_bench.legend().playsAs(plan.at({x, y}));
             if (isMovingLava(kind) && paths++ < mostPaths)
                 paintPath(painter, kind, {x, y});
-            if (isActor(kind))
+            if (isActor(kind) && !m_bench.legend().hasOwnLook(plan.at({x, y})))
                 painter.drawImage(m_view.origin + (QPoint(x, y) - spriteLead) * m_view.cellPixels,
                                   sprite(kind));
         }
@@ -116,8 +116,8 @@ void PlanPainter::paintActors(QPainter& painter, bool withPaths)
 void PlanPainter::paintPath(QPainter& painter, Kind kind, QPoint cell) const
 {
     const Plan& plan = m_bench.plan();
-    const QRect open =
-        QRect(0, 0, plan.width(), plan.height()) & m_view.visibleCells().adjusted(-3, -3, 3, 3);
+    const QRect open = QRect(0, 0, m_bench.legend().widthOf(plan), plan.height()) &
+                       m_view.visibleCells().adjusted(-3, -3, 3, 3);
     const auto farthest = [&](QPoint step) {
         QPoint end = cell;
         while (open.contains(end + step) && m_bench.legend().playsAs(plan.at(end + step)) != Kind::Wall)
@@ -139,13 +139,13 @@ void PlanPainter::shadeUnplayedCells(QPainter& painter) const
     const Plan& plan = m_bench.plan();
     const QRect bounds = plan.bounds();
     const QRect cells = visibleCells();
-    const QBrush hatch(QColor(255, 255, 255, 70), Qt::BDiagPattern);
+    const QBrush hatch(QColor(255, 255, 255, m_bench.legend().isOwn() ? 22 : 70), Qt::BDiagPattern);
     painter.setBrushOrigin(m_view.origin);
     for (int y = cells.top(); y <= cells.bottom(); ++y) {
         if (const auto length = static_cast<int>(plan.rows[y].size()); length < bounds.width())
             painter.fillRect(m_view.pixelsOf({length, y, bounds.width() - length, 1}), hatch);
     }
-    if (plan.width() < bounds.width())
+    if (m_bench.legend().widthOf(plan) < bounds.width())
         painter.fillRect(m_view.pixelsOf(bounds.adjusted(plan.width(), 0, 0, 0)), QColor(128, 128, 128, 130));
 }
 
@@ -223,7 +223,7 @@ void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, co
         painter.drawRect(whole.adjusted(0, 0, -1, -1));
         return;
     }
-    const Kind kind = legend.playsAs(preview.character);
+    const Kind kind = drawnKind(preview.character, legend);
     const QRect bounds = preview.cells.bounds();
     const bool showsActor =
         isActor(kind) && bounds.size() == QSize(1, 1) && m_bench.plan().bounds().contains(bounds);

@@ -1,5 +1,7 @@
 #include "editor/view/problem_list.h"
 
+#include "editor/document/level_document.h"
+#include "editor/document/rule_guessing.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/focus_sign.h"
 #include "editor/view/icons.h"
@@ -36,7 +38,8 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
     : QWidget(parent),
       m_bench(bench),
       m_list(new QListWidget),
-      m_evenRows(new QPushButton(tr("Even out the rows")))
+      m_evenRows(new QPushButton(tr("Even out the rows"))),
+      m_makePlayable(new QPushButton(tr("Make Playable")))
 {
     m_list->setAccessibleName(tr("Problems"));
     addFocusSign(*m_list);
@@ -51,6 +54,13 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
     layout->setSpacing(2);
     layout->addWidget(m_list);
     layout->addWidget(m_evenRows);
+    layout->addWidget(m_makePlayable);
+    m_makePlayable->setToolTip(tr("Play it by the book's physics, with a guess at the player, coins and "
+                                  "hazards. Legend shows the guess."));
+    connect(m_makePlayable, &QPushButton::clicked, this, [this] {
+        LevelDocument& document = m_bench.document();
+        document.setRules(madePlayable(document.rules(), document.levels()));
+    });
 
     for (const auto signal : {&QListWidget::clicked, &QListWidget::activated}) {
         connect(m_list, signal, this, [this](const QModelIndex& index) {
@@ -95,8 +105,13 @@ void ProblemList::refill()
     }
     if (m_found)
         add(*m_found, m_found->text);
+    const bool isPlayable = m_bench.legend().isPlayable();
+    m_makePlayable->setVisible(!isPlayable);
     if (count() == 0)
-        (new QListWidgetItem(tr("No problems in this level."), m_list))->setFlags(Qt::ItemIsEnabled);
+        (new QListWidgetItem(isPlayable ? tr("No problems in this level.")
+                                        : tr("This is another game's grid, so it is not played or checked."),
+                             m_list))
+            ->setFlags(Qt::ItemIsEnabled);
     m_evenRows->setVisible(std::ranges::any_of(problems, &PlanProblem::isRaggedness));
     emit refilled();
 }

@@ -32,6 +32,7 @@ private:
     Workbench& m_bench;
     QListWidget* m_list;
     QPushButton* m_evenRows;
+    QPushButton* m_makePlayable;
     std::optional<PlanProblem> m_found;
 };
 

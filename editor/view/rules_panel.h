@@ -12,7 +12,7 @@ namespace loopscope {
 
 class Workbench;
 
-/// Edits the file's rules: its physics, and what each character stands for.
+/// Edits the file's physics.
 class RulesPanel : public QScrollArea {
     Q_OBJECT
 
@@ -21,16 +21,13 @@ public:
 
 private:
     void addNumber(QFormLayout& form, const QString& title, const QString& unit, double FileRules::* member);
-    void addMeaning(char32_t character);
+
     void change(const std::function<void(FileRules&)>& edit);
     void refill();
 
     Workbench& m_bench;
     std::vector<std::pair<QDoubleSpinBox*, double FileRules::*>> m_numbers;
     QComboBox* m_below;
-    QFormLayout* m_meaningsForm;
-    std::vector<char32_t> m_characters;
-    std::vector<QComboBox*> m_meanings;
 };
 
 } // namespace loopscope

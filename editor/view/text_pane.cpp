@@ -4,6 +4,7 @@
 #include "editor/art/level_picture.h"
 #include "editor/art/palette.h"
 #include "editor/document/level_document.h"
+#include "editor/document/number_cells.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/focus_sign.h"
 
@@ -28,11 +29,18 @@ private:
     {
         const QPalette& palette = m_pane.palette();
         const auto kind = m_bench.legend().kindOf(character);
-        if (kind == Kind::Empty || kind == Kind::Wall)
+        if (holdsNumbers(m_bench.plan()))
+            return palette.text().color();
+        if (kind == Kind::Empty || (kind == Kind::Wall && !m_bench.legend().hasOwnLook(character)))
             return kind == Kind::Wall ? palette.text().color()
                                       : palette.color(QPalette::Disabled, QPalette::Text);
         const QColor colour = cellColour(character, m_bench.legend());
-        return QColor::fromHslF(colour.hslHueF(), 0.9F, isDarkPalette(palette) ? 0.65F : 0.38F);
+        const float hue = std::max(colour.hslHueF(), 0.0F);
+        const bool isPaleHue = hue > 0.1F && hue < 0.55F; // yellow to cyan
+        return QColor::fromHslF(hue, colour.hslSaturationF() < 0.1F ? 0 : 0.9F,
+                                isDarkPalette(palette) ? 0.7F
+                                : isPaleHue            ? 0.26F
+                                                       : 0.42F);
     }
 
     void highlightBlock(const QString& text) override
@@ -129,15 +137,19 @@ void TextPane::showPlan()
         const QScopedValueRollback guard(m_syncing, true);
         ++m_typingRun;
         const bool tooLarge = bounds.width() * bounds.height() > mostCells;
-        if (tooLarge && isReadOnly())
+        if (tooLarge && isReadOnly() && document()->isEmpty())
             return;
-        setReadOnly(tooLarge);
+        // Numbers are shown in columns, which typing would not keep to.
+        setReadOnly(tooLarge || holdsNumbers(plan));
         setPlaceholderText(
             tooLarge ? tr("The text steps aside for levels of more than %L1 cells, which it would slow down.")
                            .arg(mostCells)
                      : QString());
-        if (tooLarge || blockCount() != plan.height()) {
-            setPlainText(tooLarge ? QString() : plan.toText());
+        if (isReadOnly() || blockCount() != plan.height()) {
+            qsizetype width = 1;
+            for (const char32_t cell : m_bench.legend().alphabet())
+                width = std::max(width, labelOf(cell).size());
+            setPlainText(tooLarge ? QString() : verbatimText(plan, static_cast<int>(width)));
         } else {
             QTextCursor change(document());
             for (QTextBlock line = document()->begin(); line.isValid(); line = line.next()) {

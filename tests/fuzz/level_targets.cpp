@@ -26,6 +26,7 @@ QByteArray withoutOutsideFiles(std::string_view bytes)
 void readLevelFile(const QByteArray& bytes, const QString& name)
 {
     startsLikeLevels(bytes);
+    LevelFile::findsIn(bytes, name, {});
     LevelFile file = LevelFile::fromBytes(bytes, name);
     file.readingNotes();
     if (file.source) {
@@ -53,7 +54,8 @@ void readLevelSource(std::string_view input)
     } else if (input.front() == 'U') {
         parseRecovery(formatRecovery(parseRecovery(bytes)));
     } else {
-        const QStringList names{"a", "a.txt", "a.js", "a.json"};
+        const QStringList names{"a",      "a.txt", "a.js", "a.json", "a.c",   "a.cs",
+                                "a.java", "a.go",  "a.rs", "a.py",   "a.lua", "a.csv"};
         readLevelFile(bytes, names[static_cast<unsigned char>(input.front()) % names.size()]);
     }
 }
@@ -78,6 +80,22 @@ QByteArrayList levelSeeds()
         "[[\n.@o\n###]]\n"};
     for (const QByteArray& rules : filesIn("tests/data/formats", "rules-*"))
         seeds << 'R' + rules;
+    // Each with the byte that chooses its language.
+    for (const auto& [mark, pattern] : {std::pair('4', "*.c.*"),
+                                        {'4', "*.cpp.*"},
+                                        {'5', "*.cs.*"},
+                                        {'6', "*.java.*"},
+                                        {'7', "*.go.*"},
+                                        {'8', "*.rs.*"},
+                                        {'9', "*.py.*"},
+                                        {':', "*.lua.*"},
+                                        {';', "*.csv.*"},
+                                        {'2', "*.js.*"},
+                                        {'1', "*.txt.*"},
+                                        {'1', "*.xsb.*"}}) {
+        for (const QByteArray& source : filesIn("tests/data/cases/levels", pattern))
+            seeds << mark + source;
+    }
     for (const QByteArray& work : filesIn("tests/data/formats", "*.recovery"))
         seeds << 'U' + work;
     return seeds;

@@ -21,11 +21,12 @@ constexpr std::size_t longestCodeLine = 300;
 
 [[noreturn]] void refuseAsSource(std::int64_t line)
 {
-    throw InputError({"", line},
-                     ForeignSource::tr("this is source code in a language that Loopscope cannot read, and "
-                                       "saving it could break the program; copy the rows into a text "
-                                       "file of their own, or keep them in JavaScript or JSON")
-                         .toStdString());
+    throw InputError(
+        {"", line},
+        ForeignSource::tr("this is source code in a language that Loopscope cannot tell, and saving it could "
+                          "break the program; give it its usual suffix if it is C, C++, C#, Java, Go, Rust, "
+                          "Python, Lua or GDScript, and otherwise copy the rows into a text file")
+            .toStdString());
 }
 
 QStringList suffixesThroughLinks(const QString& path)
@@ -242,16 +243,6 @@ std::optional<std::size_t> findWrappedRows(std::string_view text)
     });
 }
 
-std::optional<std::size_t> findPuzzleScriptLegend(std::string_view text)
-{
-    bool hasObjects = false;
-    return findInLines(text, [&](const LineInText& line, std::size_t offset) {
-        hasObjects = hasObjects || equalsIgnoringCase(trimmed(line.text), "objects");
-        return hasObjects && equalsIgnoringCase(trimmed(line.text), "legend") ? std::optional(offset)
-                                                                              : std::nullopt;
-    });
-}
-
 void fixListAndNames(LevelSource& source)
 {
     source.whyListIsFixed =
@@ -287,7 +278,7 @@ bool isYamlBlock(std::string_view text, const LevelPlace& place)
 std::optional<std::size_t> findDoubtfulRow(std::string_view text, const LevelPlace& place)
 {
     const Plan& plan = place.original.plan;
-    for (int y = 0; y < plan.height(); ++y) {
+    for (int y = 0; y < plan.height() && place.rows[y].spelling.cells == Spelling::Joined; ++y) {
         const bool isInside = y > 0 && y + 1 < plan.height() && plan.rows[y].size() == plan.width();
         const std::string_view row = place.rows[y].span.in(text);
         if (!isInside && (holdsAnyOf(row, "\"'`()[]{},:;\\") || readsAsWords(row) ||
@@ -390,12 +381,10 @@ bool isForeignToken(std::string_view text, const ScriptToken& token, const Scrip
 
 bool isForeignSuffix(const QString& suffix)
 {
-    static const QStringList suffixes =
-        QString(
-            "asm bas bash c cc clj coffee cpp cs cxx dart elm erl ex exs fs gd gml go groovy h hh hpp hs hx "
-            "hxx inl ino java jl kt kts lisp lua ml nim odin p8 pas pl pm ps1 py pyw rb rkt rs scala scm sh "
-            "swift toml tres tscn vb zig")
-            .split(' ');
+    static const QStringList suffixes = QString("asm bas bash clj coffee dart elm erl ex exs fs gml groovy "
+                                                "hs hx jl kt kts lisp ml nim odin p8 pas pl pm "
+                                                "ps1 rb rkt scala scm sh swift toml tres tscn vb zig")
+                                            .split(' ');
     return suffixes.contains(suffix);
 }
 
@@ -407,7 +396,7 @@ void refuseForeignSuffix(const QString& path)
 
 std::optional<std::size_t> findCodeAmongPlans(std::string_view text)
 {
-    for (const auto find : {findLiteralAroundRows, findWrappedRows, findPuzzleScriptLegend}) {
+    for (const auto find : {findLiteralAroundRows, findWrappedRows}) {
         if (const auto offset = find(text))
             return offset;
     }

@@ -4,12 +4,17 @@
 #include "core/text/text.h"
 #include "editor/formats/source/list_rewriting.h"
 
+#include <QCoreApplication>
 #include <QRegularExpression>
 
 #include <algorithm>
 
 namespace loopscope {
 namespace {
+
+struct LevelSourceText {
+    Q_DECLARE_TR_FUNCTIONS(LevelSourceText)
+};
 
 /// The blank space from the start of the line to `offset`, if there is nothing else.
 std::optional<QByteArray> indentationAt(std::string_view text, std::size_t offset)
@@ -34,19 +39,28 @@ QByteArray lineBreakBetween(const LevelSource& source, const std::vector<Span>& 
     return source.newline() + indentationAt(source.view(), items.back().begin).value_or("");
 }
 
+/// The gap between two rows of code, less any comment that ends the first one's line.
+QByteArray withoutComment(std::string_view gap)
+{
+    static const QRegularExpression comment(R"([ \t]*(?://|#|--|/\*)[^\r\n]*)");
+    return QString::fromUtf8(gap).remove(comment).toUtf8();
+}
+
 ListLayout rowLayout(const LevelSource& source, const LevelPlace& place)
 {
-    ListLayout layout{.commas = place.quotedRows, .keepsLeftovers = place.quotedRows};
-    const std::size_t quote = place.quotedRows ? 1 : 0;
+    const bool hasCommas = place.quotedRows && !place.chainedRows;
+    ListLayout layout{.commas = hasCommas, .keepsLeftovers = hasCommas};
     for (const RowPlace& row : place.rows)
-        layout.items.push_back({row.span.begin - quote, row.span.end + quote});
+        layout.items.push_back(row.whole());
     const char stringQuote = place.rows.front().spelling.quote;
-    if (place.quotedRows) {
+    if (place.chainedRows) {
+        layout.usualGap = withoutComment(gapAfter(source.view(), layout.items, 0));
+    } else if (place.quotedRows) {
         layout.usualGap = usualCommaGap(source, layout.items);
         layout.lineBreak = lineBreakBetween(source, layout.items);
     } else if (layout.items.size() > 1) {
         const std::string_view gap = gapAfter(source.view(), layout.items, 0);
-        layout.usualGap = bytesOf(gap.substr(std::min(gap.find_first_not_of(" \t"), gap.size())));
+        layout.usualGap = withoutComment(gap.substr(std::min(gap.find_first_not_of(" \t"), gap.size())));
     } else if (stringQuote == '"' || stringQuote == '\'') {
         layout.usualGap = "\\n";
     } else {
@@ -67,16 +81,22 @@ std::pair<Span, QByteArray> rewrittenPlan(const LevelSource& source, const Level
         const int from = inTail ? y + old.height() - plan.height() : y;
         const bool isOld = inTail || from < old.height() - back;
         const RowPlace& row = place.rows[std::min(from, old.height() - 1)];
-        const std::string_view oldText = isOld ? row.span.in(source.view()) : std::string_view();
+        // A new row of a list is spaced as its neighbour is.
+        const std::string_view oldText =
+            isOld || row.spelling.cells != Spelling::Joined ? row.span.in(source.view()) : std::string_view();
         QByteArray cells = isOld && old.rows[from] == plan.rows[y]
                                ? bytesOf(oldText)
                                : row.spelling.respelled(oldText, plan.rows[y]);
-        if (place.quotedRows)
-            cells = row.spelling.quote + cells + row.spelling.quote;
+        // The first of a chain may declare what the others add to, so that part stays where it is.
+        const RowPlace& model =
+            place.chainedRows ? place.rows[y == 0 ? 0 : std::clamp(from, 1, old.height() - 1)] : row;
+        cells = bytesOf(Span{model.whole().begin, model.span.begin}.in(source.view())) + cells +
+                bytesOf(Span{model.span.end, model.whole().end}.in(source.view()));
         items.push_back({cells, isOld ? std::optional<std::size_t>(from) : std::nullopt});
     }
     // A string needs a line break to be seen as a plan.
-    if (plan.height() == 1 && old.height() > 1 && !place.quotedRows && place.rows[0].spelling.quote != 0)
+    if (plan.height() == 1 && old.height() > 1 && !place.quotedRows &&
+        (place.rows[0].spelling.quote != 0 || !source.language->isScript()))
         items[0].text += layout.usualGap;
     return rewrittenList(source.view(), layout, items);
 }
@@ -86,9 +106,13 @@ using TextChanges = std::vector<std::pair<Span, QByteArray>>;
 void addLevelChanges(TextChanges& changes, const LevelSource& source, const LevelPlace& place,
                      const LevelEntry& level)
 {
+    // In some languages these would open, end or prolong a comment.
+    static const QRegularExpression unsafe(R"(\\|(?<=/)\*|^\[|(?<=\?\?)/)");
+    const bool isInComment = !source.language->isScript() && place.nameSpelling.quote == 0;
+    const QString name = isInComment ? QString(level.name).remove(unsafe) : level.name;
     if (level.name != place.original.name && place.whyNameIsFixed.isEmpty())
-        changes.emplace_back(place.name, place.nameOpening + place.nameSpelling.spelled(rowOf(level.name)) +
-                                             place.nameClosing);
+        changes.emplace_back(place.name,
+                             place.nameOpening + place.nameSpelling.spelled(rowOf(name)) + place.nameClosing);
     if (level.plan != place.original.plan)
         changes.push_back(
             rewrittenPlan(source, place,
@@ -124,7 +148,8 @@ LevelExcerpt makeExcerpt(const LevelSource& source, const LevelPlace& place)
     auto excerpt = std::make_shared<LevelSource>(
         LevelSource{.text = lead + bytesOf(place.item.in(source.view())) + commentsAfterLevel(source, place),
                     .places = {place},
-                    .commaList = source.commaList});
+                    .commaList = source.commaList,
+                    .language = source.language});
     const auto shift = [&](Span& span) {
         for (std::size_t* offset : {&span.begin, &span.end})
             *offset = std::clamp(*offset, place.item.begin, place.item.end) - place.item.begin + lead.size();
@@ -224,6 +249,44 @@ bool LevelSource::hasMoreThanPlan(const LevelEntry& level) const
     rest.remove(escapesAndNameKeys);
     const int keysOfPlan = home.commaList && rest.contains(':') ? 1 : 0;
     return rest.split(word).size() - 1 > keysOfPlan;
+}
+
+QStringList LevelSource::notesOnSizes(const std::vector<LevelEntry>& levels) const
+{
+    // A constant such as MAP_WIDTH = 41, if it has the value that the level had.
+    const auto constantFor = [this](const char* names, int before, int after) {
+        const QRegularExpression stated(
+            QString(R"(\b\w*(?:%1)\b[\w:" ]{0,12}?[=: ] *%2\b)").arg(names).arg(before),
+            QRegularExpression::CaseInsensitiveOption);
+        return before == after ? QString()
+                               : stated.match(QString::fromUtf8(view().substr(0, 1 << 18))).captured();
+    };
+    QStringList notes;
+    for (int number = 1; const LevelEntry& level : levels) {
+        const LevelPlace& place = layoutOf(level).place;
+        const QSize before = place.original.plan.bounds().size();
+        const QSize after = level.plan.bounds().size();
+        const bool statesWidth = place.declaration.count('[') + place.declaration.count(',') > 1;
+        QStringList stale{constantFor("width|cols|columns|_w", before.width(), after.width()),
+                          constantFor("height|rows|_h", before.height(), after.height()),
+                          before.height() != after.height() || (before != after && statesWidth)
+                              ? place.declaration
+                              : QString()};
+        stale.removeAll(QString());
+        if (!stale.isEmpty())
+            notes << LevelSourceText::tr(
+                         "level %1 is now %2 x %3 cells, so change the size in the code too: %4")
+                         .arg(number)
+                         .arg(after.width())
+                         .arg(after.height())
+                         .arg(stale.join(", "));
+        ++number;
+    }
+    if (levels.size() != places.size() && !listDeclaration.isEmpty())
+        notes << LevelSourceText::tr("the number of levels is now %1, so change it in the code too: %2")
+                     .arg(levels.size())
+                     .arg(listDeclaration);
+    return notes;
 }
 
 void LevelSource::keepExcerptsOf(const LevelSource& earlier)

@@ -8,19 +8,30 @@
 namespace loopscope {
 namespace {
 
+/// The end of the comment that starts at `at`, or `at`. Between items, no language has code that could be
+/// taken for another's comment.
+std::size_t pastComment(std::string_view text, std::size_t at)
+{
+    const std::string_view rest = text.substr(at);
+    std::string closer = rest.starts_with("/*") ? "*/" : "";
+    if (rest.starts_with("--[[") || rest.starts_with("--[="))
+        closer = ']' + std::string(std::min(rest.find_first_not_of('=', 3), rest.size()) - 3, '=') + ']';
+    if (!closer.empty()) {
+        const std::size_t end = rest.find(closer, 2);
+        return end == std::string_view::npos ? at : at + end + closer.size();
+    }
+    const bool isToLineEnd = rest.starts_with("//") || rest.starts_with("--") || rest.starts_with('#');
+    return isToLineEnd ? at + std::min(rest.find_first_of("\r\n"), rest.size()) : at;
+}
+
 /// A gap less its comma; nothing, if only blank space is left.
 QByteArray leftoverIn(std::string_view gap, bool commas)
 {
     QByteArray rest = bytesOf(gap);
-    for (qsizetype at = 0; commas && at >= 0 && at < rest.size(); ++at) {
-        if (rest[at] == ',') {
-            rest.remove(at, 1);
+    for (std::size_t at = 0; commas && at < gap.size(); at = std::max(at + 1, pastComment(gap, at))) {
+        if (gap[at] == ',') {
+            rest.remove(static_cast<qsizetype>(at), 1);
             break;
-        }
-        if (rest[at] == '/') {
-            const bool block = rest.mid(at, 2) == "/*";
-            const qsizetype end = block ? rest.indexOf("*/", at + 2) : rest.indexOf('\n', at);
-            at = end < 0 ? rest.size() : end + (block ? 1 : 0);
         }
     }
     return rest.trimmed().isEmpty() ? QByteArray() : rest;
@@ -49,13 +60,10 @@ std::size_t pastComments(std::string_view text, std::size_t at)
 {
     for (;;) {
         const std::size_t begin = pastBlanks(text, at);
-        if (text.substr(begin).starts_with("//"))
-            return std::min(text.find_first_of("\r\n", begin), text.size());
-        const std::size_t end =
-            text.substr(begin).starts_with("/*") ? text.find("*/", begin + 2) : std::string_view::npos;
-        if (end == std::string_view::npos)
+        const std::size_t end = pastComment(text, begin);
+        if (end == begin)
             return at;
-        at = end + 2;
+        at = end;
     }
 }
 

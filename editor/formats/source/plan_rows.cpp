@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "editor/formats/source/listed_cells.h"
 
 #include <algorithm>
 #include <bit>
@@ -106,6 +107,28 @@ Certainty certaintyOf(const Plan& plan)
     return isTileGrid && counts.ofAny("0123456789") * 2 < cells ? Certainty::Likely : Certainty::Possible;
 }
 
+double likenessOfRows(const Plan& plan)
+{
+    qint64 alike = 0;
+    qint64 cells = 0;
+    for (int y = 1; y < plan.height(); ++y) {
+        cells += plan.rows[y].size();
+        for (int x = 0; x < plan.rows[y].size(); ++x)
+            alike += plan.at({x, y - 1}) == plan.rows[y][x] ? 1 : 0;
+    }
+    return cells > 0 ? static_cast<double>(alike) / static_cast<double>(cells) : 0;
+}
+
+bool looksLikeTiles(const Plan& plan)
+{
+    const CharacterCounts counts(plan);
+    const QSize size = plan.bounds().size();
+    const auto kinds = std::ssize(counts.characters());
+    return size.height() >= 3 && size.width() >= 3 &&
+           counts.total() * 3 >= qint64{size.width()} * size.height() * 2 && kinds > 1 &&
+           kinds * 2 <= counts.total() && twoCommonest(counts) * 2 >= counts.total();
+}
+
 bool spacesAreCells(std::string_view text)
 {
     if (text.find(' ') == std::string_view::npos)
@@ -152,6 +175,17 @@ RowPlace trimmedRow(std::string_view text, RowPlace row, bool keepSpaces)
         span.end -= hardSpace ? 2 : 1;
     }
     return row;
+}
+
+std::optional<RowPlace> asRowOfNumbers(std::string_view text, Span line)
+{
+    line.end = line.begin + (line.in(text).find_last_not_of(",; \t\r") + 1);
+    for (std::size_t begin = line.begin, end = 0; begin <= line.end; begin = end + 1) {
+        end = std::min(text.substr(0, line.end).find_first_of(",;", begin), line.end);
+        if (!isCellNumber(trimmed(Span{begin, end}.in(text))))
+            return std::nullopt;
+    }
+    return RowPlace{line, {.cells = Spelling::Numbers}};
 }
 
 Plan readPlan(std::string_view text, const std::vector<RowPlace>& rows)

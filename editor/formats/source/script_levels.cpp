@@ -2,365 +2,22 @@
 
 #include "core/limits.h"
 #include "core/qt/file_io.h"
-#include "core/text/phrase.h"
 #include "core/text/text.h"
+#include "editor/document/number_cells.h"
+#include "editor/formats/source/level_judging.h"
 #include "editor/formats/source/list_rewriting.h"
-#include "editor/formats/source/plan_rows.h"
-#include "editor/formats/source/script_lexer.h"
+#include "editor/formats/source/string_rows.h"
 
 #include <QCoreApplication>
+#include <QRegularExpression>
 
 #include <set>
-#include <span>
 
 namespace loopscope {
 namespace {
 
 struct ScriptLevels {
     Q_DECLARE_TR_FUNCTIONS(ScriptLevels)
-};
-
-using RowPlaces = std::vector<RowPlace>;
-
-/// Stops a little past the limit on rows.
-RowPlaces splitStringAt(std::string_view text, const RowPlace& piece, char32_t separator)
-{
-    constexpr std::size_t enough = limits::levelSide * 2;
-    text = text.substr(0, piece.span.end);
-    RowPlaces parts;
-    std::size_t begin = piece.span.begin;
-    for (std::size_t at = begin; at < text.size() && parts.size() < enough;) {
-        const std::size_t end = at;
-        const char byte = text[at];
-        const bool simple = byte != '\\' && static_cast<unsigned char>(byte) < 0x80;
-        char32_t character = simple ? static_cast<unsigned char>(text[at++]) : piece.spelling.read(text, at);
-        if (character == '\r' && separator == '\n') {
-            std::size_t after = at;
-            if (after < text.size() && piece.spelling.read(text, after) == '\n')
-                at = after;
-            character = '\n';
-        }
-        // A backtick that is escaped inside the bundled code belongs to its template.
-        if (character == separator && !(separator == '`' && end > 0 && text[end - 1] == '\\')) {
-            parts.push_back({{begin, end}, piece.spelling});
-            begin = at;
-        }
-    }
-    parts.push_back({{begin, text.size()}, piece.spelling});
-    return parts;
-}
-
-RowPlaces withoutMargins(std::string_view text, RowPlaces rows)
-{
-    QByteArray sample;
-    const std::size_t stride = rows.size() / 256 + 1;
-    for (std::size_t y = 0; y < rows.size(); y += stride) {
-        const std::string_view row = rows[y].span.in(text).substr(0, limits::levelSide);
-        sample.append(bytesOf(row)).append('\n');
-    }
-    const bool keepSpaces = spacesAreCells(viewOf(sample));
-    // What follows the opening quote, or leads to the closing one, is no row even where spaces are cells.
-    const auto isBlank = [&](const RowPlace& row) { return trimmedRow(text, row, false).span.size() == 0; };
-    if (rows.size() > 1 && isBlank(rows.back()) &&
-        rows.back().span.size() != rows[rows.size() - 2].span.size())
-        rows.pop_back();
-    if (rows.size() > 1 && isBlank(rows.front()) && rows.front().span.size() != rows[1].span.size())
-        rows.erase(rows.begin());
-    for (RowPlace& row : rows)
-        row = trimmedRow(text, row, keepSpaces);
-    const auto hasCells = [](const RowPlace& row) { return row.span.size() > 0; };
-    rows.erase(std::find_if(rows.rbegin(), rows.rend(), hasCells).base(), rows.end());
-    rows.erase(rows.begin(), std::ranges::find_if(rows, hasCells));
-    return rows;
-}
-
-/// Bundlers wrap whole modules in eval("...").
-std::vector<RowPlaces> rowsInBundledCode(std::string_view text, const RowPlace& piece)
-{
-    std::vector<RowPlaces> plans;
-    RowPlaces parts = splitStringAt(text, piece, '`');
-    for (std::size_t index = 1; index + 1 < parts.size(); index += 2) {
-        parts[index].spelling.nested = true;
-        if (RowPlaces rows = splitStringAt(text, parts[index], '\n'); rows.size() > 1)
-            plans.push_back(withoutMargins(text, std::move(rows)));
-    }
-    return plans;
-}
-
-std::vector<RowPlaces> rowsJoinedBySlashes(std::string_view text, const RowPlace& piece)
-{
-    const std::string_view whole = piece.span.in(text);
-    if (whole.find('/') == std::string_view::npos || whole.find('@') == std::string_view::npos)
-        return {};
-    const RowPlaces rows = splitStringAt(text, piece, '/');
-    const auto sameLength = [&](const RowPlace& row) { return row.span.size() == rows[0].span.size(); };
-    if (rows.size() < 3 || !std::ranges::all_of(rows, sameLength))
-        return {};
-    return {rows};
-}
-
-/// The rows of each plan that a string literal may hold: none if it is all one line. Several `pieces` are
-/// the parts of a string that is joined with `+`.
-std::vector<RowPlaces> rowsInString(std::string_view text, std::span<const RowPlace> pieces)
-{
-    const RowPlace& first = pieces.front();
-    if (first.spelling.quote != '`' && text.substr(0, first.span.begin - 1).ends_with("eval("))
-        return rowsInBundledCode(text, first);
-    RowPlaces rows;
-    for (const RowPlace& piece : pieces) {
-        if (!rows.empty()) {
-            if (rows.back().span.size() > 0)
-                return {}; // a row that straddles two strings
-            rows.pop_back();
-        }
-        std::ranges::copy(splitStringAt(text, piece, '\n'), std::back_inserter(rows));
-        if (rows.size() > std::size_t{limits::levelSide} * 2)
-            break;
-    }
-    if (rows.size() == 1)
-        return rowsJoinedBySlashes(text, first);
-    return {withoutMargins(text, std::move(rows))};
-}
-
-/// A string, or an array of strings, that may be a plan.
-struct PlanCandidate {
-    LevelPlace place;
-    Certainty certainty = Certainty::None;
-    std::string_view variable; ///< that it is assigned to
-    std::string_view key;      ///< that it is the value of
-    int list = -1;             ///< the array in which it, or the object around it, is an element
-    Span comment;              ///< just above that element
-    Span gapBefore;            ///< from the comma or bracket before that element
-    bool hasNameKey = false;
-};
-
-struct ScriptOutline {
-    struct List {
-        int size = 0;
-        std::string_view variable;
-    };
-
-    std::vector<PlanCandidate> candidates;
-    std::vector<List> lists;
-    std::vector<std::vector<std::string_view>> nameLists; ///< arrays that hold only names of variables
-};
-
-/// An open bracket, and what has been seen inside it.
-struct ScriptScope {
-    ScriptToken opening;
-    std::string_view variable;
-    std::string_view key;
-    std::size_t firstCandidate = 0;
-    int elements = 0;
-    int list = -1;
-    std::vector<RowPlace> strings;
-    std::vector<std::string_view> words;
-    std::optional<RowPlace> name;
-
-    // The element being read.
-    ScriptToken first;
-    Span gapBefore;
-    int tokens = 0;
-    std::size_t elementCandidate = 0;
-};
-
-/// Adds what is in one range of source code to an outline. The code is read, never run.
-class ScriptScanner {
-public:
-    ScriptScanner(std::string_view text, Span range, bool asciiOnly, ScriptOutline& outline)
-        : m_text(text), m_lexer(text, range), m_asciiOnly(asciiOnly), m_outline(outline)
-    {
-    }
-
-    void run()
-    {
-        for (m_next = m_lexer.next(); m_next.type != ScriptToken::End;)
-            take(advance());
-        for (const ScriptScope& scope : m_scopes) {
-            if (scope.opening.is('[') && (scope.list >= 0 || scope.strings.size() > 1))
-                throw InputError(locationIn(m_text, scope.opening.span.begin),
-                                 Phrase::tr("this array never ends; close it with ]"));
-        }
-    }
-
-private:
-    ScriptToken advance() { return std::exchange(m_next, m_lexer.next()); }
-
-    RowPlace contentOf(const ScriptToken& string) const
-    {
-        const bool raw = m_last.type == ScriptToken::Word && m_last.span.in(m_text) == "raw";
-        return {string.inside(), {.quote = raw ? '\0' : string.mark, .asciiOnly = m_asciiOnly}};
-    }
-
-    std::string_view keyHere() const
-    {
-        if (!m_last.is(':'))
-            return {};
-        return (m_beforeLast.type == ScriptToken::String ? m_beforeLast.inside() : m_beforeLast.span)
-            .in(m_text);
-    }
-
-    std::string_view variableHere() const { return m_last.is('=') ? m_assigned : std::string_view(); }
-
-    void take(ScriptToken token)
-    {
-        if (token.is(']') || token.is('}') || token.is(')'))
-            close(token);
-        else if (token.is(','))
-            endElement();
-        else
-            noteInElement(token);
-
-        if (token.type == ScriptToken::String)
-            takeString(token);
-        else if (token.is('[') || token.is('{') || token.is('('))
-            open(token);
-        else if (token.is('='))
-            m_assigned = m_declared.empty() ? m_last.span.in(m_text) : std::exchange(m_declared, {});
-        else if (token.is(';'))
-            m_declared = {};
-        else if (const auto last = m_last.span.in(m_text); last == "const" || last == "let" || last == "var")
-            m_declared = token.span.in(m_text);
-        m_beforeLast = std::exchange(m_last, token);
-    }
-
-    void noteInElement(const ScriptToken& token)
-    {
-        if (m_scopes.empty())
-            return;
-        ScriptScope& scope = m_scopes.back();
-        if (scope.tokens++ > 0)
-            return;
-        scope.first = token;
-        scope.gapBefore = {m_last.span.end, token.span.begin};
-        scope.elementCandidate = m_outline.candidates.size();
-        if (token.comment.size() == 0)
-            return;
-        // A comment that ends the line before is about that line, and one above a blank line is about no
-        // level.
-        const std::string_view between = Span{m_last.span.end, token.comment.begin}.in(m_text);
-        const std::string_view after = Span{token.comment.end, token.span.begin}.in(m_text);
-        const auto breaks = std::ranges::count(after, '\n');
-        if (breaks > 1 || (breaks == 1 && between.find('\n') == std::string_view::npos))
-            scope.first.comment = {};
-    }
-
-    void takeString(ScriptToken& token)
-    {
-        std::vector<RowPlace> pieces{contentOf(token)};
-        if (const auto key = keyHere(); !m_scopes.empty() && (key == "name" || key == "title"))
-            m_scopes.back().name = pieces[0];
-        while (m_next.is('+') && pieces.size() <= std::size_t{limits::levelSide} * 2) {
-            advance();
-            if (!m_scopes.empty())
-                ++m_scopes.back().tokens;
-            if (m_next.type != ScriptToken::String)
-                break;
-            token = advance();
-            pieces.push_back(contentOf(token));
-        }
-        if (pieces.size() == 1 &&
-            pieces[0].span.in(m_text).find_first_of("\n\r\\/") == std::string_view::npos)
-            return;
-        for (std::vector<RowPlace>& rows : rowsInString(m_text, pieces))
-            addCandidate({.place = {.rows = std::move(rows)}, .variable = variableHere(), .key = keyHere()});
-    }
-
-    void addCandidate(PlanCandidate candidate)
-    {
-        candidate.place.original.plan = readPlan(m_text, candidate.place.rows);
-        candidate.certainty = certaintyOf(candidate.place.original.plan);
-        if (candidate.certainty == Certainty::Certain && ++m_certain > limits::levelsPerFile)
-            refuseLevelCount();
-        const bool hasRoom = m_outline.candidates.size() < std::size_t{limits::levelsPerFile} * 4;
-        if (candidate.certainty == Certainty::Certain || (candidate.certainty != Certainty::None && hasRoom))
-            m_outline.candidates.push_back(std::move(candidate));
-    }
-
-    void open(const ScriptToken& token)
-    {
-        if (m_scopes.size() == ScriptLexer::deepest)
-            ScriptLexer::refuseNesting(m_text, token.span.begin);
-        m_scopes.push_back({token, variableHere(), keyHere(), m_outline.candidates.size()});
-    }
-
-    void endElement()
-    {
-        if (m_scopes.empty() || !m_scopes.back().opening.is('[') || m_scopes.back().tokens == 0)
-            return;
-        ScriptScope& scope = m_scopes.back();
-        const std::size_t found = m_outline.candidates.size() - scope.elementCandidate;
-        if (found == 1 && m_outline.candidates.back().list < 0) {
-            if (scope.list < 0) {
-                scope.list = static_cast<int>(m_outline.lists.size());
-                m_outline.lists.push_back({0, scope.variable.empty() ? scope.key : scope.variable});
-            }
-            PlanCandidate& candidate = m_outline.candidates.back();
-            candidate.list = scope.list;
-            candidate.place.item = {scope.first.span.begin, m_last.span.end};
-            candidate.gapBefore = scope.gapBefore;
-            candidate.comment = scope.first.comment;
-        } else if (scope.tokens == 1 && scope.elements <= limits::levelsPerFile) {
-            if (scope.first.type == ScriptToken::String)
-                scope.strings.push_back(contentOf(scope.first));
-            else if (scope.first.type == ScriptToken::Word &&
-                     std::isdigit(static_cast<unsigned char>(scope.first.mark)) == 0)
-                scope.words.push_back(scope.first.span.in(m_text));
-        }
-        ++scope.elements;
-        scope.tokens = 0;
-    }
-
-    void close(const ScriptToken& token)
-    {
-        if (m_scopes.empty())
-            return;
-        endElement();
-        ScriptScope scope = std::move(m_scopes.back());
-        m_scopes.pop_back();
-        if (token.is('}') && scope.name && m_outline.candidates.size() > scope.firstCandidate)
-            nameCandidates(scope);
-        if (!scope.opening.is('[') || scope.elements == 0)
-            return;
-        const auto listed = static_cast<std::size_t>(std::min(scope.elements, limits::levelsPerFile + 1));
-        if (scope.list >= 0)
-            m_outline.lists[scope.list].size = scope.elements;
-        else if (scope.strings.size() == listed)
-            addCandidate({.place = {.rows = std::move(scope.strings), .quotedRows = true},
-                          .variable = scope.variable,
-                          .key = scope.key});
-        else if (scope.words.size() == listed && m_outline.nameLists.size() < limits::levelsPerFile)
-            m_outline.nameLists.push_back(std::move(scope.words));
-    }
-
-    /// Gives the value of an object's name key to its plan, unless it has several.
-    void nameCandidates(const ScriptScope& scope)
-    {
-        const auto inside = std::span(m_outline.candidates).subspan(scope.firstCandidate);
-        PlanCandidate& best = *std::ranges::max_element(inside, {}, &PlanCandidate::certainty);
-        if (std::ranges::count(inside, best.certainty, &PlanCandidate::certainty) > 1 || best.list >= 0 ||
-            best.hasNameKey)
-            return;
-        best.hasNameKey = true;
-        best.place.name = scope.name->span;
-        best.place.nameSpelling = scope.name->spelling;
-        // Its other strings, such as a list of tags, must not keep it from being an element of a list.
-        PlanCandidate kept = std::move(best);
-        m_outline.candidates.resize(scope.firstCandidate);
-        m_outline.candidates.push_back(std::move(kept));
-    }
-
-    std::string_view m_text;
-    ScriptLexer m_lexer;
-    bool m_asciiOnly;
-    ScriptOutline& m_outline;
-    std::vector<ScriptScope> m_scopes;
-    ScriptToken m_next;
-    ScriptToken m_last;
-    ScriptToken m_beforeLast;
-    std::string_view m_declared;
-    std::string_view m_assigned;
-    int m_certain = 0;
 };
 
 /// The contents of a page's script elements, but for those in comments.
@@ -394,7 +51,7 @@ bool isNameForLevels(std::string_view name)
 }
 
 /// The order in which an array of variables' names puts the candidates; empty if there is no such array.
-std::vector<std::size_t> orderByNames(const ScriptOutline& outline)
+std::vector<std::size_t> orderByNames(const SourceOutline& outline)
 {
     std::map<std::string_view, std::size_t> byVariable;
     for (std::size_t index = 0; index < outline.candidates.size(); ++index)
@@ -416,8 +73,8 @@ std::vector<std::size_t> orderByNames(const ScriptOutline& outline)
     return best;
 }
 
-/// The best candidates are levels, and so are those in the same list as one of them.
-std::vector<PlanCandidate> chosenLevels(ScriptOutline& outline)
+/// Makes sure of the candidates that have a name such as GAME_LEVELS, and returns the best certainty.
+Certainty promoteNamed(SourceOutline& outline, const SourceLanguage& language)
 {
     Certainty best = Certainty::Likely;
     for (PlanCandidate& candidate : outline.candidates) {
@@ -429,32 +86,106 @@ std::vector<PlanCandidate> chosenLevels(ScriptOutline& outline)
         const CharacterCounts counts = named && !isGrid ? CharacterCounts(plan) : CharacterCounts();
         const bool isSliver =
             candidate.list >= 0 && (counts.ofAny(standardLegend) + counts.ofAny(" x!")) * 2 > counts.total();
-        if (named &&
-            (candidate.certainty == Certainty::Likely || isGrid || isSliver || candidate.key == "layout"))
+        const bool hasShape = language.isScript() ? isGrid || isSliver || candidate.key == "layout"
+                                                  : isGrid && candidate.list >= 0;
+        if (named && (candidate.certainty == Certainty::Likely || hasShape))
             candidate.certainty = Certainty::Certain;
         best = std::max(best, candidate.certainty);
     }
+    return best;
+}
+
+/// Whether it is a grid in nearly the same characters as the levels that have been found.
+bool isOfSameGame(const PlanCandidate& candidate, const CharacterCounts& levels)
+{
+    const Plan& plan = candidate.place.original.plan;
+    const CharacterCounts counts(plan);
+    qint64 shared = 0;
+    for (const char32_t character : counts.characters())
+        shared += levels.of(character) > 0 && character != ' ' ? counts.of(character) : 0;
+    const qint64 ink = counts.total() - counts.of(' ');
+    if (candidate.certainty >= Certainty::Likely)
+        return candidate.isNamedLikeMap || shared * 10 >= ink * 6;
+    return looksLikeTiles(plan) && shared * 10 >= ink * 8 &&
+           (!holdsNumbers(plan) || candidate.isNamedLikeMap);
+}
+
+/// For each candidate, why it is a level; empty if it is not. The best are, and so are those that go with
+/// them.
+std::vector<QString> reasonsToTake(SourceOutline& outline, const LevelSource& source)
+{
+    const Certainty best = promoteNamed(outline, *source.language);
+    std::vector<QString> reasons(outline.candidates.size());
+    for (const std::size_t index : orderByNames(outline))
+        reasons[index] = ScriptLevels::tr("It is listed with the other levels");
     std::set<std::pair<int, bool>> levelLists;
-    for (const PlanCandidate& candidate : outline.candidates) {
-        if (candidate.certainty == best && candidate.list >= 0)
+    CharacterCounts counts;
+    for (std::size_t index = 0; const PlanCandidate& candidate : outline.candidates) {
+        const auto said = source.overrules.find(candidate.place.key);
+        if (said != source.overrules.end() ? said->second : candidate.certainty == best) {
+            reasons[index] = ScriptLevels::tr("It is a grid of tiles");
             levelLists.emplace(candidate.list, candidate.place.quotedRows);
+            counts.add(CharacterCounts(candidate.place.original.plan));
+        }
+        ++index;
     }
+    for (std::size_t index = 0; const PlanCandidate& candidate : outline.candidates) {
+        QString& reason = reasons[index++];
+        if (const auto said = source.overrules.find(candidate.place.key); said != source.overrules.end())
+            reason = said->second ? ScriptLevels::tr("It is a grid of tiles") : QString();
+        else if (reason.isEmpty() && candidate.list >= 0 &&
+                 levelLists.contains({candidate.list, candidate.place.quotedRows}))
+            reason = ScriptLevels::tr("It is listed with the other levels");
+        else if (reason.isEmpty() && counts.total() > 0 && isOfSameGame(candidate, counts))
+            reason = ScriptLevels::tr("It has the characters of the other levels");
+    }
+    return reasons;
+}
+
+std::vector<PlanCandidate> chosenLevels(SourceOutline& outline, const LevelSource& source)
+{
+    const std::vector<QString> reasons = reasonsToTake(outline, source);
     std::vector<std::size_t> order = orderByNames(outline);
     const std::set<std::size_t> named(order.begin(), order.end());
     for (std::size_t index = 0; index < outline.candidates.size(); ++index) {
-        const PlanCandidate& candidate = outline.candidates[index];
-        const bool isLevel =
-            candidate.certainty == best || levelLists.contains({candidate.list, candidate.place.quotedRows});
-        if (isLevel && !named.contains(index))
+        if (!named.contains(index))
             order.push_back(index);
     }
+    std::erase_if(order, [&](std::size_t index) { return reasons[index].isEmpty(); });
     if (order.size() > limits::levelsPerFile)
         refuseLevelCount();
+    // A file has one legend, which is of numbers or of characters.
+    const auto isNumbers = [&](std::size_t index) {
+        return holdsNumbers(outline.candidates[index].place.original.plan);
+    };
+    const bool takesNumbers = std::ranges::count_if(order, isNumbers) * 2 > std::ssize(order);
     std::vector<PlanCandidate> levels;
-    levels.reserve(order.size());
-    for (const std::size_t index : order)
-        levels.push_back(std::move(outline.candidates[index]));
+    for (const std::size_t index : order) {
+        PlanCandidate& candidate = outline.candidates[index];
+        Find unlisted = findOf(candidate.place, {});
+        Find& find = candidate.find >= 0 ? outline.finds[candidate.find]
+                                         : outline.finds.emplace_back(std::move(unlisted));
+        find.isTaken = isNumbers(index) == takesNumbers;
+        find.reason = find.isTaken
+                          ? reasons[index]
+                          : ScriptLevels::tr("Grids of numbers and of characters cannot be open together");
+        if (find.isTaken)
+            levels.push_back(std::move(candidate));
+    }
     return levels;
+}
+
+/// Kaplay and Kaboom give each character a function that makes its sprite.
+std::map<char32_t, Look> kaplayTiles(std::string_view text)
+{
+    if (text.find("addLevel") == std::string_view::npos)
+        return {};
+    static const QRegularExpression entry(
+        R"re((?:["'](.)["']|(?<![\w$"'])([\w$]))\s*:\s*(?:\([\w, ]*\)\s*=>\s*)?\[\s*(?:\w+\.)?(?:sprite\(\s*["']([^"']*)|\w+\())re");
+    std::map<char32_t, Look> looks;
+    for (const auto& match : entry.globalMatch(QString::fromUtf8(text.substr(0, 1 << 20))))
+        looks[rowOf(match.captured(1) + match.captured(2)).first()].name = match.captured(3).left(60);
+    return looks;
 }
 
 /// The words of a comment that is short enough to be a name.
@@ -462,8 +193,11 @@ std::optional<Span> nameInComment(std::string_view text, Span comment)
 {
     if (comment.size() == 0 || comment.size() > 100)
         return std::nullopt;
+    if (comment.in(text).starts_with("--["))
+        return std::nullopt;
     const bool block = comment.in(text).starts_with("/*");
-    const std::string_view words = trimmed(Span{comment.begin + 2, comment.end - (block ? 2 : 0)}.in(text));
+    const std::string_view words = trimmed(
+        Span{comment.begin + (text[comment.begin] == '#' ? 1 : 2), comment.end - (block ? 2 : 0)}.in(text));
     if (words.find_first_of("\r\n`") != std::string_view::npos || words.ends_with("\",") ||
         words.ends_with(']'))
         return std::nullopt;
@@ -471,8 +205,9 @@ std::optional<Span> nameInComment(std::string_view text, Span comment)
     return Span{begin, begin + words.size()};
 }
 
-void findName(PlanCandidate& level, std::string_view text, bool allowsComments, bool keysDiffer)
+void findName(PlanCandidate& level, const LevelSource& source, bool allowsComments, bool keysDiffer)
 {
+    const std::string_view text = source.view();
     LevelPlace& place = level.place;
     const auto comment = nameInComment(text, level.comment);
     if (comment && !level.hasNameKey) {
@@ -490,6 +225,14 @@ void findName(PlanCandidate& level, std::string_view text, bool allowsComments, 
         place.name = {place.item.begin, place.item.begin};
         place.nameOpening = "/* ";
         place.nameClosing = " */ ";
+        if (!source.language->hasBlockComments) {
+            const std::string_view before =
+                Span{startOfLine(text, place.item.begin), place.item.begin}.in(text);
+            const bool startsLine = trimmed(before).empty();
+            place.nameClosing = source.newline() + (startsLine ? bytesOf(before) : QByteArray());
+            place.nameOpening =
+                (startsLine ? QByteArray() : source.newline()) + bytesOf(source.language->lineComment) + ' ';
+        }
     } else {
         place.whyNameIsFixed =
             ScriptLevels::tr("The file has no place for this level's name, such as a \"name\" key.");
@@ -501,11 +244,13 @@ void findName(PlanCandidate& level, std::string_view text, bool allowsComments, 
 void findScriptLevels(LevelSource& source)
 {
     const std::string_view text = source.view();
-    const std::string_view start = trimmed(text).substr(0, 1);
-    ScriptOutline outline;
+    const std::string_view start = source.language->isScript() ? trimmed(text).substr(0, 1) : "";
+    SourceOutline outline;
     for (const Span range : start == "<" ? scriptsInPage(text) : std::vector<Span>{{0, text.size()}})
-        ScriptScanner(text, range, source.encoding.encoding == QStringConverter::Latin1, outline).run();
-    std::vector<PlanCandidate> levels = chosenLevels(outline);
+        outlineSource(source, range, outline);
+    std::vector<PlanCandidate> levels = chosenLevels(outline, source);
+    source.finds = std::move(outline.finds);
+    std::ranges::stable_sort(source.finds, {}, &Find::offset);
     if (levels.empty())
         return;
 
@@ -516,10 +261,16 @@ void findScriptLevels(LevelSource& source)
         source.whyListIsFixed = ScriptLevels::tr(
             "The levels of this file are not the elements of one array, so changing "
             "the list would mean changing its code. Save it in another form, or edit the code.");
+    else
+        source.listDeclaration = outline.lists[list].declaration;
+    if (source.language->isScript())
+        source.looks = kaplayTiles(text);
     const bool keysDiffer = levels.front().key != levels.back().key;
     for (PlanCandidate& level : levels) {
         checkPlanSize(text, level.place);
-        findName(level, text, start != "[" && start != "{", keysDiffer);
+        if (level.list >= 0 && outline.lists[level.list].declaration.count('[') > 1)
+            level.place.declaration = outline.lists[level.list].declaration;
+        findName(level, source, start != "[" && start != "{", keysDiffer);
         level.place.body = level.place.item;
         level.place.item.begin =
             std::min(level.place.item.begin, startOfCommentsAbove(text, level.gapBefore));

@@ -4,7 +4,7 @@
 
 namespace loopscope {
 
-/// Finds the levels in `source.text`, which is JavaScript, TypeScript, JSON or a web page.
+/// Finds the levels in `source.text`, which is in `source.language`. JavaScript may be in a web page.
 void findScriptLevels(LevelSource& source);
 
 } // namespace loopscope

@@ -28,7 +28,11 @@ ScriptToken ScriptLexer::next()
     token.span.begin = m_at;
     if (m_at < m_text.size()) {
         token.mark = m_text[m_at];
-        token.type = readToken();
+        if (!readString(token)) {
+            token.type = readToken();
+            if (token.mark == '`' && token.type != ScriptToken::Mark)
+                token.inside = {token.span.begin + 1, m_at - 1};
+        }
     }
     token.span.end = m_at;
     return m_last = token;
@@ -43,18 +47,15 @@ Span ScriptLexer::skipBlanks()
             ++m_at;
         } else if (rest.starts_with("\xC2\xA0")) {
             m_at += 2;
-        } else if (rest.starts_with("```")) { // a Markdown fence, copied along with the code
+        } else if (m_language.isScript() &&
+                   rest.starts_with("```")) { // a Markdown fence, copied along with the code
             m_at += std::min(rest.find_first_of("\r\n"), rest.size());
-        } else if (rest.starts_with("//")) {
-            comment = {m_at, m_at + std::min(rest.find_first_of("\r\n"), rest.size())};
-            m_at = comment.end;
-        } else if (rest.starts_with("/*")) {
-            const std::size_t end = rest.find("*/", 2);
-            if (end == std::string_view::npos)
-                throw InputError(locationIn(m_text, m_at),
-                                 Phrase::tr("this comment never ends; close it with */"));
-            comment = {m_at, m_at + end + 2};
-            m_at = comment.end;
+        } else if (m_language.joinsAdjacentStrings &&
+                   (rest.starts_with("\\\n") || rest.starts_with("\\\r"))) {
+            ++m_at;
+        } else if (const std::size_t end = endOfComment(); end > m_at) {
+            comment = {m_at, end};
+            m_at = end;
         } else {
             break;
         }
@@ -62,19 +63,51 @@ Span ScriptLexer::skipBlanks()
     return comment;
 }
 
+std::size_t ScriptLexer::endOfComment() const
+{
+    const std::string_view rest = m_text.substr(m_at);
+    const auto refuse = [this](const std::string& closer) {
+        throw InputError(locationIn(m_text, m_at),
+                         Phrase::tr("this comment never ends; close it with %1", closer));
+    };
+    if (m_language.hasBlockComments && rest.starts_with("/*")) {
+        std::size_t at = 2;
+        for (int depth = 1; depth > 0;) {
+            if (at >= rest.size())
+                refuse("*/");
+            const std::string_view pair = rest.substr(at, 2);
+            const int change = pair == "*/"                                          ? -1
+                               : pair == "/*" && m_language.escapes == Escapes::Rust ? 1
+                                                                                     : 0;
+            depth += change;
+            at += change != 0 ? 2 : 1;
+        }
+        return m_at + at;
+    }
+    if (!rest.starts_with(m_language.lineComment))
+        return m_at;
+    if (const std::size_t fenceEnd = rest.find_first_not_of('=', 3);
+        rest.starts_with("--[") && fenceEnd < rest.size() && rest[fenceEnd] == '[') {
+        const std::string closer = ']' + std::string(fenceEnd - 3, '=') + ']';
+        const std::size_t end = rest.find(closer);
+        if (end == std::string_view::npos)
+            refuse(closer);
+        return m_at + end + closer.size();
+    }
+    return m_at + std::min(rest.find_first_of("\r\n"), rest.size());
+}
+
 ScriptToken::Type ScriptLexer::readToken()
 {
     const char first = m_text[m_at];
-    if (first == '"' || first == '\'')
-        return readString();
-    if (first == '`')
+    if (first == '`' && m_language.isScript())
         return readTemplate(false);
     if (isWordByte(first)) {
         while (m_at < m_text.size() && isWordByte(m_text[m_at]))
             ++m_at;
         return ScriptToken::Word;
     }
-    if (first == '/' && skipPattern())
+    if (first == '/' && m_language.isScript() && skipPattern())
         return ScriptToken::Other;
     if (!m_substitutions.empty() && first == '{')
         ++m_substitutions.back();
@@ -86,20 +119,64 @@ ScriptToken::Type ScriptLexer::readToken()
     return ScriptToken::Mark;
 }
 
-ScriptToken::Type ScriptLexer::readString()
+bool ScriptLexer::readString(ScriptToken& token)
 {
-    const char quote = m_text[m_at++];
-    for (; m_at < m_text.size() && m_text[m_at] != '\n' && m_text[m_at] != '\r'; ++m_at) {
-        if (m_text[m_at] == quote) {
-            ++m_at;
-            return ScriptToken::String;
-        }
-        if (m_text[m_at] == '\\')
-            m_at += m_text.substr(m_at).starts_with("\\\r\n") ? 2 : 1;
+    const auto readFrom = [&](std::size_t at) {
+        return std::ranges::any_of(m_language.strings, [&](const StringForm& form) {
+            return m_text.substr(at).starts_with(form.open) &&
+                   readStringAs(form, at + form.open.size(), token);
+        });
+    };
+    return readFrom(m_at) || std::ranges::any_of(m_language.prefixes, [&](std::string_view prefix) {
+               return m_text.substr(m_at).starts_with(prefix) && readFrom(m_at + prefix.size());
+           });
+}
+
+bool ScriptLexer::readStringAs(const StringForm& form, std::size_t at, ScriptToken& token)
+{
+    std::string closer(form.close);
+    if (form.is(StringForm::Fenced)) {
+        const std::string_view rest = m_text.substr(at, 256);
+        const std::size_t length = form.fenceMarks.empty() ? rest.find(form.afterOpeningFence)
+                                                           : rest.find_first_not_of(form.fenceMarks);
+        if (length == std::string_view::npos || !rest.substr(length).starts_with(form.afterOpeningFence))
+            return false;
+        closer.append(rest.substr(0, length)).append(form.afterClosingFence);
+        at += length + form.afterOpeningFence.size();
     }
+    // Otherwise it is a lifetime, a label or a separator between digits.
+    if (std::size_t end = at; form.is(StringForm::OneCharacter) && !m_text.substr(at).starts_with('\\') &&
+                              (at == m_text.size() || Spelling().read(m_text, end) == '\n' ||
+                               !m_text.substr(end).starts_with('\'')))
+        return false;
+    // Even in Python's raw strings, a backslash keeps the next quote from ending them.
+    const bool hasEscapes =
+        form.is(StringForm::Raw) ? m_language.lineComment == "#" : !form.is(StringForm::DoubledQuote);
+    const std::size_t begin = at;
+    token.form = &form;
+    token.mark = closer.front();
+    token.type = ScriptToken::Other;
+    for (; at < m_text.size(); ++at) {
+        const char byte = m_text[at];
+        if (byte == '"' && form.is(StringForm::DoubledQuote) && m_text.substr(at).starts_with("\"\"")) {
+            ++at;
+        } else if (byte == closer.front() && m_text.substr(at).starts_with(closer)) {
+            token.inside = {begin, at};
+            token.type = form.is(StringForm::HoldsCode) ? ScriptToken::Other : ScriptToken::String;
+            m_at = at + closer.size();
+            return true;
+        } else if (byte == '\\' && hasEscapes) {
+            at += m_text.substr(at).starts_with("\\\r\n") ? 2 : 1;
+        } else if ((byte == '\n' || byte == '\r') && !form.is(StringForm::SeveralLines)) {
+            break;
+        }
+    }
+    if (form.is(StringForm::SeveralLines))
+        throw InputError(locationIn(m_text, m_at),
+                         Phrase::tr("this string never ends; close it with %1", closer));
     // Not an error: it may be an apostrophe in the markup of a JSX file.
-    m_at = std::min(m_at, m_text.size());
-    return ScriptToken::Other;
+    m_at = std::min(at, m_text.size());
+    return true;
 }
 
 ScriptToken::Type ScriptLexer::readTemplate(bool resumed)

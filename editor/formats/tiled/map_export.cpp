@@ -23,17 +23,19 @@ MapExport::MapExport(const LevelFile& file, const QString& mapPath)
     : path(mapPath), name(file.levels.front().name.simplified()), plan(file.plan(0)), legend(file.legend(0))
 {
     // Such a level is not the book's: its first row does not give its width, and a dot is not an empty cell.
-    if (legend.kindOf(' ') == Kind::Empty && plan.contains(' ') && plan.isRagged()) {
-        plan = reframed(plan, plan.bounds(), ' ');
+    const bool isSpaced = legend.kindOf(' ') == Kind::Empty && plan.contains(' ');
+    if ((isSpaced || legend.isOwn()) && plan.isRagged()) {
+        plan = reframed(plan, plan.bounds(), isSpaced ? ' ' : legend.empty());
         warnings << MapExportText::tr(
             "a map is a rectangle, so ragged rows were filled to the widest row's width");
     } else if (plan.isRagged()) {
         warnings << MapExportText::tr(
             "a map is a rectangle, so ragged rows were cut or filled to the first row's width");
     }
-    characters.assign(standardLegend.begin() + 1, standardLegend.end());
+    if (!legend.isOwn())
+        characters.assign(standardLegend.begin() + 1, standardLegend.end());
     for (const char32_t character : CharacterCounts(plan).characters()) {
-        if (!standardKind(character))
+        if (!standardKind(character) || legend.isOwn())
             characters.push_back(character);
     }
     if (const char32_t lowest = std::ranges::min(characters); lowest < ' ')

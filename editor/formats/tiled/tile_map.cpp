@@ -4,6 +4,7 @@
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
 #include "core/text/phrase.h"
+#include "editor/formats/rules_file.h"
 
 #include <QCoreApplication>
 #include <QDir>
@@ -11,6 +12,7 @@
 #include <QtEndian>
 
 #include <cmath>
+#include <set>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -372,6 +374,34 @@ void TileMap::finish(LevelFile& file)
         map->gids = gids;
     file.levels = {{.name = name.left(200), .plan = withTileCharacters(std::move(gids), map->tiles)}};
     file.map = std::move(map);
+}
+
+void keepTilePictures(LevelFile& file, ImportedMap map)
+{
+    const Legend before = file.legend(0);
+    std::set<char32_t> used{'.'};
+    for (const MapTile& tile : map.tiles) {
+        if (tile.isNamed)
+            used.insert(tile.character);
+    }
+    char32_t spare = 'A';
+    for (MapTile& tile : map.tiles) {
+        if (tile.gid == 0 || !QFileInfo(tile.image).isFile())
+            continue;
+        if (!tile.isNamed && !used.insert(tile.character).second) {
+            // The second edition's x and the book's own letters are left alone.
+            while (!QChar::isLetter(spare) || standardKind(spare) || spare == 'x' ||
+                   !used.insert(spare).second)
+                ++spare;
+            file.rules.meanings[spare] = before.playsAs(std::exchange(tile.character, spare));
+        }
+        file.rules.looks[tile.character] = {.name = tile.label.left(60),
+                                            .image = QFileInfo(tile.image).absoluteFilePath(),
+                                            .rect = tile.area};
+    }
+    loadPictures(file.rules);
+    file.levels.front().plan = map.plan();
+    file.alphabet = countCharacters(file.levels).commonestFirst(mostCharactersListed);
 }
 
 Plan ImportedMap::plan() const

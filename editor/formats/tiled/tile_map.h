@@ -83,6 +83,9 @@ struct ImportedMap {
     Plan plan() const;
 };
 
+/// Gives each tile that has a picture a character of its own, with that picture and the kind that was chosen.
+void keepTilePictures(LevelFile& file, ImportedMap map);
+
 Tileset parseXmlTileset(const QByteArray& text);
 Tileset parseJsonTileset(const QByteArray& text);
 

@@ -1,3 +1,4 @@
+#include "app/panels/check_panel.h"
 #include "app/panels/level_checking.h"
 #include "editor/formats/file_document.h"
 #include "editor/view/level_canvas.h"
@@ -184,7 +185,7 @@ private slots:
     {
         Page page;
         delete page.checking;
-        QVERIFY(!page.editor.findChild<QTableView*>());
+        QVERIFY(!page.editor.findChild<CheckPanel*>());
         QVERIFY(!page.editor.grab().isNull());
     }
 };

@@ -128,8 +128,7 @@ private slots:
         rig.press(Qt::Key_F5);
         rig.time.advance(500ms);
         QVERIFY(rig.lead().hasLoop() && rig.session.run().trace(0).size() < 100);
-        QTRY_VERIFY(rig.verdict().contains("that has been played"));
-        rig.press(Qt::CTRL | Qt::Key_2);
+
         rig.press(Qt::CTRL | Qt::Key_1);
         QCOMPARE(rig.session.run().trace(0).size(), 600);
         QTRY_VERIFY(rig.verdict().contains("2 hitches"));

@@ -1,4 +1,5 @@
 #include "app/window/help_menu.h"
+#include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
 #include "tests/app/window/window_rig.h"
 
@@ -45,8 +46,35 @@ private slots:
         rig.press(Qt::CTRL | Qt::Key_Z);
         QVERIFY(rig.window.pages().isEditing());
         QVERIFY(rig.window.document().name(0) != "Meadow");
+    }
+
+    void playingFillsTheEditorAtACheckedRate()
+    {
+        WindowRig rig;
+        const std::string loop = rig.session.scenario().lanes.front().loop;
+        rig.press(Qt::CTRL | Qt::Key_2);
         rig.press(Qt::Key_F5);
-        QVERIFY(!rig.window.pages().isEditing());
+        QTRY_VERIFY(rig.stage.width() > rig.window.width() * 9 / 10);
+        QVERIFY(rig.window.pages().isEditing() && rig.stage.hasFocus());
+        VERIFY_NEAR(rig.lead().traits().step, 1.0 / 60, 1e-9);
+        QTest::keyClick(&rig.stage, Qt::Key_Escape);
+        QVERIFY(rig.window.editor().canvas().hasFocus() && rig.transport.isPlaying());
+        QCOMPARE(rig.session.scenario().lanes.front().loop, loop);
+    }
+
+    void theStageShowsTheUsersOwnLooks()
+    {
+        WindowRig rig;
+        const auto pixelsOf = [&](QColor colour) {
+            const QImage image = rig.stage.grab().toImage().convertToFormat(QImage::Format_RGB32);
+            const auto* first = reinterpret_cast<const QRgb*>(image.constBits());
+            return std::count(first, first + image.sizeInBytes() / 4, colour.rgb());
+        };
+        QCOMPARE(pixelsOf(Qt::magenta) + pixelsOf(Qt::green), 0);
+        rig.window.document().setRules(
+            {.looks = {{'#', {.colour = Qt::magenta}}, {'@', {.colour = Qt::green}}}});
+        rig.runFrames(2);
+        QVERIFY(pixelsOf(Qt::magenta) > 1000 && pixelsOf(Qt::green) > 20);
     }
 
     void theEditorIsUpBeforeALevelActionRuns()

@@ -13,7 +13,9 @@ private slots:
     void programsAreRefusedUnderAnyName_data()
     {
         QTest::addColumn<QByteArray>("bytes");
-        for (const QFileInfo& sample : QDir(dataPath("levels/foreign")).entryInfoList(QDir::Files))
+        for (const QFileInfo& sample :
+             QDir(dataPath("cases/levels"))
+                 .entryInfoList({"*.c.*", "*.cpp.*", "Rooms.*", "*.lua.*", "*.rs.*", "settings.*"}))
             QTest::newRow(qPrintable(sample.completeBaseName())) << readBytes(sample.filePath());
         const auto row = [](const char* tag, QByteArray text) {
             QTest::newRow(tag) << text.replace("ROWS", "#######\n#.@.o.#\n#.....#\n#######");
@@ -111,12 +113,12 @@ private slots:
     {
         VERIFY_CONTAINS(errorFrom([] { LevelFile::fromBytes("\n\nhall=[[\n.@o\n###]]", "a"); }), "a:3: this");
         // As JavaScript, nothing would be wrong with this.
-        VERIFY_CONTAINS(errorFrom([] { LevelFile::fromBytes("a = ['.@o', '###']", "a.PY"); }), "a.PY: this");
+        VERIFY_CONTAINS(errorFrom([] { LevelFile::fromBytes("a = ['.@o', '###']", "a.RB"); }), "a.RB: this");
     }
 
     void theWindowIsLedToTheRefusal()
     {
-        QVERIFY(startsLikeLevels(readBytes(dataPath("levels/foreign/long-string.lua.sample"))));
+        QVERIFY(startsLikeLevels(readBytes(dataPath("cases/levels/long-string.lua.sample"))));
     }
 
     void oddPlansStillOpen_data()
@@ -161,15 +163,8 @@ private slots:
             QCOMPARE(LevelFile::fromBytes(readBytes(publicPath("levels/" + entry[0])), "-").count(),
                      entry[5].toInt());
         for (const QByteArrayList& entry : tableRows(readBytes(publicPath("grids/INDEX.tsv")), '\t')) {
-            if (!entry[0].endsWith(".csv"))
-                QCOMPARE(LevelFile::open(publicPath("grids/" + entry[0])).count(), entry[4].count(';') + 1);
+            QCOMPARE(LevelFile::open(publicPath("grids/" + entry[0])).count(), entry[4].count(';') + 1);
         }
-    }
-
-    void commasBetweenNumbersAreNoCells()
-    {
-        VERIFY_CONTAINS(errorFrom([] { LevelFile::fromBytes("-1,-1,-1\n-1,15,-1\n-1,-1,-1\n"); }),
-                        "no levels");
     }
 
     void aListThatMayBePythonGetsNoJavaScriptComment()

@@ -238,6 +238,11 @@ private slots:
         const FileRules rules = parseRules(readBytes(dataPath("formats/rules-1.json")));
         QVERIFY(rules == (FileRules{{{'*', Kind::DrippingLava}, {U'§', Kind::Coin}}, 9, 25, 15, true}));
         QVERIFY(parseRules(formatRules(rules)) == rules);
+        const FileRules own = parseRules(readBytes(dataPath("formats/rules-2.json")), "/game/a.rules.json");
+        QVERIFY(own.hasOwnLegend && !own.isPlayable && !own.overrules.at("logo#1") &&
+                !own.meanings.contains('g'));
+        QVERIFY(own.looks.at('W') == (Look{"Brick", {}, "/game/art/tiles.png", {16, 0, 16, 16}}));
+        QVERIFY(parseRules(formatRules(own, "/other/b.rules.json"), "/other/b.rules.json") == own);
         const RecoveredWork work = parseRecovery(readBytes(dataPath("formats/unsaved-1.recovery")));
         QCOMPARE(work.file.plan(0).toText(), ".@.o.\n#####");
         QCOMPARE(work.file.rules.gravity, 20);
@@ -246,7 +251,11 @@ private slots:
     void damagedRulesAndRecoveryGetAMessage()
     {
         for (const char* text :
-             {"{", "[]", "{\"version\":2}", "{\"version\":1,\"gravity\":\"x\"}",
+             {"{", "[]", "{\"version\":3}", R"({"version":2,"base":"own"})",
+              R"({"version":2,"playable":"no"})", R"({"version":2,"found":[1]})",
+              R"({"version":2,"legend":{"a":{"colour":"#12"}}})",
+              R"({"version":2,"legend":{"a":{"rect":[0,0,8]}}})",
+              R"({"version":2,"legend":{"a":{"color":"red"}}})", "{\"version\":1,\"gravity\":\"x\"}",
               "{\"version\":1,\"gravty\":3}", "{\"version\":1,\"legend\":{\"ab\":\"coin\"}}"})
             VERIFY_CONTAINS(errorFrom([&] { parseRules(text, "r.json"); }), "r.json");
         const QByteArray whole = readBytes(dataPath("formats/unsaved-1.recovery"));

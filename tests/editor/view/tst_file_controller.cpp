@@ -2,13 +2,16 @@
 #include "editor/formats/recovery.h"
 #include "editor/formats/rules_file.h"
 #include "editor/view/file_controller.h"
+#include "editor/view/file_tabs.h"
 #include "tests/editor/view/editor_rig.h"
 
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLabel>
 #include <QMessageBox>
 #include <QProcess>
+#include <QTabBar>
 #include <QTemporaryDir>
 #include <QUndoStack>
 
@@ -38,10 +41,11 @@ class FileControllerTest : public QObject {
             asked.clear();
             watcher.disconnect();
             QObject::connect(&watcher, &QTimer::timeout, &editor, [this, button] {
-                if (const auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
-                    asked = box->text();
+                if (const QWidget* box = QApplication::activeModalWidget()) {
+                    for (const QLabel* label : box->findChildren<QLabel*>())
+                        asked += label->text();
                     watcher.stop();
-                    for (QAbstractButton* offered : box->buttons()) {
+                    for (QAbstractButton* offered : box->findChildren<QAbstractButton*>()) {
                         if (offered->text() == button)
                             offered->click();
                     }
@@ -117,20 +121,88 @@ private slots:
         QCOMPARE(readBytes(desk.path), painted);
     }
 
-    void outsideChangesReloadOrAsk()
+    void aConflictNamesItsLevelAndReloadCanBeUndone()
     {
         Desk desk;
         const QByteArray theirs = QByteArray(original).replace(".@.o.", "o@.o.");
-        desk.answer("&Keep Mine");
         writeBytes(desk.path, theirs);
-        QTRY_VERIFY(desk.asked.contains("Another program"));
-        desk.answer("Cancel");
+        desk.answer("Cancel"); // a save that comes before the change has been noticed
         QVERIFY(!desk.files.save());
         QCOMPARE(readBytes(desk.path), theirs);
-        desk.answer("&Overwrite");
+        desk.answer("&Reload");
+        writeBytes(desk.path, theirs + '\n');
+        QTRY_COMPARE(desk.rows(), "...../o@.o./#####");
+        VERIFY_CONTAINS(desk.asked, "Mine: Level 1On disk: Level 1");
+        QVERIFY(!desk.document.isModified());
+        desk.document.undoStack()->undo();
+        QCOMPARE(desk.rows(), "#..../.@.o./#####");
+        desk.answer("&Keep Mine");
+        writeBytes(desk.path, original);
+        QTRY_VERIFY(desk.asked.contains("Another program"));
         QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(desk.path), painted);
         writeBytes(desk.path, theirs);
         QTRY_COMPARE(desk.rows(), "...../o@.o./#####");
+    }
+
+    void anOutsideEditToAnotherLevelMerges()
+    {
+        Desk desk;
+        desk.answer("Cancel");
+        writeBytes(desk.path, QByteArray(original).replace("[`", "[`\n@.o\n###`, `"));
+        QTRY_COMPARE(desk.document.count(), 2);
+        QCOMPARE(desk.rows(), "#..../.@.o./#####");
+        writeBytes(desk.path, QByteArray(original).replace("[`", "[`\n@oo\n###`, `"));
+        QTRY_COMPARE(desk.document.plan(0).toText(), "@oo\n###");
+        QVERIFY(desk.files.save());
+        QCOMPARE(readBytes(desk.path), QByteArray(painted).replace("[`", "[`\n@oo\n###`, `"));
+        QCOMPARE(desk.asked, "");
+    }
+
+    void eachTabHasItsOwnHistoryAndRecovery()
+    {
+        Desk desk;
+        const auto copies = [] { return QDir(RecoveryKeeper::folder()).entryList({"*.recovery"}).size(); };
+        const qsizetype before = copies();
+        const QString other = desk.folder.filePath("other.txt");
+        writeBytes(other, "....\n@..o\n####\n");
+        QVERIFY(desk.files.open(other));
+        QCOMPARE(desk.editor.fileTabs().tabText(0), "levels.js*");
+        QVERIFY(!desk.document.undoStack()->canUndo() && copies() > before);
+        desk.click({1, 0});
+        QVERIFY(desk.files.open(desk.path));
+        QCOMPARE(desk.files.tabs().count(), 2);
+        desk.key(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(desk.rows(), "...../.@.o./#####");
+        desk.answer("OK");
+        QVERIFY(!desk.files.saveTo(other));
+        desk.answer("&Save");
+        QVERIFY(desk.files.mayClose());
+        QCOMPARE(readBytes(other), ".#..\n@..o\n####\n");
+        QVERIFY(desk.files.closeFile());
+        QCOMPARE(desk.document.path(), desk.path);
+        QVERIFY(desk.document.undoStack()->canRedo());
+        QTRY_COMPARE(copies(), before);
+    }
+
+    void aMapsTilesComeWithIt()
+    {
+        Desk desk;
+        QImage sheet(16, 8, QImage::Format_RGB32);
+        sheet.fill(Qt::red);
+        sheet.setPixelColor(8, 0, Qt::blue);
+        QVERIFY(sheet.save(desk.folder.filePath("tiles.png")));
+        writeBytes(
+            desk.folder.filePath("a.tmx"),
+            R"(<map width="3" height="1"><tileset firstgid="1" name="t" tilewidth="8" tileheight="8" columns="2">)"
+            R"(<image source="tiles.png"/></tileset><layer width="3" height="1"><data encoding="csv">1,0,2</data></layer></map>)");
+        desk.answer("OK");
+        QVERIFY(desk.files.open(desk.folder.filePath("a.tmx")) &&
+                desk.files.saveTo(desk.folder.filePath("a.json")));
+        const LevelFile saved = LevelFile::open(desk.folder.filePath("a.json"));
+        QCOMPARE(saved.plan(0).toText(), "#.A");
+        QCOMPARE(saved.legend(0).kindOf('A'), Kind::Wall);
+        QCOMPARE(saved.legend(0).lookOf('A').picture.pixelColor(0, 0), QColor(Qt::blue));
     }
 
     void aChangeAroundTheLevelsCostsNothing()
@@ -354,6 +426,7 @@ private slots:
     {
         Desk desk;
         QVERIFY(desk.files.save());
+        QVERIFY(desk.files.closeFile());
         writeBytes(rulesPathFor(desk.path), "{");
         desk.answer("OK");
         QVERIFY(desk.files.open(desk.path));

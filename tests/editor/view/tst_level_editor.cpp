@@ -15,6 +15,7 @@
 #include <QPushButton>
 #include <QScrollBar>
 #include <QSignalSpy>
+#include <QTableWidget>
 #include <QTimer>
 #include <QUndoStack>
 
@@ -166,7 +167,7 @@ private slots:
         rig.canvas.zoom(2);
         const QPoint zoomed = rig.canvas.centreOf({4, 2});
         rig.trigger("Next Level");
-        QCOMPARE(rig.canvas.cellSize(), 32);
+        QCOMPARE(rig.canvas.cellSize(), 48);
         rig.trigger("Previous Level");
         QCOMPARE(rig.canvas.centreOf({4, 2}), zoomed);
     }
@@ -363,10 +364,9 @@ private slots:
         QCOMPARE(rig.editor.workbench().cursor(), QPoint(3, 1));
         panel->findChild<QPushButton*>()->click();
         QCOMPARE(rig.rows(), ".#.../.@.*o/####.");
-        for (QComboBox* box : rig.editor.findChild<RulesPanel*>()->findChildren<QComboBox*>()) {
-            if (box->accessibleName() == "Meaning of '*'")
-                QTest::keyClick(box, Qt::Key_C);
-        }
+        auto* legend = rig.editor.findChild<QTableWidget*>();
+        legend->editItem(legend->item(legend->findItems("'*'", Qt::MatchExactly).first()->row(), 2));
+        QTest::keyClick(legend->findChild<QComboBox*>(), Qt::Key_C);
         QCOMPARE(rig.document.level(0)->coins().size(), 2U);
         QCOMPARE(list->count(), 1);
     }

@@ -27,9 +27,9 @@ std::string unexplainedReason(const std::vector<UnknownCharacter>& unknown)
     if (unknown.size() > mostNamed)
         names.push_back(Phrase::tr("and %1 more", unknown.size() - mostNamed));
     return unknown.size() == 1
-               ? Phrase::tr("the legend does not explain %1; give it a meaning in the editor's Rules",
+               ? Phrase::tr("the legend does not explain %1; give it a meaning in the editor's Legend",
                             joined(names))
-               : Phrase::tr("the legend does not explain %1; give them a meaning in the editor's Rules",
+               : Phrase::tr("the legend does not explain %1; give them a meaning in the editor's Legend",
                             joined(names));
 }
 

@@ -16,6 +16,7 @@ class Transport;
 struct StageOptions {
     bool split = false;      ///< a pane for each lane, not ghosts in one
     bool showsPeaks = false; ///< a line at the highest that each player has been
+    bool isInEditor = false; ///< it has the whole Edit page, which Esc gives back
     std::bitset<8> hiddenLanes;
     QString whyNoLevel;
     std::pair<int, QString> levelName{-1, {}}; ///< an index, and what the document calls that level

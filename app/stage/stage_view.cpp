@@ -104,6 +104,8 @@ QString StageView::hint()
                           : tr("Playing itself. Click here to take over.");
     if (!hasFocus())
         return tr("Click here to play");
+    if (m_options.isInEditor)
+        return tr("← → run   ↑ jump   Esc edit");
     return m_hasBeenPlayed ? QString() : tr("← → run   ↑ jump   Esc pause");
 }
 

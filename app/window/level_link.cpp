@@ -193,6 +193,9 @@ void LevelLink::playTest(int index, std::optional<Cell> from)
 
 void LevelLink::setCheckedRate(double rate)
 {
+    StageOptions options = m_stage.options();
+    options.isInEditor = rate > 0;
+    m_stage.setOptions(options);
     if (rate == 0) {
         m_trail.keep();
         showTrail();

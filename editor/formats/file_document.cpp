@@ -148,7 +148,12 @@ FileDocument::Outside FileDocument::readOutside()
 {
     endStroke();
     const QByteArray bytes = readFile(path(), limits::levelFileBytes);
-    LevelFile theirs = LevelFile::withRulesBeside(bytes, path());
+    const bool hasOverruled = rules().overrules != m_saved.rules.overrules;
+    LevelFile theirs =
+        hasOverruled ? LevelFile::withOverrules(bytes, path(), readRulesBeside(path()), rules().overrules)
+                     : LevelFile::withRulesBeside(bytes, path());
+    if (hasOverruled)
+        theirs.rules.overrules = m_saved.rules.overrules;
     if (!theirs.source)
         throw fileError(path(), tr("it has become a Tiled map; open it again"));
     matchLevels(theirs.levels, m_saved.levels, [this] { return takeId(); });
@@ -185,7 +190,10 @@ void FileDocument::overrule(const Overrules& overrules)
     LevelFile work = file();
     work.rules = work.rulesThatFindAll();
     const QByteArray digest = m_digest;
-    recover(LevelFile::withOverrules(work.bytes(), work.path, work.rules, overrules), digest);
+    const FileRules savedRules = m_saved.rules;
+    load(LevelFile::withOverrules(work.bytes(), work.path, work.rules, overrules), true);
+    m_saved.rules = savedRules;
+    m_digest = digest;
 }
 
 std::shared_ptr<FileDocument::Parked> FileDocument::park()
@@ -200,6 +208,7 @@ void FileDocument::unpark(const Parked& parked)
     setSaved(parked.saved, parked.digest);
     m_isRecovered = parked.isRecovered;
     m_rulesBytes = parked.rulesBytes;
+    m_isFileMissing = !path().isEmpty() && !QFileInfo(path()).isFile();
     unshelve(parked.levels);
     m_quiet.start(); // nothing watched it meanwhile
 }
@@ -327,7 +336,9 @@ QStringList FileDocument::save(const QString& path, WriteMethod method)
         bytes = file.bytes();
         warnings << notesOnSizes();
     } else {
-        file.rules.overrules.clear(); // they are about the text that was read
+        // These are about the text that was read.
+        file.rules.overrules.clear();
+        file.guessedRules.reset();
         file.format = &formatForPath(path);
         if (file.format->findLevels == nullptr)
             throw fileError(path, tr("levels are saved as .txt, .js or .json; use Export for this format"));

@@ -65,8 +65,8 @@ public:
     /// undone. `index` is the level to look at.
     void takeOutside(const Outside& outside, const LevelSet& wanted, const QString& action, int index);
 
-    /// Looks through the text again, with the user's word on what is a level. Unsaved work stays, but not its
-    /// history.
+    /// Looks through the text again, with the user's word on what is a level. The levels should be saved
+    /// first.
     void overrule(const Overrules& overrules);
 
     /// A file that is open, but not in front.

@@ -76,7 +76,9 @@ QStringList keepMeanings(LevelFile& copy, const LevelFile& file,
 /// Leaves `file` with the levels to be written, in the standard legend. Returns warnings.
 QStringList standardise(LevelFile& file, std::optional<int> only, const LevelFormat& format)
 {
-    file.rules.overrules.clear(); // they are about the text that was read
+    // These are about the text that was read.
+    file.rules.overrules.clear();
+    file.guessedRules.reset();
     if (file.rules.hasOwnLegend) {
         if (only)
             file.levels = {file.levels.at(*only)};

@@ -59,6 +59,8 @@ void settleRules(LevelFile& file, const std::optional<FileRules>& given)
             own != looks.end() && look.image.isEmpty() && look.colour == own->second.colour)
             look.picture = own->second.picture;
     }
+    if (!given)
+        file.guessedRules = file.rules;
     if (!file.rules.hasOwnLegend)
         return;
     for (LevelEntry& level : file.levels)
@@ -134,7 +136,7 @@ LevelFile LevelFile::withOverrules(const QByteArray& bytes, const QString& path,
     for (const auto& [key, isLevel] : chosen)
         given.overrules[key] = isLevel;
     LevelFile file = fromBytes(bytes, path, given);
-    if (rules)
+    if (rules || !file.source)
         return file;
     given = guessRules(file.levels, countCharacters(file.levels), file.source->looks);
     given.overrules = chosen;
@@ -184,13 +186,14 @@ FileRules LevelFile::rulesThatFindAll() const
 
 std::optional<FileContent> LevelFile::rulesFileFor(const QByteArray& bytes) const
 {
-    const FileContent content{rulesPathFor(path), formatRules(rules, rulesPathFor(path))};
+    FileContent content{rulesPathFor(path), formatRules(rules, rulesPathFor(path))};
     if (QFileInfo::exists(content.path) || !rules.overrules.empty())
         return content;
+    const bool isMap = formatOfText(LevelSource::of(bytes.left(1 << 16)).view(), path).import != nullptr;
+    const FileRules guess = isMap ? FileRules() : fromBytes(bytes, path).rules;
+    // One guess at a plain grid is as good as another.
     const bool isGuessed =
-        rules == (formatOfText(LevelSource::of(bytes.left(1 << 16)).view(), path).import != nullptr
-                      ? FileRules()
-                      : fromBytes(bytes, path).rules);
+        rules == guess || (rules == guessedRules && !rules.isPlayable && !guess.isPlayable);
     return isGuessed ? std::nullopt : std::optional(content);
 }
 

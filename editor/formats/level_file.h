@@ -52,6 +52,7 @@ struct LevelFile : LevelSet {
     /// The rules file that has to go with `bytes` at `path`. None is needed for rules that would be guessed.
     std::optional<FileContent> rulesFileFor(const QByteArray& bytes) const;
 
+    std::optional<FileRules> guessedRules; ///< if there were no others when it was read
     QString path;
     const LevelFormat* format = nullptr;
     std::shared_ptr<const LevelSource> source; ///< null for a map, which is imported and never saved over

@@ -106,6 +106,8 @@ void findLevelsSafely(LevelSource& source, const LevelFormat& format, const QStr
 {
     refuseForeignSuffix(path);
     source.language = format.language;
+    source.isSokoban =
+        path.endsWith(".xsb", Qt::CaseInsensitive) || path.endsWith(".sok", Qt::CaseInsensitive);
     if (format.protectCode == nullptr) {
         format.findLevels(source);
         return;

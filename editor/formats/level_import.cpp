@@ -213,13 +213,15 @@ QStringList saveWithPlan(LevelFile& file, int index, const Plan& plan)
     if (plan == file.plan(index) && file.source)
         return {};
     file.levels[index].plan = plan;
-    const FileRules rules = std::exchange(file.rules, file.rulesThatFindAll());
+    const FileRules before = std::exchange(file.rules, file.rulesThatFindAll());
     std::vector<FileContent> files{{file.path, file.bytes()}};
     QStringList warnings = file.source->notesOnSizes(file.levels);
-    if (rules != file.rules) {
-        files.push_back(*file.rulesFileFor(files.front().bytes));
-        warnings << LevelImport::tr("the level no longer looks like one, so %1 now says that it is")
-                        .arg(files.back().path);
+    const auto rules = file.rulesFileFor(files.front().bytes);
+    if (rules && (before != file.rules || !QFileInfo::exists(rules->path))) {
+        files.push_back(*rules);
+        warnings << LevelImport::tr(
+                        "the file would now be read in another way, so %1 was written to keep it as it was")
+                        .arg(rules->path);
     }
     return warnings + notesOnBackups(writeTogether(files));
 }

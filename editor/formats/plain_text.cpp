@@ -205,7 +205,7 @@ bool isFence(std::string_view line)
 void findTextLevels(LevelSource& source)
 {
     const std::string_view text = source.view();
-    const bool keepSpaces = spacesAreCells(text);
+    const bool keepSpaces = source.isSokoban || spacesAreCells(text);
     const char newline = source.newline().back();
     std::vector<RowPlace> lines;
     std::size_t blockBegin = 0;

@@ -108,12 +108,12 @@ std::map<char32_t, Look> puzzleLegend(std::string_view text,
 
 bool isPuzzleScript(std::string_view text, const QString& suffix)
 {
-    static const QRegularExpression headings(R"(^\s*objects\s*$.*^\s*legend\s*$)",
-                                             QRegularExpression::MultilineOption |
-                                                 QRegularExpression::CaseInsensitiveOption |
-                                                 QRegularExpression::DotMatchesEverythingOption);
-    return !scriptFormat().suffixes.contains(suffix) &&
-           QString::fromUtf8(text.substr(0, 1 << 16)).contains(headings);
+    const auto lines = splitLines(text.substr(0, 1 << 16));
+    const auto hasHeading = [&](std::string_view heading) {
+        return std::ranges::any_of(
+            lines, [&](std::string_view line) { return equalsIgnoringCase(trimmed(line), heading); });
+    };
+    return !scriptFormat().suffixes.contains(suffix) && hasHeading("objects") && hasHeading("legend");
 }
 
 void findPuzzleLevels(LevelSource& source)

@@ -24,6 +24,7 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScopedValueRollback>
+#include <QUndoStack>
 
 namespace loopscope {
 namespace {
@@ -117,8 +118,15 @@ void FileController::showFinds()
         file.rules = file.rulesThatFindAll();
         const auto finds = file.source ? LevelFile::findsIn(file.bytes(), file.path, file.rules.overrules)
                                        : std::vector<Find>();
-        if (const Overrules changes = askAboutFinds(m_editor.window(), finds); !changes.empty())
-            m_document.overrule(changes);
+        const Overrules changes = askAboutFinds(m_editor.window(), finds);
+        // Edits to a level that is about to be hidden must not be saved unseen.
+        const bool hasEdits = m_document.isModified() && m_document.undoStack()->count() > 0;
+        if (changes.empty() ||
+            (hasEdits && (ask(tr("Save your changes first?"), tr("The file is about to be read again."),
+                              {tr("&Save"), tr("Cancel")}) != 0 ||
+                          !save())))
+            return;
+        m_document.overrule(changes);
     } catch (const InputError& error) {
         tell(tr("The levels stay as they were."), QString::fromUtf8(error.what()));
     }

@@ -4,6 +4,7 @@
 #include "editor/formats/recovery.h"
 #include "editor/view/level_editor.h"
 
+#include <QFileInfo>
 #include <QTabBar>
 #include <QUndoGroup>
 
@@ -36,7 +37,10 @@ int FileTabs::indexOf(const QString& path) const
 
 bool FileTabs::isModified(int index) const
 {
-    return m_tabs[index].parked ? m_tabs[index].parked->isModified : m_document.isModified();
+    const auto& parked = m_tabs[index].parked;
+    if (!parked)
+        return m_document.isModified();
+    return parked->isModified || (!parked->digest.isEmpty() && !QFileInfo::exists(parked->saved.path));
 }
 
 QStringList FileTabs::parkedFiles() const

@@ -21,7 +21,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QKeyEvent>
-#include <QLabel>
+
 #include <QMenu>
 #include <QPainter>
 #include <QProxyStyle>
@@ -111,11 +111,7 @@ LevelEditor::LevelEditor(LevelDocument& document, QWidget* parent)
     layout->addWidget(m_fileTabs);
     layout->addWidget(m_pages);
     m_pages->addWidget(m_splitters.last());
-    auto* playHint = new QLabel(tr("Arrows or W, A and D play. Esc goes back to editing."));
-    playHint->setAlignment(Qt::AlignCenter);
-    playHint->setMargin(3);
-    m_playPlace->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    m_pages->addWidget(stackedWidgets({m_playPlace, playHint}));
+    m_pages->addWidget(m_playPlace);
     m_fileTabs->setAccessibleName(tr("Open files"));
     m_fileTabs->setAutoHide(true);
     m_fileTabs->setExpanding(false);

@@ -199,7 +199,7 @@ Word callLinked(std::atomic<void*>& real, const Hook& hook, Word a, Word b, Word
         static std::atomic<void*> real = nullptr;                                                            \
         return callLinked(real, {#name, Kind::kind}, a, b, c, d);                                            \
     }
-LOOPSCOPE_HOOKS(LOOPSCOPE_EXPORT)
+LOOPSCOPE_HOOKS(LOOPSCOPE_EXPORT) // NOLINT(readability-identifier-naming): the names are the libraries' own
 
 } // namespace loopscope::probe
 

@@ -54,9 +54,10 @@ VkResult remember(const NextLayer& next)
 template <typename LinkInfo>
 auto takeLink(const void* chain, VkStructureType type)
 {
-    auto* info = static_cast<LinkInfo*>(const_cast<void*>(chain));
+    const auto linkAt = [](const void* next) { return static_cast<LinkInfo*>(const_cast<void*>(next)); };
+    LinkInfo* info = linkAt(chain);
     while (info->sType != type || info->function != VK_LAYER_LINK_INFO)
-        info = static_cast<LinkInfo*>(const_cast<void*>(info->pNext));
+        info = linkAt(info->pNext);
     const auto* link = info->u.pLayerInfo;
     info->u.pLayerInfo = link->pNext;
     return link;

@@ -58,7 +58,7 @@ void signalAll(int number)
 /// LD_PRELOAD cannot hold a space or a colon, so a folder that has one is named by a descriptor of ours.
 std::string folderOfLibrary()
 {
-    const std::string folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    std::string folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
     if (folder.find_first_of(" :") == std::string::npos)
         return folder;
     const int opened = orFail(open(folder.c_str(), O_RDONLY | O_CLOEXEC), folder + ": cannot open it");

@@ -112,8 +112,8 @@ Judgement judge(const PlanCandidate& candidate, const SourceLanguage& language)
     const bool isSure = candidate.isNamedLikeMap || (certainty == Certainty::Certain && language.isScript());
     if (!isSure && isLineDrawing(counts))
         return {Certainty::None, LevelJudging::tr("It looks like a banner or a diagram")};
-    const Judgement likely{std::max(certainty, Certainty::Likely),
-                           LevelJudging::tr("The file has likelier levels")};
+    Judgement likely{std::max(certainty, Certainty::Likely),
+                     LevelJudging::tr("The file has likelier levels")};
     const double likeness = likenessOfRows(plan);
     const bool isTiled = looksLikeTiles(plan);
     if (candidate.isNamedLikeMap && (isTiled || certainty >= Certainty::Likely))

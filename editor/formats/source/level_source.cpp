@@ -25,18 +25,20 @@ std::optional<QByteArray> indentationAt(std::string_view text, std::size_t offse
     return bytesOf(Span{last + 1, offset}.in(text));
 }
 
+QByteArray lineBreakBetween(const LevelSource& source, const std::vector<Span>& items)
+{
+    // Within a macro, each line has to be continued.
+    const std::string_view before = trimmed(source.view().substr(0, items.back().begin));
+    return (before.ends_with('\\') ? " \\" : "") + source.newline() +
+           indentationAt(source.view(), items.back().begin).value_or("");
+}
+
 QByteArray usualCommaGap(const LevelSource& source, const std::vector<Span>& items)
 {
     const std::string_view text = source.view();
     if (items.size() > 1 && trimmed(gapAfter(text, items, items.size() - 2)) == ",")
         return bytesOf(gapAfter(text, items, items.size() - 2));
-    const auto indentation = indentationAt(text, items.back().begin);
-    return indentation ? ',' + source.newline() + *indentation : QByteArray(", ");
-}
-
-QByteArray lineBreakBetween(const LevelSource& source, const std::vector<Span>& items)
-{
-    return source.newline() + indentationAt(source.view(), items.back().begin).value_or("");
+    return indentationAt(text, items.back().begin) ? ',' + lineBreakBetween(source, items) : QByteArray(", ");
 }
 
 /// The gap between two rows of code, less any comment that ends the first one's line.
@@ -87,6 +89,12 @@ std::pair<Span, QByteArray> rewrittenPlan(const LevelSource& source, const Level
         QByteArray cells = isOld && old.rows[from] == plan.rows[y]
                                ? bytesOf(oldText)
                                : row.spelling.respelled(oldText, plan.rows[y]);
+        // Rust skips the blank space that follows a continued line.
+        if (row.spelling.escapes == Escapes::Rust && row.spelling.quote != 0 && !place.quotedRows &&
+            cells.startsWith(' ') &&
+            (trimmed(viewOf(layout.usualGap)).ends_with('\\') ||
+             trimmed(source.view().substr(0, row.span.begin)).ends_with('\\')))
+            cells.replace(0, 1, "\\x20");
         // The first of a chain may declare what the others add to, so that part stays where it is.
         const RowPlace& model =
             place.chainedRows ? place.rows[y == 0 ? 0 : std::clamp(from, 1, old.height() - 1)] : row;
@@ -94,6 +102,11 @@ std::pair<Span, QByteArray> rewrittenPlan(const LevelSource& source, const Level
                 bytesOf(Span{model.span.end, model.whole().end}.in(source.view()));
         items.push_back({cells, isOld ? std::optional<std::size_t>(from) : std::nullopt});
     }
+    // A tuple of one needs its comma.
+    const bool isTuple = source.language->escapes == Escapes::Python && layout.commas &&
+                         trimmed(source.view().substr(layout.items.back().end)).starts_with(')');
+    if (plan.height() == 1 && isTuple)
+        items[0].text += ',';
     // A string needs a line break to be seen as a plan.
     if (plan.height() == 1 && old.height() > 1 && !place.quotedRows &&
         (place.rows[0].spelling.quote != 0 || !source.language->isScript()))

@@ -61,6 +61,7 @@ struct LevelSource {
     QString whyListIsFixed;
     QString listDeclaration;
     const SourceLanguage* language = &scriptLanguage();
+    bool isSokoban = false;         ///< by its name; its spaces are cells, whatever its rows look like
     Overrules overrules;            ///< given before the levels are looked for
     std::vector<Find> finds;        ///< in the order of the text
     std::map<char32_t, Look> looks; ///< what the file itself says of its characters

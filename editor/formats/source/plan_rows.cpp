@@ -67,7 +67,7 @@ bool hasSokobanFloor(std::string_view text)
     for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1) {
         end = std::min(text.find('\n', begin), text.size());
         const std::string_view row = trimmed(Span{begin, end}.in(text));
-        if (row.starts_with('#') && row.ends_with('#') && row.find(' ') != std::string_view::npos &&
+        if ((row.starts_with('#') || row.ends_with('#')) && row.find(' ') != std::string_view::npos &&
             row.find_first_not_of("#@+$*. ") == std::string_view::npos)
             return true;
     }
@@ -180,8 +180,9 @@ RowPlace trimmedRow(std::string_view text, RowPlace row, bool keepSpaces)
 std::optional<RowPlace> asRowOfNumbers(std::string_view text, Span line)
 {
     line.end = line.begin + (line.in(text).find_last_not_of(",; \t\r") + 1);
+    const char* separators = line.in(text).find_first_of(",;") == std::string_view::npos ? "\t" : ",;";
     for (std::size_t begin = line.begin, end = 0; begin <= line.end; begin = end + 1) {
-        end = std::min(text.substr(0, line.end).find_first_of(",;", begin), line.end);
+        end = std::min(text.substr(0, line.end).find_first_of(separators, begin), line.end);
         if (!isCellNumber(trimmed(Span{begin, end}.in(text))))
             return std::nullopt;
     }

@@ -26,7 +26,7 @@ bool spacesAreCells(std::string_view text);
 /// A line less its indentation and the blank space at its end, where those are not cells.
 RowPlace trimmedRow(std::string_view text, RowPlace row, bool keepSpaces);
 
-/// The line as a row, if it is whole numbers with commas or semicolons between them.
+/// The line as a row, if it is whole numbers with commas, semicolons or tabs between them.
 std::optional<RowPlace> asRowOfNumbers(std::string_view text, Span line);
 
 /// Reads one cell and one row past the limits, and no further.

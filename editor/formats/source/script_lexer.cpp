@@ -43,16 +43,15 @@ Span ScriptLexer::skipBlanks()
     Span comment;
     while (m_at < m_text.size()) {
         const std::string_view rest = m_text.substr(m_at);
-        if (static_cast<unsigned char>(rest[0]) <= ' ') {
+        const bool continuesLine =
+            m_language.joinsAdjacentStrings && (rest.starts_with("\\\n") || rest.starts_with("\\\r"));
+        if (static_cast<unsigned char>(rest[0]) <= ' ' || continuesLine) {
             ++m_at;
         } else if (rest.starts_with("\xC2\xA0")) {
             m_at += 2;
         } else if (m_language.isScript() &&
                    rest.starts_with("```")) { // a Markdown fence, copied along with the code
             m_at += std::min(rest.find_first_of("\r\n"), rest.size());
-        } else if (m_language.joinsAdjacentStrings &&
-                   (rest.starts_with("\\\n") || rest.starts_with("\\\r"))) {
-            ++m_at;
         } else if (const std::size_t end = endOfComment(); end > m_at) {
             comment = {m_at, end};
             m_at = end;

@@ -272,7 +272,8 @@ private:
         if (!continues)
             endChain();
         m_chainTarget = row->target;
-        m_chain.push_back(within(contentOf(string), row->statement));
+        if (row->appends || string.inside.size() > 0)
+            m_chain.push_back(within(contentOf(string), row->statement));
         return continues;
     }
 
@@ -451,6 +452,9 @@ private:
         } else if (scope.words.size() == listed && scope.callee.empty() &&
                    m_outline.nameLists.size() < limits::levelsPerFile) {
             m_outline.nameLists.push_back(std::move(scope.words));
+        } else if (const RowPlaces& rows = scope.strings.empty() ? scope.listedRows : scope.strings;
+                   rows.size() > 1 && rows[0].span.size() > 2 && rows[0].span.size() == rows[1].span.size()) {
+            noteFind({.offset = scope.opening.span.begin, .reason = tr("It has code in it")});
         }
     }
 

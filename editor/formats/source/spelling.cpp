@@ -293,7 +293,17 @@ QByteArray Spelling::respelled(std::string_view oldText, const Row& row) const
     const qsizetype back = commonEnds(old, row).second;
     QByteArray text;
     text.reserve(row.size());
+    qsizetype lastCell = 0;
     for (qsizetype x = 0; x < row.size(); ++x) {
+        // In C and C#, \x takes every hexadecimal digit that follows it.
+        if ((escapes == Escapes::C || escapes == Escapes::CSharp) && quote != 0 &&
+            text.sliced(lastCell).startsWith("\\x") && row[x] < 128 &&
+            std::isxdigit(static_cast<int>(row[x])) != 0) {
+            text.truncate(lastCell);
+            text += escapes == Escapes::C ? '\\' + QByteArray::number(row[x - 1], 8).rightJustified(3, '0')
+                                          : escapeByCode(row[x - 1], escapes);
+        }
+        lastCell = text.size();
         const qsizetype from = x >= row.size() - back ? x + old.size() - row.size() : x;
         const bool joinsDollar = row[x] == '{' && endsInBareDollar(text);
         const bool kept = from < old.size() && old[from] == row[x];

@@ -99,8 +99,11 @@ RowPlaces withoutIndentation(std::string_view text, RowPlaces rows, const String
     };
     const bool closesOnOwnLine = isBlank(rows.back());
     const std::size_t closing = closesOnOwnLine ? rows.back().span.size() : 0;
-    const bool isIndented =
-        closing > 0 || indentationOf(text.substr(startOfLine(text, rows.front().span.begin))) > 0;
+    const std::string_view code =
+        Span{startOfLine(text, rows.front().span.begin), rows.front().span.begin}.in(text);
+    const bool isIndented = closing > 0 || indentationOf(code) > 0 ||
+                            code.find("dedent(") != std::string_view::npos ||
+                            code.find("cleandoc(") != std::string_view::npos;
     if (closesOnOwnLine)
         rows.pop_back();
     if (!rows.empty() && isBlank(rows.front()) &&

@@ -161,6 +161,14 @@ private slots:
         QCOMPARE(runProgram({"levels", "-", "--json"}, ".@o\n#####\n").json()[0]["widest"], 5);
     }
 
+    void aBookLevelStaysTheBooksWhateverIsPutInIt()
+    {
+        const QString path = m_folder.filePath("stars.txt");
+        writeBytes(path, "......\n.@..o.\n######\n");
+        QCOMPARE(runProgram({"levels", path, "--replace", "-"}, "......\n.@..o.\n#*****\n").status, 0);
+        QCOMPARE(runProgram({"levels", path, "--json"}).json()[0]["coins"], 1);
+    }
+
     void lossesAreNamed()
     {
         const QString in = m_folder.filePath("lossy.json");

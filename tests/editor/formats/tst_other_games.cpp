@@ -106,6 +106,11 @@ private slots:
         row("notes.gd", "const MAP: Array[String] = [\n\t\"WWW\", # it's the top\n\t\"W W\",\n\t\"WWW\"]",
             "WWW/W W/WWW");
         row("sprig.js", "const a = bitmap`\n.0.\n000\n.0.`, b = map`\np..\n...\n.w.`;", "p../.../.w.");
+        row("begun empty.java", "String map = \"\";\nmap += \"WWW\";\nmap += \"W W\";\nmap += \"WWW\";",
+            "WWW/W W/WWW");
+        row("margin.py", "room = dedent('''\n  WWW\n  W W\n  WWW\n''')", "WWW/W W/WWW");
+        row("tabs.csv", "1\t2\t3\n4\t5\t6\n", "1,2,3/4,5,6");
+        row("old line ends.txt", "OBJECTS\r\rLEGEND\r\r====\rLEVELS\r====\r(a\rnote)\r###\r#p#\r", "###/#p#");
         row("blank rows.csv", "\uFEFF1; 2;3;\r\r\n;;\r\n4;5;6\r\n", "1,2,3/4,5,6");
     }
 
@@ -120,6 +125,40 @@ private slots:
         QCOMPARE(verbatimText(plan).replace('\n', '/'), rows);
         plan.rows.push_back(plan.rows.front());
         QCOMPARE(errorFrom([&] { file.bytes(); }), "");
+    }
+
+    void awkwardEditsKeepTheProgramWhole_data()
+    {
+        QTest::addColumn<QByteArray>("source");
+        QTest::addColumn<QString>("rows");
+        QTest::addColumn<QString>("part");
+        const auto row = [](const char* name, const char* source, const char* rows, const char* part) {
+            QTest::newRow(name) << QByteArray(source) << rows << part;
+        };
+        row("macro.c", "#define MAP { \\\n \"WWW\", \\\n \"W W\", \\\n \"WWW\" }", "WWW/W W/W W/WWW",
+            "\"W W\", \\\n \"W W\", \\\n");
+        row("hex.c", R"(char* map[] = {"WWWW", "W\xdb W", "WWWW"};)", "WWWW/WÛaW/WWWW", R"("W\333aW")");
+        row("tuple.py", "level = ('#####', '#@.o#', '#####')", "#@.o#", "('#@.o#',)");
+        row("continued.rs", "const MAP: &str = \"WWW\\n\\\n    W W\\n\\\n    WWW\";", "WWW/  W/WWW",
+            "\\x20 W");
+        row("open.xsb", "#####\n#@$.#\n#   #\n#####\n", "#####/#@$.#/    #/#####", "\n    #\n");
+    }
+
+    void awkwardEditsKeepTheProgramWhole()
+    {
+        QFETCH(QByteArray, source);
+        QFETCH(QString, rows);
+        QFETCH(QString, part);
+        LevelFile file = LevelFile::fromBytes(source, QTest::currentDataTag());
+        file.levels[0].plan = Plan::fromText(rows.replace('/', '\n'));
+        QCOMPARE(errorFrom([&] { source = file.bytes(); }), "");
+        VERIFY_CONTAINS(source, part);
+    }
+
+    void rowsAmongCodeAreListed()
+    {
+        QCOMPARE(LevelFile::findsIn("room = ['W' * 3, 'W W', 'WWW']", "a.py", {}).at(0).reason,
+                 "It has code in it");
     }
 
     void numbersKeepTheirColumns()
@@ -168,7 +207,9 @@ private slots:
         FileDocument document;
         document.open(path);
         document.editPlan(0, Plan::fromText("WWW\nWgW\nWWW"), {});
+        document.save(path);
         document.overrule({{"room#1", false}, {"odd#1", true}});
+        QVERIFY(document.readOutside().merge.conflicts.empty());
         document.save(path);
         QCOMPARE(LevelFile::open(path).name(0), "odd");
         QCOMPARE(readBytes(path), QByteArray(source).replace("'W W'", "'WgW'"));

@@ -185,6 +185,15 @@ private slots:
         QTRY_COMPARE(copies(), before);
     }
 
+    void aTabWhoseFileHasGoneIsAskedAbout()
+    {
+        Desk desk;
+        QVERIFY(desk.files.save() && desk.files.newFile() && QFile::remove(desk.path));
+        desk.answer("Cancel");
+        QVERIFY(!desk.files.mayClose());
+        VERIFY_CONTAINS(desk.asked, "the only copy");
+    }
+
     void aMapsTilesComeWithIt()
     {
         Desk desk;

@@ -43,11 +43,19 @@ void StatusLine::refresh()
     update();
 }
 
+void StatusLine::setBlank(bool isBlank)
+{
+    m_isBlank = isBlank;
+    update();
+}
+
 void StatusLine::paintEvent(QPaintEvent* /*event*/)
 {
     // The bar hides it for a message, unless that came before the window was shown.
     if (const auto* bar = qobject_cast<QStatusBar*>(parentWidget());
         bar != nullptr && !bar->currentMessage().isEmpty())
+        return;
+    if (m_isBlank)
         return;
     QPainter painter(this);
     const QRect inner = rect().adjusted(6, 0, -6, 0);

@@ -12,6 +12,9 @@ class StatusLine : public LivePanel {
 public:
     explicit StatusLine(Session& session);
 
+    /// Hiding it would not last: the status bar shows it again after each message.
+    void setBlank(bool isBlank);
+
     QSize sizeHint() const override { return {200, fontMetrics().height() + 2}; }
 
 protected:
@@ -22,6 +25,7 @@ private:
 
     QString m_frameText;
     QString m_gameText;
+    bool m_isBlank = false;
 };
 
 } // namespace loopscope

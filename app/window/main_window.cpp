@@ -167,6 +167,7 @@ void MainWindow::connectStatus()
     connect(m_editor, &LevelEditor::notice, this, notify);
     connect(&m_document, &LevelDocument::statusChanged, this, &MainWindow::showTitle);
     connect(&m_document, &LevelDocument::loaded, this, &MainWindow::showTitle);
+    connect(&m_document, &LevelDocument::loaded, statusBar(), &QStatusBar::clearMessage);
     connect(&m_session, &Session::started, this, &MainWindow::showTitle);
     m_session.transport().setDrawTimes([this, panels = findChildren<LivePanel*>()] {
         Transport::DrawTimes times{m_inspect->stage().takePaintTime(), m_inspect->graphs().takePaintTime()};
@@ -235,7 +236,9 @@ void MainWindow::addBars()
     m_toolBar->addWidget(gap);
     m_toolBar->addActions(m_pages->pageActions());
 
-    statusBar()->addWidget(new StatusLine(m_session), 1);
+    auto* status = new StatusLine(m_session);
+    statusBar()->addWidget(status, 1);
+    connect(m_pages, &Pages::editingChanged, status, &StatusLine::setBlank);
     statusBar()->addPermanentWidget(m_captures);
     statusBar()->addPermanentWidget(m_recorder);
     auto* replay = new ProgressStrip(tr("Replay"), tr("Stop, and keep the settings as they were"));

@@ -19,7 +19,7 @@ bool isMonoGame(const CharacterCounts& counts, qint64 levels)
            counts.ofAny(".#1XG-~:ABCD") == counts.total();
 }
 
-bool isTheBooks(const CharacterCounts& counts, qint64 levels)
+bool isTheBooks(const CharacterCounts& counts, qint64 levels, bool isInOtherLanguage)
 {
     const qint64 empty = std::max(counts.of('.'), counts.of(' '));
     const qint64 wall = std::max(counts.of('#'), counts.of('x'));
@@ -29,6 +29,11 @@ bool isTheBooks(const CharacterCounts& counts, qint64 levels)
             mostOther = std::max(mostOther, counts.of(character));
     }
     const bool hasOnlyItsCharacters = counts.ofAny(standardLegend) + counts.ofAny(" x!") == counts.total();
+    // Dots and hashes alone prove nothing: half of all games draw with them.
+    if (isInOtherLanguage && (counts.of('@') == 0 || (!hasOnlyItsCharacters && counts.of('o') == 0)))
+        return false;
+    if (counts.of('@') == 0 && counts.ofAny("pP") == levels)
+        return false;
     // A scrap of a level may have no wall at all.
     const bool isScrap = mostOther <= 1 && counts.of('@') > 0;
     return (std::min(empty, wall) * 4 >= mostOther * 3 && empty + wall > 0) || isScrap ||
@@ -98,6 +103,21 @@ bool hasKind(const FileRules& rules, Kind kind)
     return std::ranges::any_of(rules.meanings, [kind](const auto& entry) { return entry.second == kind; });
 }
 
+void guessGroundUnderPlayer(const Plan& plan, FileRules& rules)
+{
+    const Legend legend({}, rules, {});
+    for (int y = 0; y < plan.height(); ++y) {
+        const auto x = static_cast<int>(plan.rows[y].indexOf(legend.characterFor(Kind::Player)));
+        if (x < 0)
+            continue;
+        while (legend.kindOf(plan.at({x, ++y})) == Kind::Empty) {
+        }
+        if (const char32_t ground = plan.at({x, y}); ground != noCell)
+            rules.meanings.emplace(ground, Kind::Wall);
+        return;
+    }
+}
+
 } // namespace
 
 bool isSokoban(const std::vector<LevelEntry>& levels)
@@ -118,12 +138,12 @@ bool isSokoban(const std::vector<LevelEntry>& levels)
 }
 
 FileRules guessRules(const std::vector<LevelEntry>& levels, const CharacterCounts& counts,
-                     const std::map<char32_t, Look>& looks)
+                     const std::map<char32_t, Look>& looks, bool isInOtherLanguage)
 {
     if (looks.empty() && isSokoban(levels))
         return sokobanRules(counts);
-    if (counts.total() == 0 ||
-        (looks.empty() && isTheBooks(counts, std::ssize(levels)) && !isMonoGame(counts, std::ssize(levels))))
+    if (counts.total() == 0 || (looks.empty() && isTheBooks(counts, std::ssize(levels), isInOtherLanguage) &&
+                                !isMonoGame(counts, std::ssize(levels))))
         return {};
     FileRules rules{.looks = looks, .hasOwnLegend = true, .isPlayable = false};
     for (const auto& [character, look] : looks) {
@@ -132,6 +152,8 @@ FileRules guessRules(const std::vector<LevelEntry>& levels, const CharacterCount
     }
     if (!hasKind(rules, Kind::Empty))
         rules.meanings[likelyEmpty(counts)] = Kind::Empty;
+    if (counts.of(' ') > 0)
+        rules.meanings.emplace(' ', Kind::Empty);
     if (const char32_t solid = likelySolid(levels, counts, rules);
         solid != noCell && !hasKind(rules, Kind::Wall))
         rules.meanings[solid] = Kind::Wall;
@@ -159,6 +181,8 @@ FileRules madePlayable(FileRules rules, const std::vector<LevelEntry>& levels)
         if (counts.of(character) == std::ssize(levels))
             give(Kind::Player, {&character, 1}, std::ssize(levels));
     }
+    for (const LevelEntry& level : levels)
+        guessGroundUnderPlayer(level.plan, rules);
     return rules;
 }
 

@@ -152,7 +152,9 @@ FileDocument::Outside FileDocument::readOutside()
     LevelFile theirs =
         hasOverruled ? LevelFile::withOverrules(bytes, path(), readRulesBeside(path()), rules().overrules)
                      : LevelFile::withRulesBeside(bytes, path());
-    if (hasOverruled)
+    if (hasOverruled && bytesIfReadable(rulesPathFor(path())) == m_rulesBytes)
+        theirs.rules = m_saved.rules;
+    else if (hasOverruled)
         theirs.rules.overrules = m_saved.rules.overrules;
     if (!theirs.source)
         throw fileError(path(), tr("it has become a Tiled map; open it again"));

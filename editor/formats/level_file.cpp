@@ -48,7 +48,9 @@ void settleRules(LevelFile& file, const std::optional<FileRules>& given)
     const CharacterCounts counts = countCharacters(file.levels);
     file.alphabet = counts.commonestFirst(mostCharactersListed);
     const std::map<char32_t, Look> looks = file.source ? file.source->looks : std::map<char32_t, Look>();
-    file.rules = given ? *given : file.source ? guessRules(file.levels, counts, looks) : FileRules();
+    file.rules = given         ? *given
+                 : file.source ? guessRules(file.levels, counts, looks, !file.source->language->isScript())
+                               : FileRules();
     if (holdsNumbers(file.plan(0))) {
         keyDigitsAsNumbers(file.rules.meanings);
         keyDigitsAsNumbers(file.rules.looks);
@@ -138,7 +140,8 @@ LevelFile LevelFile::withOverrules(const QByteArray& bytes, const QString& path,
     LevelFile file = fromBytes(bytes, path, given);
     if (rules || !file.source)
         return file;
-    given = guessRules(file.levels, countCharacters(file.levels), file.source->looks);
+    given = guessRules(file.levels, countCharacters(file.levels), file.source->looks,
+                       !file.source->language->isScript());
     given.overrules = chosen;
     return fromBytes(bytes, path, given);
 }

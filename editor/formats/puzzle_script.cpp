@@ -4,6 +4,7 @@
 #include "editor/formats/source/level_judging.h"
 
 #include <QCoreApplication>
+#include <QPainter>
 #include <QRegularExpression>
 
 // A PuzzleScript game. Its levels are the blocks of its last section, and its legend names their characters.
@@ -78,6 +79,28 @@ std::map<QString, Look> puzzleObjects(std::string_view text, const std::vector<S
     return objects;
 }
 
+/// `words` is one name, or several with "and" between them. Later ones are drawn over earlier ones.
+Look stackedLook(const QStringList& words, const std::map<QString, Look>& objects)
+{
+    std::vector<Look> layers;
+    for (const QString& word : words) {
+        if (const auto found = objects.find(word.toLower()); found != objects.end())
+            layers.push_back(found->second);
+    }
+    if (words.size() == 1 && !layers.empty())
+        return layers.front();
+    // Several things in one cell must not look like one of them alone.
+    if (layers.size() < 2 || words.contains("or", Qt::CaseInsensitive) ||
+        std::ranges::any_of(layers, &QImage::isNull, &Look::picture))
+        return {};
+    Look look = layers.front();
+    QPainter painter(&look.picture);
+    for (const Look& layer : layers)
+        painter.drawImage(0, 0, layer.picture);
+    painter.end();
+    return std::ranges::count(layers, look.picture, &Look::picture) > 0 ? Look() : look;
+}
+
 std::map<char32_t, Look> puzzleLegend(std::string_view text,
                                       std::map<QByteArray, std::vector<Span>>& sections)
 {
@@ -86,9 +109,7 @@ std::map<char32_t, Look> puzzleLegend(std::string_view text,
         const QStringList words = QString::fromUtf8(line.in(text)).simplified().split(' ');
         if (words.size() < 3 || words[1] != "=")
             continue;
-        const Look look = objects.contains(words[2].toLower()) ? objects[words[2].toLower()] : Look();
-        // Several things in one cell must not look like the first alone.
-        objects[words[0].toLower()] = words.size() == 3 ? look : Look();
+        objects[words[0].toLower()] = stackedLook(words.mid(2), objects);
         objects[words[0].toLower()].name = words.mid(2).join(' ').left(60);
     }
     std::map<char32_t, Look> looks;

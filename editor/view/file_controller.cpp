@@ -207,9 +207,10 @@ bool FileController::take(LevelFile file)
     QStringList warnings = file.warnings;
     const auto passedOver = file.source ? std::ranges::count(file.source->finds, false, &Find::isTaken) : 0;
     if (passedOver > 0)
-        warnings << tr("Levels found: %1. Passed over: %2. Level > Found in This File says why")
+        warnings << tr("Levels found in %3: %1. Passed over: %2. Level > Found in This File says why")
                         .arg(file.count())
-                        .arg(passedOver);
+                        .arg(passedOver)
+                        .arg(QFileInfo(file.path).fileName());
     m_tabs->makeRoom();
     m_document.load(std::move(file), needsMeanings);
     if (!warnings.isEmpty())

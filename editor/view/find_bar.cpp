@@ -62,6 +62,8 @@ void FindBar::open()
     refill();
     m_wanted->setCurrentIndex(std::max(0, m_wanted->findData(uint{m_bench.plan().at(m_bench.cursor())})));
     m_replacement->setCurrentIndex(std::max(0, m_replacement->findData(uint{m_bench.character()})));
+    if (m_replacement->currentIndex() == m_wanted->currentIndex())
+        m_replacement->setCurrentIndex(m_wanted->currentIndex() == 0 && m_wanted->count() > 1 ? 1 : 0);
     m_wanted->setFocus();
 }
 

@@ -45,7 +45,7 @@ bool runWithButtons(QDialog& dialog, const QString& title)
     return dialog.exec() == QDialog::Accepted;
 }
 
-/// One version of a level, with a frame around where it differs from the other.
+/// One version of a level, with a frame around each cell that differs in the other.
 QLabel* makeVersionLabel(const std::optional<LevelEntry>& level, const std::optional<LevelEntry>& other,
                          const Legend& legend)
 {
@@ -57,10 +57,18 @@ QLabel* makeVersionLabel(const std::optional<LevelEntry>& level, const std::opti
     if (const QRect area = other ? changedArea(level->plan, other->plan) : QRect(); !area.isEmpty()) {
         QPainter painter(&picture);
         painter.setTransform(thumbnailTransform(level->plan, picture.size()));
-        QPen pen(Qt::white, 2);
+        QPen pen(Qt::white, 1.5);
         pen.setCosmetic(true);
         painter.setPen(pen);
-        painter.drawRect(area);
+        constexpr int mostFrames = 400;
+        QList<QRectF> frames;
+        for (int y = area.top(); y <= area.bottom() && frames.size() <= mostFrames; ++y) {
+            for (int x = area.left(); x <= area.right(); ++x) {
+                if (level->plan.at({x, y}) != other->plan.at({x, y}))
+                    frames << QRectF(x, y, 1, 1);
+            }
+        }
+        painter.drawRects(frames.size() <= mostFrames ? frames : QList<QRectF>{area});
     }
     label->setPixmap(QPixmap::fromImage(picture));
     return label;

@@ -45,6 +45,15 @@ bool hasFloorOrFrame(const Plan& plan)
            (hasFrame || (isMostlyAir && plan.width() >= 8));
 }
 
+/// Every row begins and ends with the same wall, however long it is, and the first and last are all wall.
+bool isWalledRoom(const Plan& plan)
+{
+    const auto isSolid = [](const Row& row) { return row.size() >= 4 && row.count('#') == row.size(); };
+    return plan.height() >= 4 && isSolid(plan.rows.front()) && isSolid(plan.rows.back()) &&
+           std::ranges::all_of(plan.rows,
+                               [](const Row& row) { return row.startsWith('#') && row.endsWith('#'); });
+}
+
 /// Programs are full of tables, so numbers need more than their shape.
 Judgement judgeFigures(const PlanCandidate& candidate, const CharacterCounts& counts)
 {
@@ -119,9 +128,10 @@ Judgement judge(const PlanCandidate& candidate, const SourceLanguage& language)
     if (candidate.isNamedLikeMap && (isTiled || certainty >= Certainty::Likely))
         return likely;
     // With no name to go by, source in other languages has to show more: most of it is not a game.
-    if (language.isScript() ? certainty >= Certainty::Likely || (isTiled && hasFloorOrFrame(plan))
-                            : isTiled && (certainty == Certainty::Certain || hasFloorOrFrame(plan) ||
-                                          (likeness > 0.5 && plan.height() >= 5 && plan.width() >= 5)))
+    if (language.isScript()
+            ? certainty >= Certainty::Likely || (isTiled && hasFloorOrFrame(plan))
+            : isTiled && (certainty == Certainty::Certain || hasFloorOrFrame(plan) || isWalledRoom(plan) ||
+                          (likeness > 0.5 && plan.height() >= 5 && plan.width() >= 5)))
         return likely;
     if (certainty == Certainty::Certain && plan.height() > 1 && counts.of('@') == 1 && counts.of('#') > 2)
         return likely;

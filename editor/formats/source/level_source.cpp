@@ -293,6 +293,14 @@ QStringList LevelSource::notesOnSizes(const std::vector<LevelEntry>& levels) con
                          .arg(after.width())
                          .arg(after.height())
                          .arg(stale.join(", "));
+        else if (before != after && place.chainedRows &&
+                 !layoutOf(level).source.view().substr(place.rows.front().span.end).starts_with("\\n"))
+            notes << LevelSourceText::tr(
+                         "level %1 is now %2 x %3 cells; its rows are joined into one string, "
+                         "so change the size that the code cuts it by")
+                         .arg(number)
+                         .arg(after.width())
+                         .arg(after.height());
         ++number;
     }
     if (levels.size() != places.size() && !listDeclaration.isEmpty())

@@ -180,6 +180,33 @@ private slots:
                         "5 x 3 cells, so change the size in the code too: MAP_WIDTH 4, char map[3][5]");
     }
 
+    void resizingRowsWithoutBreaksIsPointedOut()
+    {
+        for (const auto& [source, warns] : {std::pair(R"(char map[] = "WWW" "W W" "WWW";)", true),
+                                            {R"(char map[] = "WWW\n" "W W\n" "WWW\n";)", false}}) {
+            FileDocument document;
+            document.load(LevelFile::fromBytes(source, "a.c"));
+            document.editPlan(0, withColumnsInserted(document.plan(0), 1, 1, 'W'), {});
+            QCOMPARE(document.notesOnSizes().join(' ').contains("joined into one string"), warns);
+        }
+    }
+
+    void dotsAndHashesAloneAreNotTheBooks()
+    {
+        for (const auto& [name, source] :
+             {std::pair("a.c", "char* map[] = {\"#####\", \"#...#\", \"#.#.#\", \"#####\"};"),
+              {"a.js", "const map = ['######', '#p.o+#', '#....#', '######'];"},
+              {"a.py", "M = ['######', '#    ####', '#  k    #', '#########']"}})
+            QVERIFY2(!LevelFile::fromBytes(source, name).rules.isPlayable, name);
+        QVERIFY(LevelFile::fromBytes("map = ['#....#', '#@..o#', '######']", "a.py").rules == FileRules());
+    }
+
+    void thePlayerIsGivenGroundToStandOn()
+    {
+        const LevelFile file = LevelFile::fromBytes("map = ['      ', ' P    ', ' T  GG', 'GGGGGG']", "a.py");
+        QCOMPARE(madePlayable(file.rules, file.levels).meanings['T'], Kind::Wall);
+    }
+
     void codeIsNeverAListOfLevels()
     {
         for (const auto& [name, source] : {std::pair("a.go", "var g = func() { room := `\nWWW\nW W\nWWW` }"),

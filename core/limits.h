@@ -35,4 +35,8 @@ inline constexpr int markLength = 200;
 /// For the values of all of a capture's channels.
 inline constexpr std::int64_t channelBytes = std::int64_t{512} << 20;
 
+inline constexpr double leastPlayerSide = 0.1;
+inline constexpr double mostPlayerSide = 10;
+inline constexpr int airJumps = 100;
+
 } // namespace loopscope::limits

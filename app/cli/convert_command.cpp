@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
+#include "app/cli/level_options.h"
 #include "core/qt/file_io.h"
 #include "editor/formats/level_export.h"
 #include "editor/formats/level_formats.h"
@@ -37,7 +38,7 @@ ExitStatus runConvert(const Arguments& arguments)
     const QString target = arguments.operands().last();
     formatForPath(target);
     const auto number = arguments.levelNumber();
-    LevelFile file = LevelFile::open(arguments.operands().first());
+    LevelFile file = openLevels(arguments, arguments.operands().first());
     const auto index = number ? std::optional(file.indexOf(*number)) : std::nullopt;
     chooseTileMeanings(file, arguments.all("tile"));
     const QStringList warnings = file.readingNotes();
@@ -54,11 +55,12 @@ Command convertCommand()
     return {.name = "convert",
             .summary = "Convert levels to text, JavaScript, JSON, a Tiled map or a picture.\n"
                        "OUT ends in .txt, .js, .json, .tmx, .tmj or .png.",
-            .usage = "IN OUT [--index N] [--tile GID=MEANING]...",
+            .usage = "IN OUT [--index N] [--tile GID=MEANING]... [--rules RULES]",
             .example = "loopscope convert levels.js cave.tmx --index 2",
             .options = {{"index", "Only this level, counted from 1.", "N"},
                         {"tile", "What a tile of a Tiled map means: a character, or a kind such as coin.",
-                         "GID=MEANING"}},
+                         "GID=MEANING"},
+                        rulesOption()},
             .operands = {"IN", "OUT"},
             .run = runConvert};
 }

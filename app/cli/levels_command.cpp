@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
+#include "app/cli/level_options.h"
 #include "core/limits.h"
 #include "editor/document/number_cells.h"
 #include "editor/document/plan_survey.h"
@@ -73,7 +74,7 @@ ExitStatus runLevels(const Arguments& arguments)
     arguments.refuseTogether("print", "json");
     arguments.refuseTogether("replace", "json");
     const auto number = arguments.levelNumber();
-    const LevelFile file = LevelFile::open(arguments.operands().first());
+    const LevelFile file = openLevels(arguments, arguments.operands().first());
     const int index = file.indexOf(number.value_or(1));
     for (const QString& warning : file.readingNotes())
         console::warn(warning);
@@ -100,21 +101,24 @@ ExitStatus runLevels(const Arguments& arguments)
 
 Command levelsCommand()
 {
-    return {.name = "levels",
-            .summary = "List the levels in a file, print one, or replace one in place.",
-            .usage = "FILE [--json] [--index N] [--print | --replace PLAN.txt | --found] [--verbatim]",
-            .example = "loopscope levels levels.js --index 2 --print",
-            .options = {{"json", "List the levels as JSON."},
-                        {"index",
-                         "The level, counted from 1. --print and --replace take the first by default.", "N"},
-                        {"print", "Print the plan in the standard legend, a row a line."},
-                        {"replace", "Put this plan in its place. Only cells that differ are rewritten.",
-                         "PLAN.txt"},
-                        {"verbatim", "Print or replace in the file's own characters. It is the default for a "
-                                     "file that is not the book's."},
-                        {"found", "List what was taken for a level and what was passed over, and why."}},
-            .operands = {"FILE"},
-            .run = runLevels};
+    return {
+        .name = "levels",
+        .summary = "List the levels in a file, print one, or replace one in place.",
+        .usage =
+            "FILE [--json] [--index N] [--print | --replace PLAN.txt | --found] [--verbatim] [--rules RULES]",
+        .example = "loopscope levels levels.js --index 2 --print",
+        .options = {{"json", "List the levels as JSON."},
+                    {"index", "The level, counted from 1. --print and --replace take the first by default.",
+                     "N"},
+                    {"print", "Print the plan in the standard legend, a row a line."},
+                    {"replace", "Put this plan in its place. Only cells that differ are rewritten.",
+                     "PLAN.txt"},
+                    {"verbatim", "Print or replace in the file's own characters. It is the default for a "
+                                 "file that is not the book's."},
+                    {"found", "List what was taken for a level and what was passed over, and why."},
+                    rulesOption()},
+        .operands = {"FILE"},
+        .run = runLevels};
 }
 
 } // namespace loopscope

@@ -8,6 +8,7 @@
 #include "app/store/run_csv.h"
 #include "core/qt/file_identity.h"
 
+#include "app/cli/level_options.h"
 #include "core/run/run.h"
 #include "core/text/text.h"
 #include "editor/formats/level_file.h"
@@ -29,7 +30,7 @@ std::uint64_t wobbleSeed(const Arguments& arguments)
 Opening openingFrom(const Arguments& arguments)
 {
     arguments.refuseTogether("level", "box");
-    for (const char* option : {"index", "keys", "seed"})
+    for (const char* option : {"index", "keys", "seed", "rules"})
         arguments.requireFor(option, "level");
     if (const QStringList loops = arguments.all("loop"); loops.count(loops.value(0)) < loops.size())
         throw InputError("run takes one --loop; use compare for several");
@@ -37,7 +38,7 @@ Opening openingFrom(const Arguments& arguments)
     if (arguments.has("keys"))
         opening.script = readKeyScript(arguments.text("keys"));
     if (arguments.has("level")) {
-        const LevelFile file = LevelFile::open(arguments.text("level"));
+        const LevelFile file = openLevels(arguments, arguments.text("level"));
         refuseToOverwrite(arguments.text("export"), file.filesRead());
         LevelPtr level = file.level(file.indexOf(arguments.levelNumber().value_or(1)));
         for (const QString& warning : file.readingNotes())
@@ -100,6 +101,7 @@ Command runCommand()
             QList<QCommandLineOption>{
                 {"level", "Play a level from this file, with one life.", "FILE"},
                 {"index", "Which of its levels, from 1.", "N"},
+                rulesOption(),
                 {"keys", "A key script, with lines such as '412.5 RU'.", "FILE"},
                 {"seed", "Picks the coins' wobble; 0 starts them all at phase 0.", "N"},
                 {"box", "Move a box at this many pixels a second.", "SPEED"},

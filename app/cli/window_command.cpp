@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 #include "app/cli/console.h"
 #include "app/cli/frames_options.h"
+#include "app/cli/level_options.h"
 #include "app/cli/window_options.h"
 #include "app/panels/script_pane.h"
 #include "app/window/actions.h"
@@ -107,6 +108,7 @@ Command windowCommand()
                     {"index", "The level to start on, from 1.", "N"},
                     {"edit", "Start in the editor."},
                     {"keys", "Play this key script.", "FILE"},
+                    rulesOption(),
                     {"follow", "Keep reading a growing capture, or standard input."}} +
                 captureFlags() + WindowFlags::ofScripts(),
             .operands = {"FILE..."},

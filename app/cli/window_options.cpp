@@ -73,6 +73,7 @@ void WindowFlags::readInputs(const Arguments& arguments)
     levelNumber = arguments.levelNumber().value_or(1);
     edits = arguments.has("edit");
     keysFile = arguments.text("keys");
+    rules = arguments.text("rules");
     follows = arguments.has("follow");
     captureOptions = captureOptionsFrom(arguments);
     if (arguments.has("keys") && keysFile.isEmpty())
@@ -158,6 +159,8 @@ void WindowFiles::openIn(MainWindow& window) const
 
 void WindowFiles::openLevels(MainWindow& window) const
 {
+    if (!m_flags.rules.isEmpty() && m_levels.isEmpty())
+        throw InputError({"--rules"}, "it is for a file of levels; name one");
     FileTabs& tabs = window.levelFiles().tabs();
     for (const QString& path : m_levels) {
         if (tabs.indexOf(path) >= 0)
@@ -171,6 +174,9 @@ void WindowFiles::openLevels(MainWindow& window) const
         } else {
             window.levelFiles().open(std::move(file));
         }
+        // As an edit, so that saving keeps them.
+        if (!m_flags.rules.isEmpty())
+            window.document().setRules(LevelFile::openUnder(m_flags.rules, path).rules);
     }
     tabs.show(0);
 }

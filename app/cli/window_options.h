@@ -27,6 +27,7 @@ struct WindowFlags {
     qint64 levelNumber = 1;
     bool edits = false;
     QString keysFile;
+    QString rules;
     bool follows = false;
     CaptureOptions captureOptions;
     /// Set for a scripted run, which asks no questions, looks the same for everyone and leaves no trace.

@@ -1,5 +1,6 @@
 #include "app/panels/check_panel.h"
 
+#include "app/panels/jump_marks.h"
 #include "app/panels/verdict_style.h"
 #include "app/session/file_check.h"
 #include "core/text/text.h"
@@ -51,19 +52,29 @@ QVariant VerdictModel::data(const QModelIndex& index, int role) const
     const bool isName = index.column() == 0;
     const RateCheck& check = m_checker.at(level, m_rates.value(index.column() - 1));
     const auto description = [&] {
-        return isName ? describeStanding(m_checker, level) : describeCheck(check);
+        if (isName)
+            return describeStanding(m_checker, level);
+        return check.tightest() == nullptr
+                   ? describeCheck(check)
+                   : describeCheck(check) + ' ' +
+                         describeJump(*check.tightest(), m_rates.value(index.column() - 1), m_rates);
     };
     switch (role) {
     case Qt::DisplayRole:
         if (isName)
             return m_document.name(level).simplified();
-        return standingOf(check) == LevelStanding::Winnable
-                   ? tr("%1 s").arg(qRound(std::max(1.0, check.result.seconds)))
-                   : QString();
+        if (standingOf(check) != LevelStanding::Winnable)
+            return QString();
+        return check.tightest() != nullptr ? QString::number(qRound(check.tightest()->ms))
+               : check.isMeasured          ? "–"
+                                           : "…";
     case Qt::DecorationRole:
-        if (isName && m_checker.standing(level) != LevelStanding::RateDependent)
+        if (isName && m_checker.standing(level) != LevelStanding::RateDependent &&
+            !m_checker.muchTighterRate(level))
             return {};
-        return standingIcon(isName ? LevelStanding::RateDependent : standingOf(check),
+        return standingIcon(isName || (check.tightest() != nullptr && check.tightest()->window.steps == 1)
+                                ? LevelStanding::RateDependent
+                                : standingOf(check),
                             QGuiApplication::palette());
     case Qt::ToolTipRole:
         return QString("<p>" + description().toHtmlEscaped() + "</p>");
@@ -95,8 +106,8 @@ QCheckBox* checkBoxFollowing(QAction* action)
 
 } // namespace
 
-CheckPanel::CheckPanel(const LevelDocument& document, BackgroundChecker& checker, QAction* watch,
-                       const QList<QAction*>& toggles, QWidget* parent)
+CheckPanel::CheckPanel(const LevelDocument& document, BackgroundChecker& checker,
+                       const QList<QAction*>& buttons, const QList<QAction*>& toggles, QWidget* parent)
     : QWidget(parent),
       m_checker(checker),
       m_table(new QTableView),
@@ -111,29 +122,30 @@ CheckPanel::CheckPanel(const LevelDocument& document, BackgroundChecker& checker
     m_reason->setAlignment(Qt::AlignTop);
     m_reason->setTextInteractionFlags(Qt::TextSelectableByMouse);
     // Room for most reasons, so that the panel does not jump as they change.
-    m_reason->setMinimumHeight(3 * fontMetrics().lineSpacing());
+    m_reason->setMinimumHeight(4 * fontMetrics().lineSpacing());
 
     m_rates->setAccessibleName(tr("Step rates to check"));
     m_rates->setToolTip(tr("Steps a second, separated by commas"));
     connect(m_rates, &QLineEdit::editingFinished, this, &CheckPanel::applyRates);
-    auto* ratesLabel = new QLabel(tr("Rates"));
+    auto* ratesLabel = new QLabel(tr("Hz"));
     ratesLabel->setBuddy(m_rates);
 
-    auto* watchButton = new QToolButton;
-    watchButton->setDefaultAction(watch);
-    watchButton->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-
     auto* controls = new QHBoxLayout;
-    controls->addWidget(watchButton);
-    controls->addSpacing(6);
-    controls->addWidget(ratesLabel);
+    for (QAction* action : buttons) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        controls->addWidget(button);
+    }
     controls->addWidget(m_rates, 1);
+    controls->addWidget(ratesLabel);
+    controls->setSpacing(3);
     auto* shown = new QHBoxLayout;
     for (QAction* toggle : toggles)
         shown->addWidget(checkBoxFollowing(toggle));
     shown->addStretch();
 
-    auto* caption = new QLabel(tr("Time to play the winning route"));
+    auto* caption = new QLabel(tr("Time allowed for the tightest jump, in ms"));
     caption->setWordWrap(true);
 
     auto* layout = new QVBoxLayout(this);
@@ -168,8 +180,7 @@ void CheckPanel::setUpTable(const LevelDocument& document)
     m_table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_table->horizontalHeader()->setHighlightSections(false);
     m_table->horizontalHeader()->setSectionsClickable(false);
-    m_table->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance(tr("%1 s").arg(88)) +
-                                                       32);
+    m_table->horizontalHeader()->setMinimumSectionSize(fontMetrics().horizontalAdvance("1000") + 32);
 
     connect(m_table->selectionModel(), &QItemSelectionModel::currentChanged, this,
             [this](const QModelIndex& cell) {
@@ -179,8 +190,9 @@ void CheckPanel::setUpTable(const LevelDocument& document)
     connect(m_table, &QTableView::activated, this, &CheckPanel::activated);
 }
 
-void CheckPanel::showChoice(int level, double rate)
+void CheckPanel::showChoice(int level, double rate, std::optional<std::size_t> jump)
 {
+    m_jump = jump;
     m_level = level;
     m_rate = rate;
     const QScopedValueRollback following(m_isFollowing, true);
@@ -212,17 +224,26 @@ void CheckPanel::followChecker()
         header->setSectionResizeMode(column, QHeaderView::Fixed);
         header->resizeSection(column, header->sectionSizeHint(column));
     }
-    showChoice(m_level, m_rate);
+    showChoice(m_level, m_rate, m_jump);
 }
 
 void CheckPanel::showReason()
 {
     const RateCheck& check = m_checker.at(m_level, m_rate);
     QString text = tr("%1. %2").arg(rateTitle(m_rate), describeCheck(check));
+    if (check.tightest() != nullptr) {
+        const std::vector<Jump>& jumps = check.tightness->jumps;
+        text += ' ' + describeJump(m_jump && *m_jump < jumps.size() ? jumps[*m_jump] : *check.tightest(),
+                                   m_rate, m_checker.rates());
+    } else if (standingOf(check) == LevelStanding::Winnable && check.isMeasured) {
+        text += ' ' +
+                (check.tightness ? tr("It needs no jump.") : tr("Its jumps could not be measured in time."));
+    }
     if (!m_checker.isEnabled() && check.progress != RateCheck::Final)
         text = tr("Checking is turned off.");
     else if (const LevelStanding standing = m_checker.standing(m_level);
-             standing != standingOf(check) && standing != LevelStanding::Checking)
+             (standing != standingOf(check) && standing != LevelStanding::Checking) ||
+             m_checker.muchTighterRate(m_level))
         text += '\n' + describeStanding(m_checker, m_level);
     m_reason->setText(text);
 }

@@ -3,6 +3,8 @@
 #include <QAbstractTableModel>
 #include <QWidget>
 
+#include <optional>
+
 class QLabel;
 class QLineEdit;
 class QTableView;
@@ -39,10 +41,11 @@ class CheckPanel : public QWidget {
     Q_OBJECT
 
 public:
-    CheckPanel(const LevelDocument& document, BackgroundChecker& checker, QAction* watch,
+    CheckPanel(const LevelDocument& document, BackgroundChecker& checker, const QList<QAction*>& buttons,
                const QList<QAction*>& toggles, QWidget* parent = nullptr);
 
-    void showChoice(int level, double rate);
+    /// With no `jump` chosen, it tells of the tightest.
+    void showChoice(int level, double rate, std::optional<std::size_t> jump);
 
 signals:
     void chosen(int level, double rate);
@@ -61,6 +64,7 @@ private:
     QLineEdit* m_rates;
     int m_level = 0;
     double m_rate = 0;
+    std::optional<std::size_t> m_jump;
     bool m_isFollowing = false;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/background_checker.h"
+#include "app/panels/jump_marks.h"
 
 #include <QPointer>
 #include <QVariantMap>
@@ -38,8 +38,10 @@ public:
     BackgroundChecker& checker() { return m_checker; }
 
 signals:
-    /// `route` wins the level as it is now, under `fixed:rate=RATE` and with seed 0.
-    void watchRequested(int levelIndex, double rate, std::shared_ptr<const loopscope::KeyScript> route);
+    /// `route` wins the level as it is now, under `fixed:rate=RATE` and with seed 0. It is to be shown
+    /// from so many seconds in.
+    void watchRequested(int levelIndex, double rate, std::shared_ptr<const loopscope::KeyScript> route,
+                        double fromSeconds);
     /// `route` is null if none was found.
     void routeReady(int levelIndex, double rate, std::shared_ptr<const loopscope::KeyScript> route);
 
@@ -49,6 +51,10 @@ protected:
 private:
     void makeActions();
     const RateCheck& chosenCheck() const;
+    const Jump* chosenJump() const;
+    void chooseJump(std::optional<std::size_t> jump);
+    void goToNextJump();
+    void addOverlay();
     void showBadge(int index);
     void showChosen();
     void showAll();
@@ -58,7 +64,10 @@ private:
     double m_rate = 60; ///< the one that the overlay and Watch are about
     QList<QAction*> m_actions;
     QVariantMap m_firstState;
+    std::optional<std::size_t> m_jump; ///< of the chosen verdict's route
+    JumpMarks m_marks;
     QAction* m_watch = nullptr;
+    QAction* m_nextJump = nullptr;
     QAction* m_showRoute = nullptr;
     QAction* m_showArea = nullptr;
     QAction* m_showMissed = nullptr;

@@ -33,8 +33,9 @@ void StatusLine::refresh()
                           .arg(std::abs(lane.totals().dropped()) * 1000, 0, 'f', 0);
     QStringList game;
     if (world.level() != nullptr) {
-        game << tr("Level %1").arg(world.campaign().index() + 1)
-             << count(world.leadScene()->state().coinsLeft, tr("1 coin left"), tr("%1 coins left"));
+        game << tr("Level %1").arg(world.campaign().index() + 1);
+        if (!world.level()->coins().empty())
+            game << count(world.leadScene()->state().coinsLeft, tr("1 coin left"), tr("%1 coins left"));
         if (world.campaign().mode() == PlayMode::Campaign)
             game << count(world.campaign().lives(), tr("1 life"), tr("%1 lives"));
     }

@@ -125,6 +125,14 @@ QIcon standingIcon(LevelStanding standing, const QPalette& palette)
     return icon;
 }
 
+std::vector<Cell> missedCells(const CheckResult& result)
+{
+    std::vector<Cell> cells = result.missedCoins;
+    if (result.missedExit)
+        cells.insert(cells.begin(), *result.missedExit);
+    return cells;
+}
+
 QString rateTitle(double rate)
 {
     return VerdictText::tr("%1 Hz").arg(QString::fromStdString(formatNumber(rate)));
@@ -138,7 +146,7 @@ QString describeCheck(const RateCheck& check)
         return VerdictText::tr("No quick answer; looking harder…");
     // Keeps a number on the line of its name or unit.
     QString reason = QString::fromStdString(check.result.reason);
-    reason.replace(QRegularExpression(R"((?<=row|column) (?=\d)|(?<=\d) (?=s$))"), QChar(QChar::Nbsp));
+    reason.replace(QRegularExpression(R"((?<=row|column) (?=\d)|(?<=\d) (?=s\b))"), QChar(QChar::Nbsp));
     return VerdictText::tr("%1: %2.").arg(standingTitle(standingOf(check)), reason);
 }
 
@@ -150,6 +158,8 @@ QString describeStanding(const BackgroundChecker& checker, int index)
     QStringList parts;
     for (const auto& [standing, numbers] : rates)
         parts << VerdictText::tr("%1 at %2 Hz.").arg(standingTitle(standing), numbers.join(", "));
+    if (const auto rate = checker.muchTighterRate(index))
+        parts << VerdictText::tr("It is much tighter at %1.").arg(rateTitle(*rate));
     return parts.join(' ');
 }
 
@@ -240,7 +250,7 @@ void paintCheck(QPainter& painter, const QRect& visible, const RateCheck& check,
     if (layers.route)
         paintRouteDots(painter, visible, check.path, cellPixels);
     if (layers.missedCoins && check.progress != RateCheck::Looking)
-        paintMissedCoins(painter, visible, check.result.missedCoins, cellPixels);
+        paintMissedCoins(painter, visible, missedCells(check.result), cellPixels);
     painter.restore();
 }
 

@@ -16,14 +16,15 @@ QString standingTitle(LevelStanding standing);
 QColor standingColour(LevelStanding standing, const QPalette& palette);
 QIcon standingIcon(LevelStanding standing, const QPalette& palette);
 
+/// The exit and the coins that a verdict blames, in that order.
+std::vector<Cell> missedCells(const CheckResult& result);
+
 /// "60 Hz"
 QString rateTitle(double rate);
 /// The verdict and its reason, as a sentence.
 QString describeCheck(const RateCheck& check);
 /// "Winnable at 144 Hz. Unwinnable at 30, 60 Hz."
 QString describeStanding(const BackgroundChecker& checker, int index);
-
-struct RateCheck;
 
 struct CheckLayers {
     bool route = false;

@@ -15,8 +15,12 @@ namespace {
 
 constexpr std::int64_t shortLookWork = 50'000'000;
 
-QPolygonF pathOfRoute(const Level& level, const CheckResult& result, double rate)
+/// Also fills in an arc for each of `jumps`.
+QPolygonF pathOfRoute(const Level& level, const CheckResult& result, double rate, std::span<const Jump> jumps,
+                      std::vector<QPolygonF>& arcs)
 {
+    arcs.resize(jumps.size());
+    std::size_t jump = 0;
     const double dt = 1.0 / rate;
     const std::int64_t steps = std::llround(result.seconds * rate);
     const std::int64_t stride = std::max<std::int64_t>(1, std::llround(rate / 60));
@@ -27,6 +31,12 @@ QPolygonF pathOfRoute(const Level& level, const CheckResult& result, double rate
         const bool isDue = index % stride == 0 || index == steps || player.velocity.y == 0;
         if (isDue && (path.isEmpty() || path.last() != centre))
             path << centre;
+        // Here the player is as step `index` finds it.
+        if (jump < jumps.size() && index > jumps[jump].firstStep && (isDue || index > jumps[jump].lastStep))
+            arcs[jump] << centre;
+        if (jump < jumps.size() && index > jumps[jump].lastStep && ++jump < jumps.size() &&
+            index > jumps[jump].firstStep)
+            arcs[jump] << centre;
         movePlayer(level, player, dt, result.route->at(fromSeconds(static_cast<double>(index) * dt)));
     }
     return path;
@@ -48,6 +58,8 @@ struct BackgroundChecker::Outcome {
     QPolygonF path;
     std::vector<Cell> coins;  ///< that the route takes
     bool wasSearched = false; ///< false if more time would change nothing
+    std::optional<Tightness> tightness;
+    std::vector<QPolygonF> arcs;
 };
 
 BackgroundChecker::BackgroundChecker(const LevelDocument& document, QObject* parent)
@@ -115,6 +127,23 @@ void BackgroundChecker::setEnabled(bool enabled)
     followList();
 }
 
+void BackgroundChecker::setMeasuresJumps(bool measures)
+{
+    m_measuresJumps = measures;
+    m_looks.remove_if([&](const Look& look) { return !measures && look.task.stage == Task::Jumps; });
+    scheduleSoon();
+}
+
+std::optional<double> BackgroundChecker::muchTighterRate(int index) const
+{
+    std::map<double, const Jump*> byRate;
+    for (const double rate : m_rates) {
+        if (const RateCheck& check = at(index, rate); check.progress == RateCheck::Final && check.tightness)
+            byRate[rate] = check.tightest();
+    }
+    return loopscope::muchTighterRate(byRate);
+}
+
 const RateCheck& BackgroundChecker::at(int index, double rate) const
 {
     static const RateCheck unchecked;
@@ -148,7 +177,7 @@ void BackgroundChecker::requestRoute(int index, double rate)
 {
     m_requestJob.cancel();
     // From the document, since a caller that reacts to its signals may be ahead of this object.
-    m_request = Task{m_document.levels().at(index).id, rate, true};
+    m_request = Task{m_document.levels().at(index).id, rate, Task::LongLook};
     scheduleSoon();
 }
 
@@ -193,18 +222,31 @@ std::optional<BackgroundChecker::Task> BackgroundChecker::nextTask() const
         return std::ranges::any_of(
             m_looks, [&](const Look& look) { return look.task.id == id && look.task.rate == rate; });
     };
-    for (const RateCheck::Progress progress : {RateCheck::Stale, RateCheck::Looking}) {
-        for (int offset = 0; offset < count(); ++offset) {
-            const int index = (std::max(m_current, 0) + offset) % count();
-            const int id = m_order[index];
-            for (const double rate : m_rates) {
-                if (at(index, rate).progress == progress && !m_entries.at(id).isBeingPainted &&
-                    !isUnderWay(id, rate))
-                    return Task{id, rate, progress == RateCheck::Looking};
-            }
+    std::optional<Task> next;
+    for (int offset = 0; offset < count() && !(next && next->stage == Task::ShortLook); ++offset) {
+        const int index = (std::max(m_current, 0) + offset) % count();
+        const int id = m_order[index];
+        for (const double rate : m_rates) {
+            const RateCheck& check = at(index, rate);
+            const Task task{id, rate,
+                            check.progress == RateCheck::Stale     ? Task::ShortLook
+                            : check.progress == RateCheck::Looking ? Task::LongLook
+                                                                   : Task::Jumps};
+            const bool isDue =
+                task.stage != Task::Jumps || (m_measuresJumps && check.result.route && !check.isMeasured);
+            if (isDue && (!next || rankOf(task) < rankOf(*next)) && !m_entries.at(id).isBeingPainted &&
+                !isUnderWay(id, rate))
+                next = task;
         }
     }
-    return std::nullopt;
+    return next;
+}
+
+/// The short looks come first, then the rest of the current level, and then the rest of the others.
+int BackgroundChecker::rankOf(const Task& task) const
+{
+    const bool isCurrent = m_current >= 0 && m_current < count() && m_order[m_current] == task.id;
+    return task.stage == Task::ShortLook ? (isCurrent ? 0 : 1) : 1 + task.stage + (isCurrent ? 0 : 2);
 }
 
 void BackgroundChecker::scheduleSoon()
@@ -220,10 +262,6 @@ void BackgroundChecker::schedule()
             emit routeReady(indexOf(task.id), task.rate, outcome.result.route);
         });
     }
-    const int currentId = m_current >= 0 && m_current < count() ? m_order[m_current] : -1;
-    const auto rankOf = [&](const Task& task) {
-        return (task.isLong ? 2 : 0) + (task.id == currentId ? 0 : 1);
-    };
     while (const auto task = m_enabled ? nextTask() : std::nullopt) {
         if (std::ssize(m_looks) == m_pool.maxThreadCount()) {
             // Less urgent work gives way, and is started afresh later.
@@ -248,12 +286,19 @@ void BackgroundChecker::start(Job& job, const Task& task, const std::function<vo
     LevelFile file;
     file.levels = {m_document.levels().at(index)};
     file.rules = m_document.rules();
-    const CheckOptions options{.rate = task.rate,
-                               .mostWork = task.isLong ? m_mostWork : std::min(m_mostWork, shortLookWork),
-                               .memoryBytes = std::size_t{128} << 20,
-                               .previousRoute = routeWorthTrying(at(index, task.rate), file)};
-    job.start([file, options](Job::Control& control) { return runCheck(file, options, control); }, done,
-              [done](const QString& why) { done({{Verdict::Unknown, why.toStdString()}}); });
+    const CheckOptions options{
+        .rate = task.rate,
+        .mostWork = task.stage != Task::ShortLook ? m_mostWork : std::min(m_mostWork, shortLookWork),
+        .memoryBytes = std::size_t{128} << 20,
+        .previousRoute = routeWorthTrying(at(index, task.rate), file)};
+    const auto verdict =
+        task.stage == Task::Jumps ? std::optional(at(index, task.rate).result) : std::nullopt;
+    job.start(
+        [file, options, verdict](Job::Control& control) {
+            return verdict ? runMeasuring(file, options, *verdict, control)
+                           : runCheck(file, options, control);
+        },
+        done, [done](const QString& why) { done({{Verdict::Unknown, why.toStdString()}}); });
 }
 
 BackgroundChecker::Outcome BackgroundChecker::runCheck(const LevelFile& file, CheckOptions options,
@@ -261,11 +306,28 @@ BackgroundChecker::Outcome BackgroundChecker::runCheck(const LevelFile& file, Ch
 {
     options.shouldStop = [&control] { return control.isCancelled(); };
     FileCheck found = checkLevelOfFile(file, 0, options);
-    Outcome outcome{.result = std::move(found.result), .wasSearched = found.level != nullptr};
+    Outcome outcome{.result = std::move(found.result),
+                    .wasSearched = found.level && !found.level->has(Kind::Unsimulated)};
     if (outcome.result.route) {
-        outcome.path = pathOfRoute(*found.level, outcome.result, options.rate);
-        for (const Coin& coin : found.level->coins())
+        outcome.path = pathOfRoute(*found.level, outcome.result, options.rate, {}, outcome.arcs);
+        for (const Coin& coin :
+             needsCoins(found.level->mechanics().goal) ? found.level->coins() : std::span<const Coin>())
             outcome.coins.push_back(coin.cell);
+    }
+    return outcome;
+}
+
+BackgroundChecker::Outcome BackgroundChecker::runMeasuring(const LevelFile& file, CheckOptions options,
+                                                           CheckResult result, const Job::Control& control)
+{
+    options.shouldStop = [&control] { return control.isCancelled(); };
+    const LevelPtr level = file.buildLevel(0);
+    Outcome outcome{.result = std::move(result)};
+    outcome.tightness = measureTightness(*level, outcome.result.route, options);
+    if (outcome.tightness) {
+        adoptRoute(outcome.result, *outcome.tightness, *level, file.rules);
+        outcome.path =
+            pathOfRoute(*level, outcome.result, options.rate, outcome.tightness->jumps, outcome.arcs);
     }
     return outcome;
 }
@@ -273,12 +335,20 @@ BackgroundChecker::Outcome BackgroundChecker::runCheck(const LevelFile& file, Ch
 void BackgroundChecker::keep(const Task& task, Outcome outcome)
 {
     RateCheck& known = m_entries[task.id].byRate[task.rate];
-    const bool goesOn = outcome.result.verdict == Verdict::Unknown && outcome.wasSearched && !task.isLong;
-    known.progress = goesOn ? RateCheck::Looking : RateCheck::Final;
-    if (outcome.result.route) {
-        known.lastRoute = outcome.result.route;
-        known.lastRouteCoins = std::move(outcome.coins);
+    known.isMeasured = task.stage == Task::Jumps;
+    known.tightness = std::move(outcome.tightness);
+    known.arcs = std::move(outcome.arcs);
+    if (known.isMeasured && !known.tightness) {
+        emit levelUpdated(indexOf(task.id));
+        return;
     }
+    const bool goesOn =
+        outcome.result.verdict == Verdict::Unknown && outcome.wasSearched && task.stage == Task::ShortLook;
+    known.progress = goesOn ? RateCheck::Looking : RateCheck::Final;
+    if (outcome.result.route)
+        known.lastRoute = outcome.result.route;
+    if (outcome.result.route && !known.isMeasured)
+        known.lastRouteCoins = std::move(outcome.coins);
     known.result = std::move(outcome.result);
     known.path = std::move(outcome.path);
     emit levelUpdated(indexOf(task.id));

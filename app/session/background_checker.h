@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/qt/job.h"
-#include "core/solve/check.h"
+#include "core/solve/tightness.h"
 
 #include <QObject>
 #include <QPolygonF>
@@ -26,9 +26,16 @@ struct RateCheck {
     Progress progress = Stale;
     CheckResult result;
     QPolygonF path; ///< of the player's centre along the route, in cells
+    /// These come some time after a verdict of Winnable. The route is then the most forgiving one.
+    bool isMeasured = false;
+    std::optional<Tightness> tightness; ///< empty if it could not be measured in time
+    std::vector<QPolygonF> arcs;        ///< one for each of its jumps
     /// Outlives a verdict that it does not belong to, since the next edit may be an undo.
     std::shared_ptr<const KeyScript> lastRoute;
     std::vector<Cell> lastRouteCoins; ///< if one of them goes, the route would make a detour for nothing
+
+    /// Null unless it is known, and of the level as it is now.
+    const Jump* tightest() const { return progress == Final && tightness ? tightness->tightest() : nullptr; }
 };
 
 /// How a level stands over all rates. One rate is enough to make it Unwinnable, and RateDependent if another
@@ -36,8 +43,8 @@ struct RateCheck {
 enum class LevelStanding { Checking, Winnable, Unwinnable, Unknown, RateDependent };
 
 /// Keeps a verdict for each of a document's levels at each rate. All levels get a short look, the current one
-/// first, before any gets a long one. An edit cancels the work on its level. Nothing here waits for a worker
-/// but the destructor, and nothing runs while there is nothing to check.
+/// first, before any gets a long one or has its jumps measured. An edit cancels the work on its level.
+/// Nothing here waits for a worker but the destructor, and nothing runs while there is nothing to check.
 class BackgroundChecker : public QObject {
     Q_OBJECT
 
@@ -55,11 +62,15 @@ public:
     /// While off, verdicts go stale and only requested routes are searched for.
     void setEnabled(bool enabled);
     bool isEnabled() const { return m_enabled; }
+    /// Off at first, as it takes several times as long as the verdicts.
+    void setMeasuresJumps(bool measures);
 
     /// Follows the document's count, with `reset` when it changes.
     int count() const { return static_cast<int>(m_order.size()); }
     const RateCheck& at(int index, double rate) const;
     LevelStanding standing(int index) const;
+    /// The rate at which the level is much tighter than at another, if there is one.
+    std::optional<double> muchTighterRate(int index) const;
     bool isIdle() const { return m_looks.empty() && !m_requestJob.isRunning(); }
 
     /// Answered by routeReady, never from within this call. A later request replaces it, and opening another
@@ -79,9 +90,11 @@ private:
         bool isBeingPainted = false;
     };
     struct Task {
+        enum Stage { ShortLook, LongLook, Jumps };
+
         int id = 0; ///< the level's, which stays when the list changes
         double rate = 0;
-        bool isLong = false;
+        Stage stage = ShortLook;
     };
 
     struct Look {
@@ -94,6 +107,9 @@ private:
     struct Outcome;
 
     static Outcome runCheck(const LevelFile& file, CheckOptions options, const Job::Control& control);
+    static Outcome runMeasuring(const LevelFile& file, CheckOptions options, CheckResult result,
+                                const Job::Control& control);
+    int rankOf(const Task& task) const;
     void start(Job& job, const Task& task, const std::function<void(Outcome)>& done);
     void keep(const Task& task, Outcome outcome);
     void scheduleSoon();
@@ -108,6 +124,7 @@ private:
     QList<double> m_rates;
     std::int64_t m_mostWork = 1'000'000'000;
     bool m_enabled = true;
+    bool m_measuresJumps = false;
     int m_current = 0;
     std::vector<int> m_order; ///< ids
     std::map<int, Entry> m_entries;

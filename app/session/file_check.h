@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/solve/check.h"
+#include "core/solve/tightness.h"
 
 #include <QList>
 #include <QString>
@@ -8,6 +8,7 @@
 // What the check command and the editor's checker share.
 namespace loopscope {
 
+struct FileRules;
 struct LevelFile;
 
 inline constexpr auto usualCheckRates = "30,60,144";
@@ -22,6 +23,9 @@ struct FileCheck {
 
 /// Also has a verdict for a level that cannot be played, so it throws no InputError.
 FileCheck checkLevelOfFile(const LevelFile& file, int index, const CheckOptions& options);
+
+/// Makes the most forgiving route the verdict's own.
+void adoptRoute(CheckResult& result, const Tightness& tightness, const Level& level, const FileRules& rules);
 
 /// Whether the key script with this text wins the level at `rate` steps a second. False if either cannot be
 /// played.

@@ -44,15 +44,17 @@ Sprite SpriteCache::ownActor(Kind kind, QPoint corner, char32_t character, const
         QPainter painter(&image);
         paintOwnLook(painter, image.rect(), character, legend);
     }
-    const Vec size = startBox(kind, {}).size;
+    const Vec size = startBox(kind, {}, m_playerSize).size;
     const double down = kind == Kind::Coin ? (size.y - 1) / 2 : size.y - 1;
     return {image, corner + (QPointF((size.x - 1) / 2, down) * m_cellPixels).toPoint()};
 }
 
-void SpriteCache::setCellPixels(int pixels)
+void SpriteCache::setSizes(int cellPixels, Vec playerSize)
 {
-    if (std::exchange(m_cellPixels, pixels) != pixels)
+    if (cellPixels != m_cellPixels || playerSize != m_playerSize)
         m_images.clear();
+    m_cellPixels = cellPixels;
+    m_playerSize = playerSize;
 }
 
 Sprite SpriteCache::actor(Kind kind, QPoint corner, art::Pose pose, bool isGhost)
@@ -64,7 +66,7 @@ Sprite SpriteCache::actor(Kind kind, QPoint corner, art::Pose pose, bool isGhost
         m_images[quint64{pose.colour.rgb()} << 32U | flags << 16U | static_cast<quint64>(kind) << 8U | index];
     const int margin = static_cast<int>(std::ceil(art::actorMargin * m_cellPixels));
     if (image.isNull()) {
-        const Vec size = startBox(kind, {}).size * m_cellPixels;
+        const Vec size = startBox(kind, {}, m_playerSize).size * m_cellPixels;
         image =
             clearImage(static_cast<int>(size.x) + 1 + 2 * margin, static_cast<int>(size.y) + 1 + 2 * margin);
         QPainter painter(&image);
@@ -129,7 +131,7 @@ void LevelPicture::setLevel(const LevelPtr& level, int cellPixels, const std::op
         m_playerCharacter = art && art->legend.hasOwnLook(player) ? player : noCell;
     }
     m_cellPixels = cellPixels;
-    m_sprites.setCellPixels(cellPixels);
+    m_sprites.setSizes(cellPixels, level->playerSize());
     if (level == m_level)
         return;
     m_level = level;

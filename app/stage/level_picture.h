@@ -34,7 +34,7 @@ struct LevelArt {
 /// Actors painted once for each pose, so that a frame only copies pixels.
 class SpriteCache {
 public:
-    void setCellPixels(int pixels);
+    void setSizes(int cellPixels, Vec playerSize);
 
     /// `corner` is where the actor's own box starts.
     Sprite actor(Kind kind, QPoint corner, art::Pose pose, bool isGhost = false);
@@ -46,6 +46,7 @@ public:
 
 private:
     QHash<quint64, QImage> m_images;
+    Vec m_playerSize;
     int m_cellPixels = 1;
 };
 

@@ -192,7 +192,7 @@ void StagePicture::layOutLevel(const World& world, const std::vector<LaneName>& 
 void StagePicture::addPeak(Pane& pane, const World& world, int lane, int slot, int cellPixels)
 {
     const double peak = world.lanes()[lane].scene()->peak();
-    const double rise = startBox(Kind::Player, world.level()->playerCell()).position.y - peak;
+    const double rise = world.level()->playerStart().position.y - peak;
     const int y = pane.origin.y() + qRound(peak * cellPixels);
     QImage line(pane.area.width(), std::max(1, cellPixels / 20), QImage::Format_RGB32);
     line.fill(stageColour(lane));

@@ -125,6 +125,7 @@ private:
     {
         mode = static_cast<PlayMode>(getNumber(0, static_cast<int>(PlayMode::OneLife)));
     }
+    void get(Goal& goal) { goal = static_cast<Goal>(getNumber(0, std::ssize(goalKeywords) - 1)); }
     void get(Nanoseconds& time) { time = Nanoseconds(getNumber(0, limits::runLength.count())); }
 
     double getAnyDouble()
@@ -315,7 +316,14 @@ private:
 
     void get(HasRecordedFields auto& value)
     {
-        std::apply([&](auto&... fields) { (this->get(fields), ...); }, recordedFields(value));
+        std::apply([&](auto&... fields) { (this->getIfStored(fields), ...); }, recordedFields(value));
+    }
+
+    template <typename Field>
+    void getIfStored(Field& field)
+    {
+        if (m_file.version() > 1 || !OneOf<Field, Mechanics, std::optional<event::HeadStart>>)
+            get(field);
     }
 
     template <typename T>
@@ -371,7 +379,7 @@ private:
         claim(memoryOf<Kind>(std::int64_t{width} * height));
         std::vector<Kind> cells(static_cast<std::size_t>(width) * height);
         for (Kind& cell : cells) {
-            const auto kind = standardKind(static_cast<unsigned char>(getByte()));
+            const auto kind = kindOfLetter(static_cast<char>(getByte()));
             if (!kind)
                 m_file.refuseDamage(tr("a level has an unknown cell"));
             cell = *kind;

@@ -24,7 +24,8 @@ auto recordedFields(OneOf<event::KeysChanged, event::ViewResized, event::Noted, 
     return std::tie(a);
 }
 
-auto recordedFields(OneOf<event::LoopChanged, event::LevelsEdited, KeyScript::Line, Vec, Cell> auto& value)
+auto recordedFields(
+    OneOf<event::LoopChanged, event::LevelsEdited, event::HeadStart, KeyScript::Line, Vec, Cell> auto& value)
 {
     auto& [a, b] = value;
     return std::tie(a, b);
@@ -36,16 +37,22 @@ auto recordedFields(OneOf<Keys> auto& value)
     return std::tie(a, b, c);
 }
 
-auto recordedFields(OneOf<event::Restarted, Rules, Opening> auto& value)
+auto recordedFields(OneOf<Opening> auto& value)
 {
     auto& [a, b, c, d] = value;
     return std::tie(a, b, c, d);
 }
 
-auto recordedFields(OneOf<StepperTraits, Unlogged> auto& value)
+auto recordedFields(OneOf<event::Restarted, Rules, StepperTraits, Unlogged> auto& value)
 {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);
+}
+
+auto recordedFields(OneOf<Mechanics> auto& value)
+{
+    auto& [a, b, c, d, e, f, g] = value;
+    return std::tie(a, b, c, d, e, f, g);
 }
 
 /// Its raw delta is in the clock already.

@@ -7,6 +7,7 @@
 #include "core/qt/format_version.h"
 #include "core/text/text.h"
 #include "core/time/units.h"
+#include "editor/formats/mechanics_keys.h"
 #include "editor/formats/source/level_source.h"
 
 #include <loopscope/error.h>
@@ -137,8 +138,13 @@ Frames readSetupFrames(const QJsonValue& value)
 
 LevelPtr readSetupLevel(const SetupObject& scene)
 {
-    const SetupObject given(scene["rules"], "rules", {"run_speed", "gravity", "jump_speed", "lava_below"});
-    Rules rules{.lavaBelow = given.flag("lava_below")};
+    const SetupObject given(scene["rules"], "rules",
+                            {"run_speed", "gravity", "jump_speed", "lava_below", "mechanics"});
+    QJsonObject mechanics = given["mechanics"].toObject();
+    Rules rules{.lavaBelow = given.flag("lava_below"), .mechanics = takeMechanics(mechanics)};
+    if (!mechanics.isEmpty() || (given.has("mechanics") && !given["mechanics"].isObject()))
+        SetupObject::refuse(
+            SetupObject::tr("'mechanics' must be an object with a rules file's keys, such as airJumps"));
     for (const auto& [key, rule] : {std::pair("run_speed", &rules.runSpeed),
                                     {"gravity", &rules.gravity},
                                     {"jump_speed", &rules.jumpSpeed}})
@@ -285,15 +291,18 @@ QJsonObject setupSceneJson(const Setup& setup)
         for (int y = 0; y < level->height(); ++y) {
             QString row;
             for (int x = 0; x < level->width(); ++x)
-                row += standardCharacter(level->at(x, y));
+                row += infoOf(level->at(x, y)).letter;
             rows.append(row);
         }
         const Rules& rules = level->rules();
         scene["level"] = rows;
-        scene["rules"] = QJsonObject{{"run_speed", rules.runSpeed},
-                                     {"gravity", rules.gravity},
-                                     {"jump_speed", rules.jumpSpeed},
-                                     {"lava_below", rules.lavaBelow}};
+        QJsonObject written{{"run_speed", rules.runSpeed},
+                            {"gravity", rules.gravity},
+                            {"jump_speed", rules.jumpSpeed},
+                            {"lava_below", rules.lavaBelow}};
+        if (rules.mechanics != Mechanics())
+            written["mechanics"] = mechanicsKeys(rules.mechanics);
+        scene["rules"] = written;
     }
     if (setup.script)
         scene["keys"] = QJsonArray::fromStringList(
@@ -307,7 +316,10 @@ QByteArray setupToJson(const Setup& setup)
 {
     const Scenario& scenario = setup.scenario;
     QJsonArray lanes;
-    bool isNewKind = scenario.boxSpeed && scenario.roundsToPixels;
+    bool isNewKind = scenario.boxSpeed
+                         ? scenario.roundsToPixels
+                         : setup.level && (setup.level->mechanics() != Mechanics() ||
+                                           !std::ranges::all_of(setup.level->cells(), isOfTheBook));
     for (const LaneChoice& lane : scenario.lanes) {
         QJsonObject object{{"loop", lane.loop.empty() ? QJsonValue() : lane.loop.c_str()}};
         if (const LoopScript* script = lane.script()) {

@@ -56,7 +56,7 @@ private:
         m_memory += memoryOf<T>(count);
     }
 
-    void put(OneOf<bool, int, std::int64_t, PlayMode> auto value)
+    void put(OneOf<bool, int, std::int64_t, PlayMode, Goal> auto value)
     {
         putNumber(static_cast<std::int64_t>(value));
     }
@@ -200,7 +200,7 @@ private:
         put(level.rules());
         putNumber(static_cast<std::int64_t>(level.seed()));
         std::string cells(level.cells().size(), 0);
-        std::ranges::transform(level.cells(), cells.begin(), standardCharacter);
+        std::ranges::transform(level.cells(), cells.begin(), [](Kind kind) { return infoOf(kind).letter; });
         m_file.write(cells);
         m_memory += memoryOf<Kind>(std::ssize(cells)) + memoryOfActors(level);
     }

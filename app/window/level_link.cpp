@@ -5,6 +5,7 @@
 #include "core/game/state.h"
 #include "core/loop/registry.h"
 #include "core/run/lane_specs.h"
+#include "core/time/units.h"
 #include "editor/document/level_document.h"
 #include "editor/view/level_editor.h"
 
@@ -212,7 +213,7 @@ void LevelLink::setCheckedRate(double rate)
     });
 }
 
-void LevelLink::watch(int index, double rate, const ScriptPtr& route)
+void LevelLink::watch(int index, double rate, const ScriptPtr& route, double skipped)
 {
     emit userChoseLevel();
     m_session.transport().goLive();
@@ -223,7 +224,11 @@ void LevelLink::watch(int index, double rate, const ScriptPtr& route)
             spec.settings.set("rate", rate);
         chooseLoop(scenario.lanes.front(), spec.text());
     });
-    play({.level = index, .mode = PlayMode::Practice, .script = route});
+    play({.level = index,
+          .mode = PlayMode::Practice,
+          .script = route,
+          .headStart =
+              skipped > 0 ? std::optional(event::HeadStart{rate, fromSeconds(skipped)}) : std::nullopt});
 }
 
 void LevelLink::followGame()

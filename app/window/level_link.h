@@ -60,7 +60,8 @@ public:
     /// Has the first lane step at this rate, so that play is as it was checked. 0 gives it its own loop back.
     void setCheckedRate(double rate);
     /// Plays a route that wins at `rate` steps a second. The first lane is set to that rate if it has one.
-    void watch(int index, double rate, const ScriptPtr& route);
+    /// Its first `skipped` seconds are played unseen.
+    void watch(int index, double rate, const ScriptPtr& route, double skipped = 0);
 
     /// False while an experiment's or a recording's levels are played.
     bool isPlayingDocument() const;

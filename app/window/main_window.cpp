@@ -151,9 +151,9 @@ void MainWindow::connectPlaying()
     connect(m_editor, &LevelEditor::playingChanged, this,
             [this](bool playing) { m_levels->setCheckedRate(playing ? m_checking->rate() : 0); });
     connect(m_checking, &LevelChecking::watchRequested, this,
-            [this, clearTheStage](int index, double rate, const ScriptPtr& route) {
+            [this, clearTheStage](int index, double rate, const ScriptPtr& route, double from) {
                 clearTheStage();
-                m_levels->watch(index, rate, route);
+                m_levels->watch(index, rate, route, from);
             });
     connect(m_autoplay, &Autoplay::routeWanted, m_checking, &LevelChecking::requestRoute);
     connect(m_checking, &LevelChecking::routeReady, m_autoplay, &Autoplay::useRoute);

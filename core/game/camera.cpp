@@ -23,6 +23,8 @@ void Camera::follow(Vec target, Vec levelSize)
     const double verticalMargin = std::min(margin, size.y * 4 / 9);
     position = {followOnAxis(position.x, size.x, margin, target.x, levelSize.x),
                 followOnAxis(position.y, size.y, verticalMargin, target.y, levelSize.y)};
+    // Under an open top the player may be above the grid.
+    position.y = std::min(position.y, target.y - std::min(0.75, verticalMargin));
 }
 
 void Camera::centreOn(Vec target, Vec levelSize)

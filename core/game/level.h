@@ -1,7 +1,8 @@
 #pragma once
 
-#include "core/game/rules.h"
+#include "core/game/kind.h"
 
+#include <algorithm>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,17 +14,18 @@ struct Coin {
     double phase = 0; ///< of its wobble, at the start
 };
 
-/// Moving lava or a monster. Each moves along one axis, so one number gives its place.
+/// An actor that moves by itself. Each moves along one axis, so one number gives its place.
 struct Mover {
     Kind kind = Kind::Monster;
     Cell cell;
     Box start;
-    /// Between these two places it touches no wall, so most steps need not look at the grid. Checking a level
+    Motion motion;
+    /// Between these two places nothing blocks it, so most steps need not look at the grid. Checking a level
     /// takes nearly twice as long without them.
     double clearFrom = 0;
     double clearTo = 0;
 
-    bool movesSideways() const { return kind == Kind::SidewaysLava || kind == Kind::Monster; }
+    bool movesSideways() const { return motion.isSideways; }
     double startPlace() const { return movesSideways() ? start.position.x : start.position.y; }
     Box boxAt(double place) const
     {
@@ -31,9 +33,17 @@ struct Mover {
     }
 };
 
+/// Whether the player, or a walker, can stand on it.
+constexpr bool isFloor(Kind kind)
+{
+    return kind == Kind::Wall || kind == Kind::Platform;
+}
+
 /// A set of kinds.
 class Kinds {
 public:
+    static constexpr std::size_t capacity = 32;
+
     constexpr bool has(Kind kind) const { return (m_bits >> static_cast<unsigned>(kind) & 1U) != 0; }
     constexpr void add(Kind kind) { m_bits |= 1U << static_cast<unsigned>(kind); }
 
@@ -44,12 +54,12 @@ private:
 /// A playable level. It never changes, so states, lanes and threads share one.
 class Level {
 public:
-    /// `cells` is width * height kinds, row by row. Throws InputError unless there is exactly one player and
-    /// the limits are kept; the error's line and column are the row and column of the cell at fault, if any.
-    /// Seed 0 starts every coin's wobble at phase 0.
+    /// `cells` is width * height kinds, row by row. Throws InputError unless there is exactly one player, or
+    /// none and a start cell, and the limits are kept; the error's line and column are the row and column of
+    /// the cell at fault, if any. Seed 0 starts every coin's wobble at phase 0.
     Level(int width, int height, std::vector<Kind> cells, Rules rules = {}, std::uint64_t seed = 0);
 
-    /// From rows in the standard legend. Blank space around the plan and its rows is ignored.
+    /// From rows of the kinds' letters. Blank space around the plan and its rows is ignored.
     static Level fromPlan(std::string_view plan, Rules rules = {}, std::uint64_t seed = 0);
 
     Level withSeed(std::uint64_t seed) const { return {m_width, m_height, m_cells, m_rules, seed}; }
@@ -57,13 +67,20 @@ public:
     int width() const { return m_width; }
     int height() const { return m_height; }
     const Rules& rules() const { return m_rules; }
+    const Mechanics& mechanics() const { return m_rules.mechanics; }
+    Vec playerSize() const { return m_rules.mechanics.playerSize; }
     std::uint64_t seed() const { return m_seed; }
 
     /// As written: a cell that starts an actor has that actor's kind, and is empty in play.
     std::span<const Kind> cells() const { return m_cells; }
     Kind at(int x, int y) const;
 
+    bool has(Kind kind) const { return m_kinds.has(kind); }
+    /// Those of its kinds of cell that add something to a step.
+    std::span<const Kind> activeKinds() const { return m_activeKinds; }
+
     Cell playerCell() const { return m_player; }
+    Box playerStart() const { return startBox(Kind::Player, m_player, playerSize()); }
     /// Both in reading order.
     std::span<const Coin> coins() const { return m_coins; }
     std::span<const Mover> movers() const { return m_movers; }
@@ -78,10 +95,13 @@ public:
     /// checking a level takes over a tenth longer without this.
     Kinds touchedByPlayerAt(Vec position) const;
 
+    bool blocks(const Mover& mover, double place, bool leftward) const;
+
     std::size_t bytesUsed() const;
 
 private:
     void findActors();
+    void placePlayerAtStart();
     void findClearRun(Mover& mover) const;
     Kinds touchedAcrossEdge(const Box& box) const;
     Kinds kindsWithin(double left, double top, double right, double bottom) const;
@@ -91,6 +111,9 @@ private:
     std::vector<Kind> m_cells;
     Rules m_rules;
     std::uint64_t m_seed;
+    Kinds m_kinds;
+    std::vector<Kind> m_activeKinds;
+    bool m_isPlayerSmall; ///< it touches at most two columns and three rows
     Cell m_player{-1, -1};
     std::vector<Coin> m_coins;
     std::vector<Mover> m_movers;
@@ -125,12 +148,12 @@ inline Kinds Level::touchedBy(const Box& box) const
 
 inline Kinds Level::touchedByPlayerAt(Vec position) const
 {
-    static_assert(playerSize.x <= 1 && playerSize.y > 1 && playerSize.y <= 2,
-                  "two columns, two or three rows");
-    const double right = position.x + playerSize.x;
-    const double bottom = position.y + playerSize.y;
+    const double right = position.x + playerSize().x;
+    const double bottom = position.y + playerSize().y;
     if (position.x < 0 || position.y < 0 || right > m_width || bottom > m_height)
-        return touchedAcrossEdge({position, playerSize});
+        return touchedAcrossEdge({position, playerSize()});
+    if (!m_isPlayerSmall)
+        return kindsWithin(position.x, position.y, right, bottom);
     const auto lastBefore = [](double edge) {
         const int cell = static_cast<int>(edge);
         return cell == edge ? cell - 1 : cell;
@@ -142,7 +165,7 @@ inline Kinds Level::touchedByPlayerAt(Vec position) const
         kinds.add(row[lastBefore(right)]);
     };
     addRow(static_cast<int>(position.y));
-    addRow(static_cast<int>(position.y) + 1);
+    addRow(std::min(static_cast<int>(position.y) + 1, lastBefore(bottom)));
     addRow(lastBefore(bottom));
     return kinds;
 }

@@ -10,15 +10,14 @@ std::string_view statusName(Status status)
 }
 
 State::State(const Level& level)
-    : player{startBox(Kind::Player, level.playerCell()).position},
+    : player{.position = level.playerStart().position, .size = level.playerSize()},
       coinsLeft(static_cast<int>(level.coins().size())),
       movers(level.movers().size()),
       takenCoins((level.coins().size() + 63) / 64)
 {
     std::size_t index = 0;
     for (const Mover& mover : level.movers())
-        movers[index++] = {mover.startPlace(),
-                           mover.kind == Kind::Monster ? monsterSpeed : lavaSpeed(mover.kind)};
+        movers[index++] = {mover.startPlace(), mover.motion.startVelocity(level.rules())};
 }
 
 Box coinBox(const Coin& coin, double wobble)
@@ -33,7 +32,8 @@ State carriedOver(const Level& before, const State& state, const Level& after)
     State moved(after);
     moved.wobble = state.wobble;
     moved.status = state.status;
-    if (before.playerCell() == after.playerCell() && !after.touchedBy(state.player.box()).has(Kind::Wall))
+    if (before.playerCell() == after.playerCell() && before.playerSize() == after.playerSize() &&
+        !after.touchedBy(state.player.box()).has(Kind::Wall))
         moved.player = state.player;
 
     for (std::size_t index = 0; index < after.coins().size(); ++index) {
@@ -42,7 +42,8 @@ State carriedOver(const Level& before, const State& state, const Level& after)
             moved.take(index);
     }
     // Erasing the last coin that was left must not leave a game that cannot end.
-    if (moved.status == Status::Playing && moved.coinsLeft == 0 && !after.coins().empty())
+    if (moved.status == Status::Playing && moved.coinsLeft == 0 && !after.coins().empty() &&
+        after.mechanics().goal == Goal::Coins)
         moved.status = Status::Won;
 
     for (std::size_t index = 0; index < after.movers().size(); ++index) {
@@ -51,7 +52,8 @@ State carriedOver(const Level& before, const State& state, const Level& after)
             continue;
         const MoverState& old = state.movers[before.firstMoverFrom(mover.cell)];
         if (old.isGone() || !after.touchedBy(mover.boxAt(old.place)).has(Kind::Wall))
-            moved.movers[index] = old;
+            moved.movers[index] = {
+                old.place, old.isGone() ? 0 : std::copysign(moved.movers[index].velocity, old.velocity)};
     }
     return moved;
 }

@@ -34,15 +34,18 @@ std::string_view statusName(Status status);
 struct Player {
     Vec position;
     Vec velocity;
+    Vec size = Mechanics().playerSize;
+    int airJumpsUsed = 0;
+    bool heldUp = false; ///< in the last step; kept only where there are air jumps
     bool facesLeft = false;
 
-    Box box() const { return {position, playerSize}; }
+    Box box() const { return {position, size}; }
     bool operator==(const Player&) const = default;
 };
 
 struct MoverState {
     double place = 0;    ///< along its axis
-    double velocity = 0; ///< 0 only for a monster that has been stomped
+    double velocity = 0; ///< 0 only for one that has been stomped
 
     bool isGone() const { return velocity == 0; }
     bool operator==(const MoverState&) const = default;

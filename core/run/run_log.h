@@ -23,11 +23,18 @@ struct FramesChanged {
     std::shared_ptr<const Frames> frames; ///< never null; behind a pointer, which keeps all events small
 };
 
+/// The part of a key script that is played unseen, so that a route can be watched from its middle.
+struct HeadStart {
+    double rate = 60;
+    Nanoseconds time{};
+};
+
 struct Restarted {
     int level = 0;
     PlayMode mode = PlayMode::Campaign;
     std::optional<Cell> from; ///< where the player starts, if not where the plan says
     ScriptPtr script;         ///< plays this level from its start, instead of the live keys
+    std::optional<HeadStart> headStart;
 };
 
 /// The game goes on in the edited level, which is at index `level` of the new list.

@@ -63,6 +63,14 @@ void Scene::restart(const State& state)
         m_box->restart();
 }
 
+void Scene::skip(std::int64_t steps, double length, const Input& input)
+{
+    for (; steps > 0; --steps)
+        step(length, input, false);
+    m_previous = m_state;
+    m_drawnTime = time();
+}
+
 void Scene::carryOver(const Level& before, const Level& after)
 {
     m_state = carriedOver(before, m_state, after);
@@ -72,7 +80,7 @@ void Scene::carryOver(const Level& before, const Level& after)
 
 Box Scene::drawnPlayer() const
 {
-    return {blended(drawnFrom().player.position, drawnTo().player.position, m_blend), playerSize};
+    return {blended(drawnFrom().player.position, drawnTo().player.position, m_blend), m_state.player.size};
 }
 
 std::size_t Scene::heapBytes() const

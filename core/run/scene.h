@@ -65,6 +65,8 @@ public:
     void draw(double blend, double behind, const Input& input);
     void endFrame(const Input& input);
     void restart(const State& state);
+    /// Plays the first steps of `input`'s script at once, before any frame.
+    void skip(std::int64_t steps, double length, const Input& input);
     void carryOver(const Level& before, const Level& after);
 
     const State& state() const { return m_state; }

@@ -68,13 +68,17 @@ void World::startAttempt()
     ++m_attempt;
     State state = level() != nullptr ? State(*level()) : State();
     if (m_startCell)
-        state.player.position = startBox(Kind::Player, *m_startCell).position;
+        state.player.position = startBox(Kind::Player, *m_startCell, state.player.size).position;
     for (Lane& lane : m_lanes) {
-        if (lane.scene())
-            lane.scene()->restart(state);
+        if (!lane.scene())
+            continue;
+        lane.scene()->restart(state);
+        if (m_headStart && m_script && level() != nullptr)
+            lane.scene()->skip(std::llround(toSeconds(m_headStart->time) * m_headStart->rate),
+                               1 / m_headStart->rate, {level(), m_script.get()});
     }
     if (level() != nullptr)
-        m_camera.centreOn(state.player.box().centre(), levelSize());
+        m_camera.centreOn(leadScene()->state().player.box().centre(), levelSize());
 }
 
 void World::on(const event::FramesChanged& change)
@@ -91,7 +95,12 @@ void World::on(const event::Restarted& restart)
     const auto isInGrid = [](int coordinate) { return coordinate >= 0 && coordinate < limits::levelSide; };
     if (restart.from && !(isInGrid(restart.from->x) && isInGrid(restart.from->y)))
         throw InputError(Phrase::tr("the player cannot start outside the level"));
+    if (const auto skip = restart.headStart;
+        skip && (skip->rate < limits::lowestRate || skip->rate > limits::highestRate ||
+                 toSeconds(skip->time) * skip->rate > limits::frames))
+        throw InputError(Phrase::tr("a route's head start is too long"));
     m_campaign.start(restart.level, restart.mode);
+    m_headStart = restart.headStart;
     m_startCell = restart.from;
     m_script = restart.script;
     startAttempt();

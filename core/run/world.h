@@ -79,6 +79,7 @@ private:
     Keys m_keys;
     ScriptPtr m_script;
     std::optional<Cell> m_startCell;
+    std::optional<event::HeadStart> m_headStart;
     int m_attempt = 0;
     bool m_isDrawn;
     std::optional<SubStep> m_halt;

@@ -1,9 +1,11 @@
 #include "core/solve/check.h"
 
 #include "core/solve/obstacle.h"
+#include "core/solve/random_play.h"
 #include "core/solve/reach.h"
 #include "core/solve/reasons.h"
 #include "core/solve/route_finder.h"
+#include "core/solve/targets.h"
 
 namespace loopscope {
 namespace {
@@ -19,14 +21,23 @@ public:
               return m_counter.spent() >= m_options.mostWork ||
                      (m_options.shouldStop && m_options.shouldStop());
           }),
-          m_finder(level, options.rate, options.memoryBytes, m_counter)
+          m_finder(level, options.rate, options.memoryBytes, m_counter),
+          m_randomPlay(level, options.rate)
     {
     }
 
     CheckResult run()
     {
-        if (m_level.coins().empty())
+        if (m_level.has(Kind::Unsimulated)) {
+            const auto index = static_cast<int>(std::ranges::find(m_level.cells(), Kind::Unsimulated) -
+                                                m_level.cells().begin());
+            return {Verdict::Unknown,
+                    reasons::unsimulated({index % m_level.width(), index / m_level.width()})};
+        }
+        if (targetCount(m_level) == 0)
             return {Verdict::Unwinnable, reasons::noCoins()};
+        if (needsExit(m_level.mechanics().goal) && !m_level.has(Kind::Exit))
+            return {Verdict::Unwinnable, reasons::noExit()};
         if (m_options.previousRoute && accept(m_options.previousRoute)) {
             sweep(coarseSlices, firstSweepWork);
             return finish();
@@ -34,7 +45,7 @@ public:
         if (proveByWalls() || sweep(coarseSlices, firstSweepWork))
             return finish();
         for (int round = 0; m_counter.spend(1); ++round) {
-            if (attempt() || proveInRound(round))
+            if (attempt() || playAtRandom(round) || proveInRound(round))
                 return finish();
         }
         return unknown();
@@ -58,18 +69,53 @@ private:
         if (!steps)
             return false;
         const double seconds = static_cast<double>(steps->size()) / m_options.rate;
-        m_result = {Verdict::Winnable, reasons::route(m_level.coins().size(), seconds), script, seconds};
+        m_result = {Verdict::Winnable, reasons::route(m_level, seconds), script, seconds};
         return true;
     }
 
     /// Gives the verdict Unwinnable, and returns true. Every proof ends here.
-    bool refute(std::string reason, const std::vector<std::size_t>& coins, Area reached)
+    bool refute(std::string reason, const std::vector<std::size_t>& targets, Area reached)
     {
         m_result = {
             .verdict = Verdict::Unwinnable, .reason = std::move(reason), .reached = std::move(reached)};
-        for (const std::size_t coin : coins)
-            m_result.missedCoins.push_back(m_level.coins()[coin].cell);
+        for (const std::size_t target : targets) {
+            if (target < m_level.coins().size())
+                m_result.missedCoins.push_back(m_level.coins()[target].cell);
+            else if (needsExit(m_level.mechanics().goal))
+                m_result.missedExit = exitToBlame();
+        }
         return true;
+    }
+
+    /// Of several, one that walls do not shut in.
+    Cell exitToBlame()
+    {
+        const std::vector<Cell> exits = finishCells(m_level);
+        const Area room = exits.size() > 1 ? findRoom(m_level, m_counter) : Area();
+        const auto open =
+            std::find_if(exits.rbegin(), exits.rend(), [&](Cell cell) { return room.contains(cell); });
+        return open == exits.rend() ? exits.back() : *open;
+    }
+
+    Cell cellOf(std::size_t target)
+    {
+        return target < m_level.coins().size() ? m_level.coins()[target].cell : exitToBlame();
+    }
+
+    /// The finish, if that is among them.
+    std::size_t targetToName(const std::vector<std::size_t>& missed) const
+    {
+        return missed.back() == m_level.coins().size() ? missed.back() : missed.front();
+    }
+
+    int lastColumnOf(const Area& reached) const
+    {
+        int last = m_level.playerCell().x;
+        for (int y = 0; y < reached.height(); ++y) {
+            for (int x = last + 1; x < reached.width(); ++x)
+                last = reached.contains({x, y}) ? x : last;
+        }
+        return last;
     }
 
     /// Without an `obstacle`, it is worked out from the level's shape and the length of a step.
@@ -78,23 +124,23 @@ private:
     {
         if (missed.empty())
             return false;
-        const Cell first = m_level.coins()[missed.front()].cell;
+        if (m_level.mechanics().goal == Goal::RightEdge)
+            return refute(reasons::missedEdge(lastColumnOf(reached)), missed, reached);
+        const std::size_t named = targetToName(missed);
+        const Cell cell = cellOf(named);
         if (!obstacle)
-            obstacle = findObstacle(m_level, m_dt, missed.front(), reached, m_counter);
+            obstacle = findObstacle(m_level, m_dt, named, cell, reached, m_counter);
         if (m_counter.isStopped())
             obstacle = Obstacle::Unknown;
-        return refute(reasons::missedCoin(first, *obstacle, missed.size() - 1), missed, reached);
+        return refute(reasons::missedTarget(m_level, cell, *obstacle, missed.size() - 1), missed, reached);
     }
 
     bool proveByWalls()
     {
         const bool stuck = startsStuck(m_level, m_dt);
-        const Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level, m_counter);
-        std::vector<std::size_t> missed;
-        for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
-            if (!room.contains(m_level.coins()[coin].cell))
-                missed.push_back(coin);
-        }
+        Area room = stuck ? Area(m_level.width(), m_level.height()) : findRoom(m_level, m_counter);
+        room.add(m_level.playerStart());
+        const std::vector<std::size_t> missed = targetsOutside(m_level, room);
         if (stuck)
             return refuteByMissed(missed, room, Obstacle::StuckAtStart);
         if (missed.empty() || m_counter.isStopped() || !holdsPlayer(m_level, room, m_dt))
@@ -123,9 +169,10 @@ private:
                     : std::nullopt;
         if (!exclusive)
             return false;
-        return refute(reasons::exclusiveCoins(m_level.coins()[exclusive->first].cell,
-                                              m_level.coins()[exclusive->second].cell),
-                      {exclusive->first, exclusive->second}, m_reach->touched);
+        const auto [coin, other] = *exclusive;
+        return refute(other == m_level.coins().size() ? reasons::coinWithNoWayOut(cellOf(coin))
+                                                      : reasons::exclusiveCoins(cellOf(coin), cellOf(other)),
+                      {coin, other}, m_reach->touched);
     }
 
     bool proveByExhaustion(std::int64_t work)
@@ -136,8 +183,8 @@ private:
             return false;
         // A sweep counts a coin as touched even if the player only meets its edge. So a coin that is missed
         // here, but not there, need not be missed because of moving actors.
-        if (m_level.movers().empty() ||
-            liesBetweenStrides(m_level, m_dt, m_level.coins()[reach->missed.front()].cell))
+        if (m_level.movers().empty() || m_level.mechanics().goal == Goal::RightEdge ||
+            liesBetweenStrides(m_level, m_dt, cellOf(targetToName(reach->missed))))
             return refuteByMissed(reach->missed, reach->touched);
         return refuteByMissed(reach->missed, reach->touched,
                               m_finishedSlices == exactHeights ? Obstacle::Guarded : Obstacle::Deadly);
@@ -147,7 +194,7 @@ private:
     {
         // No bound can rule out a coin that the search has taken.
         const std::vector<bool>& taken = m_finder.progress().everTaken;
-        const bool anyMissed = std::ranges::find(taken, false) != taken.end();
+        const bool anyMissed = hasFinish(m_level) || std::ranges::find(taken, false) != taken.end();
         const auto refine = [&](int slices, std::int64_t work) {
             const bool isFiner =
                 m_finishedSlices != exactHeights && (slices == exactHeights || slices > m_finishedSlices);
@@ -156,7 +203,7 @@ private:
         switch (round) {
         case 0:
             return refine(64, 3'000'000) || refine(exactHeights, 3'000'000) ||
-                   (!anyMissed && proveByExclusiveCoins(coarseSlices, 10'000'000));
+                   ((!anyMissed || hasFinish(m_level)) && proveByExclusiveCoins(coarseSlices, 10'000'000));
         case 2:
             return refine(64, 15'000'000) || refine(exactHeights, 10'000'000) ||
                    (anyMissed && proveByExhaustion(5'000'000));
@@ -180,6 +227,16 @@ private:
         return route && accept(std::make_shared<KeyScript>(scriptOf(*route, m_options.rate)));
     }
 
+    /// Finds the odd ways that a guided search does not think of. It gets a fifth of the work so far.
+    bool playAtRandom(int round)
+    {
+        WorkBudget budget(m_counter, round == 0 ? 3'000'000 : (m_counter.spent() - m_spentAtLastPlay) / 4);
+        auto route = m_randomPlay.run(budget);
+        m_spentAtLastPlay = m_counter.spent();
+        return route && accept(std::make_shared<KeyScript>(scriptOf(
+                            tidied(m_level, std::move(*route), m_options.rate, m_counter), m_options.rate)));
+    }
+
     CheckResult unknown()
     {
         CheckResult result{.reached = m_finder.progress().touched};
@@ -187,7 +244,7 @@ private:
             if (!m_finder.progress().everTaken[coin])
                 result.missedCoins.push_back(m_level.coins()[coin].cell);
         }
-        result.reason = reasons::outOfTime(result.missedCoins);
+        result.reason = reasons::outOfTime(m_level, result.missedCoins);
         return result;
     }
 
@@ -196,8 +253,10 @@ private:
     double m_dt;
     WorkCounter m_counter;
     RouteFinder m_finder;
+    RandomPlay m_randomPlay;
     std::optional<Reach> m_reach; ///< the finest that has been finished
     int m_finishedSlices = -1;
+    std::int64_t m_spentAtLastPlay = 0;
     CheckResult m_result;
 };
 
@@ -212,7 +271,9 @@ std::string_view verdictName(Verdict verdict)
 
 CheckResult checkLevel(const Level& level, const CheckOptions& options)
 {
-    return LevelCheck(level, options).run();
+    if (needsCoins(level.mechanics().goal))
+        return LevelCheck(level, options).run();
+    return LevelCheck(withoutIdleCoins(level), options).run();
 }
 
 } // namespace loopscope

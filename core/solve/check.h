@@ -38,6 +38,8 @@ struct CheckResult {
     Area reached;
     /// If Unwinnable, the coins that the proof is about. If Unknown, those that no attempt reached.
     std::vector<Cell> missedCoins;
+    /// If Unwinnable, an exit that the proof is about.
+    std::optional<Cell> missedExit;
 };
 
 /// Whether a level can be won under a fixed step. docs/checking.md says what each verdict promises.

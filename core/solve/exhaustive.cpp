@@ -2,8 +2,10 @@
 
 #include "core/game/step.h"
 #include "core/solve/key_table.h"
+#include "core/solve/targets.h"
 
 #include <bit>
+#include <cmath>
 #include <deque>
 
 namespace loopscope {
@@ -13,7 +15,12 @@ namespace {
 /// out: they change nothing but the moment of winning.
 class ExactStates {
 public:
-    explicit ExactStates(const Level& level) : m_level(level), m_row(3 + 2 * level.movers().size()) {}
+    static constexpr std::size_t playerNumbers = 4;
+
+    explicit ExactStates(const Level& level)
+        : m_level(level), m_row(playerNumbers + 2 * level.movers().size())
+    {
+    }
 
     std::size_t count() const { return m_numbers.size() / m_row.size(); }
     std::size_t bytesUsed() const { return m_numbers.size() * sizeof(double) + m_table.bytesUsed(); }
@@ -24,12 +31,13 @@ public:
         m_row[0] = state.player.position.x;
         m_row[1] = state.player.position.y;
         m_row[2] = state.player.velocity.y;
+        m_row[3] = 2 * state.player.airJumpsUsed + (state.player.heldUp ? 1 : 0);
         for (std::size_t index = 0; index < m_level.movers().size(); ++index) {
             const MoverState mover = state.movers[index];
-            // A monster picks its direction afresh on every step.
-            const bool isMonster = m_level.movers()[index].kind == Kind::Monster;
-            m_row[3 + 2 * index] = mover.isGone() ? 0 : mover.place;
-            m_row[4 + 2 * index] = isMonster && !mover.isGone() ? monsterSpeed : mover.velocity;
+            // One that chases picks its direction afresh on every step.
+            const bool chases = m_level.movers()[index].motion.chasesPlayer;
+            m_row[playerNumbers + 2 * index] = mover.isGone() ? 0 : mover.place;
+            m_row[playerNumbers + 2 * index + 1] = chases ? std::abs(mover.velocity) : mover.velocity;
         }
         std::uint64_t key = 0;
         for (const double number : m_row)
@@ -47,8 +55,10 @@ public:
     void load(std::size_t index, State& state) const
     {
         auto number = rowAt(index);
-        state.player = {{number[0], number[1]}, {0, number[2]}};
-        number += 3;
+        const auto airJumps = static_cast<int>(number[3]);
+        state.player = {
+            {number[0], number[1]}, {0, number[2]}, m_level.playerSize(), airJumps / 2, airJumps % 2 == 1};
+        number += playerNumbers;
         for (std::size_t mover = 0; mover < m_level.movers().size(); ++mover, number += 2)
             state.movers[mover] = {number[0], number[1]};
         state.status = Status::Playing;
@@ -74,6 +84,8 @@ void removeTouchedCoins(const Level& level, const Box& player, std::vector<std::
         return;
     constexpr double sway = wobbleHeight + 1e-9;
     std::erase_if(missed, [&](std::size_t coin) {
+        if (coin == level.coins().size())
+            return false;
         const Box box = startBox(Kind::Coin, level.coins()[coin].cell);
         return player.overlaps({box.position - Vec{0, sway}, box.size + Vec{0, 2 * sway}});
     });
@@ -87,8 +99,10 @@ std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t me
     State state(level);
     for (std::size_t coin = 0; coin < level.coins().size(); ++coin) {
         reach.missed.push_back(coin);
-        state.take(coin); // so that no step wins
+        state.take(coin); // so that only the finish wins
     }
+    if (hasFinish(level))
+        reach.missed.push_back(level.coins().size());
     ExactStates states(level);
     states.add(state);
     reach.touched.add(state.player.box());
@@ -97,14 +111,18 @@ std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t me
         for (const int direction : {0, -1, 1}) {
             for (const bool up : {false, true}) {
                 states.load(index, state);
-                step(level, state, dt, {direction < 0, direction > 0, up});
+                const Footing footing = step(level, state, dt, {direction < 0, direction > 0, up});
+                if (state.status == Status::Won) {
+                    std::erase(reach.missed, level.coins().size());
+                    state.status = Status::Playing; // as it would be with a coin still to take
+                }
                 // Coins count even if an actor kills the player, because the last coin can still win in that
                 // step.
                 removeTouchedCoins(level, state.player.box(), reach.missed);
                 if (state.status == Status::Playing && states.add(state))
                     reach.touched.add(state.player.box());
-                if (state.player.velocity.y != 0)
-                    break; // not blocked, so up makes no difference
+                if (footing != Footing::Landed && level.mechanics().airJumps == 0)
+                    break; // up makes no difference
             }
         }
         const auto work = 80 + 8 * std::ssize(level.movers()) + std::ssize(reach.missed);

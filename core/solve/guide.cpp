@@ -1,6 +1,7 @@
 #include "core/solve/guide.h"
 
 #include "core/solve/reach.h"
+#include "core/solve/targets.h"
 
 #include <cmath>
 #include <deque>
@@ -9,17 +10,15 @@
 namespace loopscope {
 
 Guide::Guide(const Level& level, const Reach* reach, WorkCounter& counter)
-    : m_level(level), m_counter(counter), m_pitch(level.width() + 2), m_ways(m_pitch * (level.height() + 4))
+    : m_level(level),
+      m_counter(counter),
+      m_pitch(level.width() + 2),
+      m_finish(finishCells(level)),
+      m_ways(m_pitch * (level.height() + 4))
 {
-    for (int y = 0; y < level.height() && counter.spend(level.width()); ++y) {
-        for (int x = 0; x < level.width(); ++x) {
-            const bool open = reach ? reach->walked.contains({x, y})
-                                    : isSafeCell(level, {x, y}) && isSafeCell(level, {x, y - 1});
-            const bool fromBelow = !reach || reach->climbed.contains({x, y});
-            m_ways[(y + 1) * m_pitch + x + 1] =
-                open ? Open | (fromBelow ? FromBelow : 0) | (level.at(x, y + 1) == Kind::Wall ? OnGround : 0)
-                     : 0;
-        }
+    for (int y = -1; y < level.height() && counter.spend(level.width()); ++y) {
+        for (int x = 0; x < level.width(); ++x)
+            m_ways[indexOf({x, y})] = waysInto({x, y}, reach);
     }
     constexpr std::size_t mostPlaces = 1 << 20;
     if (reach && m_ways.size() <= mostPlaces) {
@@ -28,44 +27,63 @@ Guide::Guide(const Level& level, const Reach* reach, WorkCounter& counter)
     }
 }
 
+std::uint8_t Guide::waysInto(Cell cell, const Reach* reach) const
+{
+    bool open =
+        reach == nullptr || (cell.y < 0 ? reach->sky.contains({cell.x, 0}) : reach->walked.contains(cell));
+    for (int up = 0; reach == nullptr && up < bodyCells(m_level).y; ++up)
+        open = open && isSafeCell(m_level, {cell.x, cell.y - up});
+    if (!open)
+        return 0;
+    const Kind kind = m_level.at(cell.x, cell.y);
+    return Open | (reach == nullptr || cell.y < 0 || reach->climbed.contains(cell) ? FromBelow : 0) |
+           (kind != Kind::Platform ? FromAbove : 0) | (kind == Kind::Spring ? OnGround | OnSpring : 0) |
+           (isFloor(m_level.at(cell.x, cell.y + 1)) ? OnGround : 0);
+}
+
 std::size_t Guide::placeOf(Vec playerPosition) const
 {
-    const double x = std::clamp<double>(playerPosition.x + playerSize.x / 2, 0, m_level.width());
-    const double feet = std::clamp<double>(playerPosition.y + playerSize.y, 0, m_level.height());
-    auto row = static_cast<std::size_t>(feet);
-    row += static_cast<double>(row) < feet ? 1 : 0;
-    return row * m_pitch + static_cast<std::size_t>(x) + 1;
+    const double x = std::clamp<double>(playerPosition.x + m_level.playerSize().x / 2, 0, m_level.width());
+    const double feet = std::clamp<double>(playerPosition.y + m_level.playerSize().y, 0, m_level.height());
+    const auto row = static_cast<int>(feet);
+    return indexOf({static_cast<int>(x), row < feet ? row : row - 1});
 }
 
 template <typename Action>
 void Guide::forEachWayInto(std::size_t place, Action action) const
 {
-    for (const std::size_t from : {place - 1, place + 1, place - m_pitch}) {
+    for (const std::size_t from : {place - 1, place + 1}) {
         if (m_ways[from] != 0)
             action(from);
     }
+    if ((m_ways[place] & FromAbove) != 0 && m_ways[place - m_pitch] != 0)
+        action(place - m_pitch);
     if ((m_ways[place] & FromBelow) != 0 && m_ways[place + m_pitch] != 0)
         action(place + m_pitch);
 }
 
-/// The cells in which the feet put the body on the coin or, if `beside`, may just let it graze the coin.
+/// The cells in which the feet put the body on the target or, if `beside`, may just let it graze the target.
 template <typename Action>
-void Guide::forEachPlaceAt(std::size_t coin, bool beside, Action action) const
+void Guide::forEachPlaceAt(std::size_t target, bool beside, Action action) const
 {
-    const Cell cell = m_level.coins()[coin].cell;
-    for (int down = 0; down <= 2 && m_level.at(cell.x, cell.y + down) != Kind::Wall; ++down) {
-        for (int across = -1; across <= 1; ++across) {
-            const std::size_t place = (cell.y + down + 1) * m_pitch + cell.x + across + 1;
-            if (beside == (across != 0 || down == 2) && m_ways[place] != 0)
-                action(place);
+    const int tall = bodyCells(m_level).y;
+    const int wide = 1 + bodyCells(m_level).x / 2;
+    for (const Cell cell : target < m_level.coins().size() ? std::span(&m_level.coins()[target].cell, 1)
+                                                           : std::span(m_finish)) {
+        for (int y = cell.y;
+             y <= std::min(cell.y + tall, m_level.height() - 1) && m_level.at(cell.x, y) != Kind::Wall; ++y) {
+            for (int x = std::max(cell.x - wide, 0); x <= std::min(cell.x + wide, m_level.width() - 1); ++x) {
+                if (beside == (x != cell.x || y == cell.y + tall) && m_ways[indexOf({x, y})] != 0)
+                    action(indexOf({x, y}));
+            }
         }
     }
 }
 
-std::uint64_t Guide::bitOf(std::size_t coin) const
+std::uint64_t Guide::bitOf(std::size_t target) const
 {
-    const std::size_t spacing = (m_level.coins().size() + 63) / 64;
-    return coin % spacing == 0 ? std::uint64_t{1} << coin / spacing : 0;
+    const std::size_t spacing = (targetCount(m_level) + 63) / 64;
+    return target % spacing == 0 ? std::uint64_t{1} << target / spacing : 0;
 }
 
 void Guide::findCoinsAhead()
@@ -78,9 +96,9 @@ void Guide::findCoinsAhead()
             queue.push_back(place);
         }
     };
-    for (std::size_t coin = 0; coin < m_level.coins().size(); ++coin) {
+    for (std::size_t target = 0; target < targetCount(m_level); ++target) {
         for (const bool beside : {false, true})
-            forEachPlaceAt(coin, beside, [&](std::size_t place) { offer(place, bitOf(coin)); });
+            forEachPlaceAt(target, beside, [&](std::size_t place) { offer(place, bitOf(target)); });
     }
     for (; !queue.empty() && m_counter.spend(1); queue.pop_front()) {
         const std::size_t place = queue.front();
@@ -89,15 +107,19 @@ void Guide::findCoinsAhead()
 }
 
 /// Works backward through the air from `found`, as far as the player can run in the time that a jump takes.
-Guide::Approaches Guide::widened(Approaches found, Cell goal, std::vector<bool>& seen) const
+/// The goal spans the columns from `first` to `last`, and its lowest row is that of `last`.
+Guide::Approaches Guide::widened(Approaches found, Cell first, Cell last, std::vector<bool>& seen) const
 {
     const Rules& rules = m_level.rules();
+    const double airJumpTime = rules.mechanics.airJumps * 2 * rules.jumpSpeed / rules.gravity;
     const auto isInRange = [&](std::size_t place) {
-        const double drop = goal.y + 1.5 - static_cast<int>(place / m_pitch);
+        const Cell cell = cellAt(place);
+        const double rise =
+            (m_ways[place] & (OnGround | OnSpring)) == OnGround ? rules.jumpSpeed : fastestRise(m_level);
         const double landingSpeed =
-            std::sqrt(std::max(0.0, rules.jumpSpeed * rules.jumpSpeed + 2 * rules.gravity * drop));
-        const double range = rules.runSpeed * (rules.jumpSpeed + landingSpeed) / rules.gravity;
-        return std::abs(goal.x + 1 - static_cast<int>(place % m_pitch)) <= range + 1 + playerSize.x;
+            std::sqrt(std::max(0.0, rise * rise + 2 * rules.gravity * (last.y + 0.5 - cell.y)));
+        const double range = rules.runSpeed * ((rise + landingSpeed) / rules.gravity + airJumpTime);
+        return std::max(first.x - cell.x, cell.x - last.x) <= range + 1 + m_level.playerSize().x;
     };
     const std::size_t goals = found.size();
     for (const auto& approach : found)
@@ -131,21 +153,26 @@ void Guide::findApproaches()
     for (std::size_t place = 0; place < m_ways.size() && fitting; ++place) {
         if ((m_ways[place] & OnGround) == 0)
             continue;
-        const Cell cell{static_cast<int>(place % m_pitch) - 1, static_cast<int>(place / m_pitch) - 1};
-        m_toGround[place] = widened({{place, 0}}, cell, seen);
+        m_toGround[place] = widened({{place, 0}}, cellAt(place), cellAt(place), seen);
         fitting = fits(m_toGround[place]);
     }
-    for (std::size_t coin = 0; coin < m_level.coins().size() && fitting; ++coin) {
+    for (std::size_t target = 0; target < targetCount(m_level) && fitting; ++target) {
         Approaches touching;
         for (const bool beside : {false, true})
-            forEachPlaceAt(coin, beside, [&](std::size_t place) { touching.emplace_back(place, beside); });
-        const Cell cell = m_level.coins()[coin].cell;
-        m_toCoins.push_back(widened(std::move(touching), {cell.x, cell.y + 2}, seen));
-        fitting = fits(m_toCoins.back());
+            forEachPlaceAt(target, beside, [&](std::size_t place) { touching.emplace_back(place, beside); });
+        Cell first{m_level.width(), 0};
+        Cell last{0, 0};
+        for (const Cell cell : target < m_level.coins().size() ? std::span(&m_level.coins()[target].cell, 1)
+                                                               : std::span<const Cell>(m_finish)) {
+            first.x = std::min(first.x, cell.x);
+            last = {std::max(last.x, cell.x), std::max(last.y, cell.y + bodyCells(m_level).y)};
+        }
+        m_toTargets.push_back(widened(std::move(touching), first, last, seen));
+        fitting = fits(m_toTargets.back());
     }
     if (!fitting) {
         m_toGround = std::vector<Approaches>();
-        m_toCoins = std::vector<Approaches>();
+        m_toTargets = std::vector<Approaches>();
         m_approachCount = 0;
     }
 }
@@ -192,7 +219,7 @@ Guide::Distances Guide::byJumps(std::span<const std::size_t> targets, std::uint6
         m_counter.spend(std::ssize(approaches) / 6);
     };
     for (const std::size_t coin : targets)
-        offer(m_toCoins[coin], 0);
+        offer(m_toTargets[coin], 0);
     while (!grounds.empty()) {
         const auto [distance, place] = grounds.top();
         grounds.pop();

@@ -6,7 +6,7 @@
 
 namespace loopscope {
 
-/// Tells a search roughly how far the next coin is. It only orders the search, so it may be wrong.
+/// Tells a search roughly how far the next target is. It only orders the search, so it may be wrong.
 class Guide {
 public:
     /// Cells to go, for each cell that the player's feet can be in.
@@ -26,29 +26,36 @@ public:
     std::int64_t workOfDistances() const { return std::ssize(m_ways) + m_approachCount / 3; }
 
 private:
-    enum Way : std::uint8_t { Open = 1, FromBelow = 2, OnGround = 4 };
+    enum Way : std::uint8_t { Open = 1, FromBelow = 2, FromAbove = 4, OnGround = 8, OnSpring = 16 };
     /// The cells from which one jump or fall gets to some goal, each with its distance.
     using Approaches = std::vector<std::pair<std::uint32_t, std::uint16_t>>;
 
     template <typename Action>
     void forEachWayInto(std::size_t place, Action action) const;
     template <typename Action>
-    void forEachPlaceAt(std::size_t coin, bool beside, Action action) const;
-    std::uint64_t bitOf(std::size_t coin) const;
+    void forEachPlaceAt(std::size_t target, bool beside, Action action) const;
+    std::uint8_t waysInto(Cell cell, const Reach* reach) const;
+    std::size_t indexOf(Cell cell) const { return (cell.y + 2) * m_pitch + cell.x + 1; }
+    Cell cellAt(std::size_t place) const
+    {
+        return {static_cast<int>(place % m_pitch) - 1, static_cast<int>(place / m_pitch) - 2};
+    }
+    std::uint64_t bitOf(std::size_t target) const;
     void findCoinsAhead();
     void findApproaches();
-    Approaches widened(Approaches found, Cell goal, std::vector<bool>& seen) const;
+    Approaches widened(Approaches found, Cell first, Cell last, std::vector<bool>& seen) const;
     bool keepsCoinsAhead(std::size_t place, std::uint64_t coins) const;
     Distances byCells(std::span<const std::size_t> targets, std::uint64_t needed) const;
     Distances byJumps(std::span<const std::size_t> targets, std::uint64_t needed) const;
 
     const Level& m_level;
     WorkCounter& m_counter;
-    std::size_t m_pitch; ///< a closed border spares the bounds checks
+    std::size_t m_pitch; ///< there is a row for the sky, and a closed border that spares the bounds checks
+    std::vector<Cell> m_finish;
     std::vector<std::uint8_t> m_ways;
-    std::vector<std::uint64_t> m_coinsAhead; ///< which of up to 64 coins can be had from each cell
+    std::vector<std::uint64_t> m_coinsAhead; ///< which of up to 64 targets can be had from each cell
     std::vector<Approaches> m_toGround;      ///< by cell; empty if they would be too many
-    std::vector<Approaches> m_toCoins;
+    std::vector<Approaches> m_toTargets;
     std::int64_t m_approachCount = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/game/step.h"
 #include "core/solve/reach.h"
+#include "core/solve/targets.h"
 
 #include <array>
 #include <cmath>
@@ -22,7 +23,7 @@ std::optional<Cell> floodFrom(Cell start, Area& seen, WorkCounter& counter, Admi
             return cell;
         for (const Cell next : std::array<Cell, 4>{
                  {{cell.x, cell.y + 1}, {cell.x - 1, cell.y}, {cell.x + 1, cell.y}, {cell.x, cell.y - 1}}}) {
-            if (next.y < seen.height() && !seen.contains(next) && admits(next)) {
+            if (next.y >= 0 && next.y < seen.height() && !seen.contains(next) && admits(next)) {
                 seen.add(next);
                 queue.push_back(next);
             }
@@ -34,17 +35,30 @@ std::optional<Cell> floodFrom(Cell start, Area& seen, WorkCounter& counter, Admi
 template <typename Admits>
 Area roomFor(const Level& level, WorkCounter& counter, Admits admits)
 {
-    Area feet(level.width(), level.height());
-    Area room = feet;
-    floodFrom(
-        level.playerCell(), feet, counter,
-        [&](Cell cell) { return admits(cell) && admits({cell.x, cell.y - 1}); },
-        [&](Cell cell) {
-            room.add(cell);
-            room.add(Cell{cell.x, cell.y - 1});
-            return false;
-        });
+    // The flood is of the body's bottom left cell, a row lower, so that it has a row for the sky.
+    const Cell body = bodyCells(level);
+    Area feet(level.width(), level.height() + 1);
+    Area room(level.width(), level.height());
+    const auto fits = [&](Cell foot) {
+        for (int index = 0; index < body.x * body.y; ++index) {
+            if (!admits({foot.x + index % body.x, foot.y - 1 - index / body.x}))
+                return false;
+        }
+        return true;
+    };
+    floodFrom({level.playerCell().x, level.playerCell().y + 1}, feet, counter, fits, [&](Cell foot) {
+        room.add(Box{{1.0 * foot.x, 1.0 * foot.y - body.y}, {1.0 * body.x, 1.0 * body.y}});
+        return false;
+    });
     return room;
+}
+
+/// How far above its take-off the player can get without landing.
+double highestRise(const Level& level)
+{
+    const Rules& rules = level.rules();
+    return (std::pow(fastestRise(level), 2) + rules.mechanics.airJumps * std::pow(rules.jumpSpeed, 2)) /
+           (2 * rules.gravity);
 }
 
 bool isAboveLava(const Level& level, Cell cell)
@@ -66,7 +80,7 @@ Obstacle findObstacleInShape(const Level& level, Cell coin, const Area& reached,
     };
 
     if (!nearestReached(isOpen))
-        return Obstacle::Sealed;
+        return findRoom(level, counter).contains(coin) ? Obstacle::HighWall : Obstacle::Sealed;
     if (!findRoom(level, counter).contains(coin))
         return Obstacle::NarrowGap;
     const Area safeRoom = roomFor(level, counter, isSafe);
@@ -85,14 +99,18 @@ Obstacle findObstacleInShape(const Level& level, Cell coin, const Area& reached,
         floodFrom(*nearest, seen, counter, isDownhill, [&](Cell cell) { return cell == coin; }).has_value();
     if (*nearest == coin || nearest->y > coin.y)
         return Obstacle::TooHigh;
+    if (level.at(nearest->x, nearest->y) == Kind::Platform ||
+        level.at(nearest->x, nearest->y + 1) == Kind::Platform)
+        return Obstacle::UnderPlatform;
     return needsNoClimb ? Obstacle::ImpassableGap : Obstacle::HighWall;
 }
 
 /// Such steps skip cells, or leave the player hanging above the floor, which a level's shape does not show.
-bool areStepsLong(const Rules& rules, double dt)
+bool areStepsLong(const Level& level, double dt)
 {
-    return rules.runSpeed * dt > playerSize.x || rules.jumpSpeed * dt > playerSize.y ||
-           rules.gravity * dt * dt > 0.5;
+    const Rules& rules = level.rules();
+    return rules.runSpeed * dt > std::max(level.playerSize().x, 0.8) ||
+           fastestRise(level) * dt > std::max(level.playerSize().y, 1.5) || rules.gravity * dt * dt > 0.5;
 }
 
 double fallSpeedAt(const Level& level, Cell cell)
@@ -103,7 +121,7 @@ double fallSpeedAt(const Level& level, Cell cell)
 /// Whether the player gets straight above the coin, and might drop past it within one step.
 bool mayFallPast(const Level& level, double dt, Cell coin, const Area& reached)
 {
-    if ((fallSpeedAt(level, coin) + level.rules().gravity * dt) * dt < playerSize.y + coinSize.y)
+    if ((fallSpeedAt(level, coin) + level.rules().gravity * dt) * dt < level.playerSize().y + coinSize.y)
         return false;
     for (Cell cell{coin.x, coin.y - 1}; cell.y >= 0 && isSafeCell(level, cell); --cell.y) {
         if (reached.contains(cell))
@@ -124,17 +142,16 @@ bool isAboveAllOf(const Area& reached, Cell coin)
 }
 
 /// Sweeps again in steps so short that motion is smooth. If the coin is still missed, the shape is to blame.
-Obstacle blameShapeOrSteps(const Level& level, double dt, std::size_t coin, WorkCounter& counter)
+Obstacle blameShapeOrSteps(const Level& level, double dt, std::size_t target, Cell cell, WorkCounter& counter)
 {
     const Rules& rules = level.rules();
-    const Cell cell = level.coins()[coin].cell;
-    const double shortStep = std::min({dt / 2, 0.125 / rules.runSpeed, 0.3 / rules.jumpSpeed,
+    const double shortStep = std::min({dt / 2, 0.125 / rules.runSpeed, 0.3 / fastestRise(level),
                                        std::sqrt(0.01 / rules.gravity), 1 / fallSpeedAt(level, cell)});
     WorkBudget budget(counter, 20'000'000);
     const auto smooth = findReach(level, shortStep, {}, budget);
     if (!smooth)
         return Obstacle::Unknown;
-    return std::ranges::count(smooth->missed, coin) > 0
+    return std::ranges::count(smooth->missed, target) > 0
                ? findObstacleInShape(level, cell, smooth->touched, counter)
                : Obstacle::LongSteps;
 }
@@ -146,9 +163,24 @@ Area findRoom(const Level& level, WorkCounter& counter)
     return roomFor(level, counter, [&](Cell cell) { return isOpenCell(level, cell); });
 }
 
+std::vector<std::size_t> targetsOutside(const Level& level, const Area& room)
+{
+    std::vector<std::size_t> missed;
+    for (std::size_t coin = 0; coin < level.coins().size(); ++coin) {
+        if (!room.contains(level.coins()[coin].cell))
+            missed.push_back(coin);
+    }
+    // The room has no cells above the grid, so a finish there is taken to be in it.
+    if (hasFinish(level) && std::ranges::none_of(finishCells(level), [&](Cell cell) {
+            return cell.y < 0 || room.contains(cell);
+        }))
+        missed.push_back(level.coins().size());
+    return missed;
+}
+
 bool holdsPlayer(const Level& level, const Area& room, double dt)
 {
-    if (startsInWall(level))
+    if (startsInWall(level) || !areKindsProvable(level))
         return false;
     int rows = 0;
     for (int y = 0; y < room.height(); ++y) {
@@ -159,20 +191,24 @@ bool holdsPlayer(const Level& level, const Area& room, double dt)
     }
     // To skip a wall, a move must be a cell longer than the player.
     const Rules& rules = level.rules();
-    const double fastestFall = std::sqrt(2 * rules.gravity * rows) + 2 * rules.gravity * dt;
-    return rules.runSpeed * dt < playerSize.x + 0.9 &&
-           std::max(fastestFall, rules.jumpSpeed) * dt < playerSize.y + 0.9;
+    const double fastestFall =
+        std::sqrt(2 * rules.gravity *
+                  (rows + (rules.mechanics.openAbove ? highestRise(level) + level.playerSize().y : 0))) +
+        2 * rules.gravity * dt;
+    return rules.runSpeed * dt < level.playerSize().x + 0.9 &&
+           std::max(fastestFall, fastestRise(level)) * dt < level.playerSize().y + 0.9;
 }
 
 bool startsStuck(const Level& level, double dt)
 {
-    if (!startsInWall(level))
+    if (!startsInWall(level) || !areKindsProvable(level))
         return false;
-    const Box start = startBox(Kind::Player, level.playerCell());
-    // A blocked move leaves one of these two speeds.
-    for (const double speed : {0.0, -level.rules().jumpSpeed}) {
+    const Box start = level.playerStart();
+    // A blocked move leaves one of these speeds.
+    const double sprung = level.touchedBy(start).has(Kind::Spring) ? -level.mechanics().springSpeed : 0;
+    for (const double speed : {0.0, -level.rules().jumpSpeed, sprung}) {
         for (const Keys keys : {Keys{}, Keys{.left = true}, Keys{.right = true}}) {
-            Player player{start.position, {0, speed}};
+            Player player{start.position, {0, speed}, start.size};
             movePlayer(level, player, dt, keys);
             if (player.position != start.position)
                 return false;
@@ -185,24 +221,23 @@ bool liesBetweenStrides(const Level& level, double dt, Cell coin)
 {
     constexpr double edge = 1e-6;
     const double stride = level.rules().runSpeed * dt;
-    const double left = startBox(Kind::Coin, coin).position.x - level.playerCell().x;
-    const double firstStop = std::ceil((left - playerSize.x + edge) / stride) * stride;
-    return stride > playerSize.x && firstStop > left + coinSize.x - edge;
+    const Box box = startBox(level.at(coin.x, coin.y), coin);
+    const double left = box.position.x - level.playerCell().x;
+    const double firstStop = std::ceil((left - level.playerSize().x + edge) / stride) * stride;
+    return stride > level.playerSize().x && firstStop > left + box.size.x - edge;
 }
 
-Obstacle findObstacle(const Level& level, double dt, std::size_t coin, const Area& reached,
+Obstacle findObstacle(const Level& level, double dt, std::size_t target, Cell cell, const Area& reached,
                       WorkCounter& counter)
 {
-    const Cell cell = level.coins()[coin].cell;
     const Obstacle shape = findObstacleInShape(level, cell, reached, counter);
-    if (shape == Obstacle::Sealed ||
-        !(areStepsLong(level.rules(), dt) || mayFallPast(level, dt, cell, reached)) ||
+    if (shape == Obstacle::Sealed || !(areStepsLong(level, dt) || mayFallPast(level, dt, cell, reached)) ||
         (shape == Obstacle::NarrowGap && holdsPlayer(level, findRoom(level, counter), dt)))
         return shape;
     if (isAboveAllOf(reached, cell))
         return Obstacle::TooHigh;
     return liesBetweenStrides(level, dt, cell) ? Obstacle::BetweenStrides
-                                               : blameShapeOrSteps(level, dt, coin, counter);
+                                               : blameShapeOrSteps(level, dt, target, cell, counter);
 }
 
 } // namespace loopscope

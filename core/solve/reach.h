@@ -7,7 +7,7 @@
 #include <optional>
 #include <utility>
 
-// Bounds on where the player can get. Moving lava and monsters never move the player, they only end the game,
+// Bounds on where the player can get. Moving actors never move the player, they only end the game,
 // so leaving them out can only add to it.
 namespace loopscope {
 
@@ -25,7 +25,14 @@ inline bool isSafeCell(const Level& level, Cell cell)
 
 inline bool startsInWall(const Level& level)
 {
-    return level.touchedBy(startBox(Kind::Player, level.playerCell())).has(Kind::Wall);
+    return level.touchedBy(level.playerStart()).has(Kind::Wall);
+}
+
+/// Whether the proofs know all that the level's cells do to the player. If not, they say nothing.
+inline bool areKindsProvable(const Level& level)
+{
+    return std::ranges::all_of(level.activeKinds(),
+                               [](Kind kind) { return kind == Kind::Platform || kind == Kind::Spring; });
 }
 
 /// An upper bound: it includes everywhere that the player can get to alive, and perhaps more.
@@ -33,7 +40,8 @@ struct Reach {
     Area touched;                    ///< by the player's box
     Area walked;                     ///< by the middle of its feet
     Area climbed;                    ///< by the middle of its feet, coming from the row below
-    std::vector<std::size_t> missed; ///< the coins that the player cannot touch
+    Area sky;                        ///< one row: the columns in which the feet get above the grid
+    std::vector<std::size_t> missed; ///< the targets that the player cannot touch
 };
 
 /// In place of a number of slices: heights are kept as the very doubles that the game computes.
@@ -50,12 +58,13 @@ struct ReachOptions {
 std::optional<Reach> findReach(const Level& level, double dt, const ReachOptions& options,
                                WorkBudget& budget);
 
-/// Two coins, either of which puts the other out of reach for good. Empty if none are found.
+/// Two coins, either of which puts the other out of reach for good; or a coin that does so to the finish.
+/// Empty if none are found.
 std::optional<std::pair<std::size_t, std::size_t>>
 findExclusiveCoins(const Level& level, double dt, const ReachOptions& options, WorkBudget& budget);
 
-/// Tries every key on every step, with moving lava and monsters in play, and merges only states that are the
-/// same to the last bit. Fills in `touched` and `missed`. Empty if every coin can be touched, or if the
+/// Tries every key on every step, with the moving actors in play, and merges only states that are the
+/// same to the last bit. Fills in `touched` and `missed`. Empty if every target can be touched, or if the
 /// states outlast the budget or the memory, as they do in all but small or cramped levels.
 std::optional<Reach> exhaustStates(const Level& level, double dt, std::size_t memoryBytes,
                                    WorkBudget& budget);

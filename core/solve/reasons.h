@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/geometry.h"
+#include "core/game/level.h"
 
 #include <span>
 #include <string>
@@ -8,7 +8,7 @@
 // The words of a verdict's reason.
 namespace loopscope {
 
-/// What keeps the player from a coin.
+/// What keeps the player from a coin or an exit.
 enum class Obstacle {
     Unknown,
     StuckAtStart,
@@ -19,6 +19,7 @@ enum class Obstacle {
     TooHigh,
     ImpassableGap,
     HighWall,
+    UnderPlatform,
     BetweenStrides,
     LongSteps,
     Guarded,
@@ -28,11 +29,16 @@ enum class Obstacle {
 namespace reasons {
 
 std::string noCoins();
-std::string route(std::size_t coins, double seconds);
-/// `others` is how many more coins are out of reach.
-std::string missedCoin(Cell coin, Obstacle obstacle, std::size_t others);
+std::string noExit();
+std::string unsimulated(Cell cell);
+std::string route(const Level& level, double seconds);
+/// `cell` is a coin's or an exit's. `others` is how many more coins are out of reach.
+std::string missedTarget(const Level& level, Cell cell, Obstacle obstacle, std::size_t others);
+/// `column` is the last that the player may get to.
+std::string missedEdge(int column);
 std::string exclusiveCoins(Cell one, Cell other);
-std::string outOfTime(std::span<const Cell> unreached);
+std::string coinWithNoWayOut(Cell coin);
+std::string outOfTime(const Level& level, std::span<const Cell> unreached);
 
 } // namespace reasons
 } // namespace loopscope

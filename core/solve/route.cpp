@@ -38,43 +38,43 @@ public:
 private:
     void play(State& state, Keys keys) const { step(m_level, state, 1 / m_rate, keys); }
 
-    /// The steps at which the player is stopped while falling: the only ones in which up matters.
-    std::vector<bool> landings() const
+    std::vector<Footing> footings() const
     {
-        std::vector<bool> landed;
+        std::vector<Footing> all;
+        all.reserve(m_route.size());
         Player player = State(m_level).player;
-        for (const Keys keys : m_route) {
-            const double speed = player.velocity.y + 1 / m_rate * m_level.rules().gravity;
-            movePlayer(m_level, player, 1 / m_rate, keys);
-            landed.push_back(speed > 0 && player.velocity.y != speed);
-        }
-        return landed;
+        for (const Keys keys : m_route)
+            all.push_back(movePlayer(m_level, player, 1 / m_rate, keys));
+        return all;
     }
 
     void keepOnlyPressesThatJump()
     {
-        const auto landed = landings();
+        const auto footing = footings();
         for (std::size_t index = 0; index < m_route.size(); ++index)
-            m_route[index].up = m_route[index].up && landed[index];
+            m_route[index].up = footing[index] == Footing::Jumped || footing[index] == Footing::AirJumped;
     }
 
     /// From a little before each jump, where the player is still falling, to a little after. Pressing early
-    /// also lets the jump happen under loops whose steps fall elsewhere.
+    /// also lets the jump happen under loops whose steps fall elsewhere. With air jumps, an early press would
+    /// be one, and up must be let go before the next.
     void lengthenPresses()
     {
-        const auto landed = landings();
+        const auto footing = footings();
+        const bool hasAirJumps = m_level.mechanics().airJumps > 0;
         const Route jumps = m_route;
         const auto count = std::ssize(m_route);
         const auto extend = [&](std::ptrdiff_t from, int direction, double seconds) {
             for (auto index = from + direction;
-                 index >= 0 && index < count && !landed[index] &&
+                 index >= 0 && index < count && !isOnGround(footing[index]) &&
+                 !(hasAirJumps && index + 1 < count && jumps[index + 1].up) &&
                  static_cast<double>(std::abs(index - from)) <= seconds * m_rate;
                  index += direction)
                 m_route[index].up = true;
         };
         for (std::ptrdiff_t index = 0; index < count; ++index) {
             if (jumps[index].up) {
-                extend(index, -1, 0.07);
+                extend(index, -1, hasAirJumps ? 0 : 0.07);
                 extend(index, 1, 0.15);
             }
         }

@@ -4,6 +4,7 @@
 #include "core/game/step.h"
 #include "core/solve/guide.h"
 #include "core/solve/key_table.h"
+#include "core/solve/targets.h"
 
 #include <array>
 #include <cmath>
@@ -25,7 +26,7 @@ public:
     void load(std::uint32_t set, State& state) const;
     std::vector<std::size_t> remaining(std::uint32_t set) const;
 
-    /// The distance to the next coin, or Guide::noWay where the guide sees no way to one.
+    /// The distance to the next target, or Guide::noWay where the guide sees no way to one.
     int distance(std::uint32_t set, Vec playerPosition);
 
     /// Does not count the distances, which have their own limit.
@@ -91,11 +92,14 @@ int CoinSets::distance(std::uint32_t set, Vec playerPosition)
     Guide::Distances& distances = m_entries[set].distances;
     if (distances.empty()) {
         const auto coins = remaining(set);
-        auto targets = coins;
-        std::erase_if(targets, [&](std::size_t coin) { return !m_urgent[coin]; });
-        distances = m_guide.distancesTo(targets.empty() ? coins : targets, coins);
-        if (!targets.empty() && distances[m_guide.placeOf(playerPosition)] == Guide::noWay)
-            distances = m_guide.distancesTo(coins, coins);
+        auto needed = coins;
+        if (hasFinish(m_level))
+            needed.push_back(m_level.coins().size());
+        auto urgent = coins;
+        std::erase_if(urgent, [&](std::size_t coin) { return !m_urgent[coin]; });
+        distances = m_guide.distancesTo(coins.empty() ? needed : urgent.empty() ? coins : urgent, needed);
+        if (!urgent.empty() && distances[m_guide.placeOf(playerPosition)] == Guide::noWay)
+            distances = m_guide.distancesTo(coins, needed);
 
         const std::size_t bytesEach = distances.size() * sizeof(std::uint16_t);
         while (!m_guided.empty() && (m_guided.size() + 1) * bytesEach > m_distanceBytes) {
@@ -126,7 +130,10 @@ struct SearchNode {
     std::uint32_t tick = 0; ///< holds since the start
     std::uint32_t coinSet = 0;
     float cost = 0;
-    Keys keys; ///< held on the way here
+    std::uint32_t takeOff = 0; ///< while a jump is being watched, its number from 1
+    Keys keys;                 ///< held on the way here
+    std::uint8_t airJumpsUsed = 0;
+    bool heldUp = false;
 };
 
 /// The states with one number of coins left.
@@ -150,8 +157,8 @@ public:
           m_state(level)
     {
         for (std::size_t index = 0; index < level.movers().size(); ++index) {
-            if (level.movers()[index].kind == Kind::Monster)
-                m_monsterIndices.push_back(index);
+            if (level.movers()[index].motion.canBeStomped)
+                m_stompable.push_back(index);
         }
     }
 
@@ -159,7 +166,7 @@ public:
     {
         for (const Keys keys : m_style.opening)
             step(m_level, m_state, m_dt, keys);
-        m_fewestLeft = m_state.coinsLeft;
+        m_best = {m_state.coinsLeft, m_state.coinsLeft == 0 ? Guide::noWay : 0};
         keep({.coinSet = m_coinSets.numberOf(m_state)});
 
         while (budget.spend(std::exchange(m_work, 0)) && bytesUsed() < m_style.memoryBytes / 4 * 3) {
@@ -181,7 +188,7 @@ private:
     std::size_t bytesUsed() const
     {
         return m_nodes.size() * (sizeof(SearchNode) + 2 * sizeof(SearchTier::Entry)) +
-               (m_monsters.size() + m_moversByTick.size()) * sizeof(MoverState) + m_seen.bytesUsed() +
+               (m_stompableStates.size() + m_moversByTick.size()) * sizeof(MoverState) + m_seen.bytesUsed() +
                m_visits.bytesUsed() + m_coinSets.bytesUsed();
     }
 
@@ -214,17 +221,20 @@ private:
     {
         const SearchNode from = m_nodes[index];
         for (const int heading : {0, 1, -1}) {
-            bool landed = false;
+            bool upMatters = from.airJumpsUsed < m_level.mechanics().airJumps;
             for (const bool up : {false, true}) {
-                if (up && !landed)
+                if (up && !upMatters)
                     break;
                 const Keys keys{heading < 0, heading > 0, up};
                 load(index);
                 const int coinsBefore = m_state.coinsLeft;
+                std::uint32_t takeOff = from.takeOff;
                 int steps = 0;
                 for (; steps < m_style.hold && m_state.status == Status::Playing; ++steps) {
-                    step(m_level, m_state, m_dt, keys);
-                    landed = landed || m_state.player.velocity.y == 0;
+                    const Footing footing = step(m_level, m_state, m_dt, keys);
+                    upMatters = upMatters || footing == Footing::Landed;
+                    if (m_style.jumpWatch != nullptr && !m_style.jumpWatch->allows(takeOff, m_state, footing))
+                        m_state.status = Status::Lost;
                 }
                 m_work += (steps + 4) * stepWork(m_level);
                 if (m_state.status == Status::Won)
@@ -240,6 +250,7 @@ private:
                       .tick = from.tick + 1,
                       .coinSet = m_state.coinsLeft == coinsBefore ? from.coinSet : noteCoins(),
                       .cost = static_cast<float>(cost),
+                      .takeOff = takeOff,
                       .keys = keys});
             }
         }
@@ -272,9 +283,11 @@ private:
         for (std::size_t index = 0; index < m_level.movers().size(); ++index) {
             const MoverState mover = m_state.movers[index];
             const Vec apart = m_level.movers()[index].boxAt(mover.place).centre() - centre;
-            if (mover.isGone())
+            const bool isNear =
+                std::abs(apart.x) < m_style.moverRange && std::abs(apart.y) < m_style.moverRange + 1;
+            if (mover.isGone() && (isNear || m_level.movers()[index].motion.chasesPlayer))
                 key = mixedKey(key, index);
-            else if (std::abs(apart.x) < m_style.moverRange && std::abs(apart.y) < m_style.moverRange + 1)
+            else if (isNear)
                 key = mixedKey(key, grainOf(mover.place, 0.1) * 2 + (mover.velocity < 0 ? 1 : 0));
         }
         return key;
@@ -285,8 +298,10 @@ private:
     {
         node.position = m_state.player.position;
         node.fallSpeed = m_state.player.velocity.y;
+        node.airJumpsUsed = static_cast<std::uint8_t>(m_state.player.airJumpsUsed);
+        node.heldUp = m_state.player.heldUp;
         const auto keyAt = [&](double grainX, double grainY, double grainSpeed) {
-            std::uint64_t key = mixedKey(0, node.coinSet);
+            std::uint64_t key = mixedKey(std::uint64_t{node.airJumpsUsed} << 32U, node.coinSet);
             key = mixedKey(key, grainOf(node.position.x, grainX));
             key = mixedKey(key, grainOf(node.position.y, grainY));
             const std::uint64_t motion = node.fallSpeed < 0 ? 1 : node.fallSpeed > 0 ? 2 : 0;
@@ -294,7 +309,8 @@ private:
         };
         const Rules& rules = m_level.rules();
         const double speedGrain = rules.gravity * m_dt * m_style.hold;
-        if (m_seen[mixedKey(keyAt(m_style.grainX, m_style.grainY, speedGrain), moversKey())]++ != 0)
+        const std::uint64_t flight = 2 * std::uint64_t{node.takeOff} + (node.heldUp ? 1 : 0);
+        if (m_seen[mixedKey(keyAt(m_style.grainX, m_style.grainY, speedGrain), moversKey() + flight)]++ != 0)
             return;
 
         const int distance = m_coinSets.distance(node.coinSet, node.position);
@@ -314,16 +330,18 @@ private:
         m_work += 25;
         // A checkpoint must be on the ground. Bumping a ceiling also leaves no speed, so the height must be
         // unchanged too.
-        if (tier < m_fewestLeft && node.fallSpeed == 0 &&
+        const std::pair rank(tier, m_state.coinsLeft == 0 ? distance : 0);
+        if (!m_nodes.empty() && rank < m_best && node.fallSpeed == 0 &&
             m_nodes[node.parent].position.y == node.position.y) {
-            m_fewestLeft = tier;
+            m_best = rank;
             m_checkpoint = static_cast<std::uint32_t>(m_nodes.size());
         }
 
-        // Moving lava and the wobble depend on time alone, so only monsters are kept with each node.
+        // Moving lava and the wobble depend on time alone, so only what can be stomped is kept with each
+        // node.
         m_nodes.push_back(node);
-        for (const std::size_t monster : m_monsterIndices)
-            m_monsters.push_back(m_state.movers[monster]);
+        for (const std::size_t monster : m_stompable)
+            m_stompableStates.push_back(m_state.movers[monster]);
         if (node.tick == m_wobbleByTick.size()) {
             m_wobbleByTick.push_back(m_state.wobble);
             m_moversByTick.insert(m_moversByTick.end(), m_state.movers.data(),
@@ -334,15 +352,16 @@ private:
     void load(std::uint32_t index)
     {
         const SearchNode& node = m_nodes[index];
-        m_state.player = {node.position, {0, node.fallSpeed}};
+        m_state.player = {
+            node.position, {0, node.fallSpeed}, m_level.playerSize(), node.airJumpsUsed, node.heldUp};
         m_state.status = Status::Playing;
         m_state.wobble = m_wobbleByTick[node.tick];
         m_coinSets.load(node.coinSet, m_state);
         const auto count = std::ssize(m_level.movers());
         std::copy_n(m_moversByTick.begin() + node.tick * count, count, m_state.movers.data());
-        std::size_t stored = index * m_monsterIndices.size();
-        for (const std::size_t monster : m_monsterIndices)
-            m_state.movers[monster] = m_monsters[stored++];
+        std::size_t stored = index * m_stompable.size();
+        for (const std::size_t monster : m_stompable)
+            m_state.movers[monster] = m_stompableStates[stored++];
     }
 
     Route routeTo(std::uint32_t index, Keys lastKeys, int lastSteps) const
@@ -361,10 +380,10 @@ private:
     SearchProgress& m_progress;
     CoinSets m_coinSets;
     State m_state;
-    std::vector<std::size_t> m_monsterIndices;
+    std::vector<std::size_t> m_stompable;
 
     std::deque<SearchNode> m_nodes;
-    std::deque<MoverState> m_monsters;
+    std::deque<MoverState> m_stompableStates;
     std::deque<MoverState> m_moversByTick;
     std::vector<double> m_wobbleByTick;
     std::map<int, SearchTier> m_tiers; ///< by coins left
@@ -372,7 +391,8 @@ private:
     KeyTable m_visits;
     std::uint32_t m_newestSet = 0;
     std::uint32_t m_checkpoint = 0;
-    int m_fewestLeft = 0;
+    std::pair<int, int>
+        m_best; ///< at the checkpoint: the coins left and, with none, the distance to the finish
     std::int64_t m_work = 0;
 };
 
@@ -437,8 +457,10 @@ SearchStyle RouteFinder::nextStyle() const
                       .revisitCost = preset.revisitCost,
                       .moverRange = preset.moverRange,
                       .statesPerTurn = 2000 << std::min<std::size_t>(m_preset / 3, 4),
-                      .shuffle = cycle,
-                      .memoryBytes = m_memoryBytes};
+                      .shuffle = cycle + m_variant,
+                      .opening = m_opening,
+                      .memoryBytes = m_memoryBytes,
+                      .jumpWatch = m_watch};
     // A checkpoint may lie in a dead end, so every third cycle through the presets begins at the start.
     if (preset.resumes && cycle % 3 != 2) {
         style.opening = m_progress.checkpoint;
@@ -460,19 +482,30 @@ std::optional<Route> RouteFinder::attempt(const Reach* reach)
     const std::size_t leftBefore = m_progress.leftAtCheckpoint.size();
 
     const auto size = guide.workOfDistances() * (std::ssize(m_level.coins()) + 1);
-    const std::int64_t share = 12'000'000 + 2 * size + 30'000 * stepWork(m_level) * std::min(style.hold, 20);
+    const std::int64_t usual = 12'000'000 + 2 * size + 30'000 * stepWork(m_level) * std::min(style.hold, 20);
+    const std::int64_t share = m_watch != nullptr ? usual / 3 : usual;
     WorkBudget budget(m_counter,
                       share * static_cast<std::int64_t>(std::min<std::size_t>(4 + m_preset, 80)) / 4);
     auto route = RouteSearch(m_level, m_rate, guide, style, m_progress).run(budget);
     ++m_attempts;
+    m_hasRunDry = !route && budget.isLeft();
     if (!route) {
         // A preset that got further than the last attempt is used again.
         const bool advanced = !style.opening.empty() && m_progress.leftAtCheckpoint.size() < leftBefore;
         m_preset += advanced ? 0 : 1;
         return std::nullopt;
     }
+    if (m_watch != nullptr)
+        return route;
     route = tidied(m_level, std::move(*route), m_rate, m_counter);
     return m_attempts == 1 ? polished(std::move(*route), guide, style) : route;
+}
+
+void RouteFinder::confine(JumpWatch& watch, Route opening, int variant)
+{
+    m_watch = &watch;
+    m_opening = std::move(opening);
+    m_variant = variant;
 }
 
 /// Where a route came easily, a more careful search is cheap and often finds a neater one.

@@ -1,9 +1,20 @@
 #pragma once
 
+#include "core/game/step.h"
 #include "core/solve/guide.h"
 #include "core/solve/route.h"
 
 namespace loopscope {
+
+/// Follows the jumps of a search, and may forbid some.
+class JumpWatch {
+public:
+    virtual ~JumpWatch() = default;
+
+    /// After each step. `takeOff` is the watch's own note of the flight, which the search keeps with each
+    /// state. It is 0 at first.
+    virtual bool allows(std::uint32_t& takeOff, const State& state, Footing footing) = 0;
+};
 
 /// How one attempt searches. Lengths are in cells.
 struct SearchStyle {
@@ -18,6 +29,7 @@ struct SearchStyle {
     std::vector<bool> urgent;  ///< coins to fetch before the others; may be empty
     Route opening;             ///< played before the search begins
     std::size_t memoryBytes = std::size_t{64} << 20;
+    JumpWatch* jumpWatch = nullptr;
 };
 
 /// What all the attempts so far have achieved.
@@ -40,6 +52,12 @@ public:
     /// The next search of the series, and its route tidied. `reach` guides it, and may be null.
     std::optional<Route> attempt(const Reach* reach);
 
+    /// From now on, routes begin with `opening`, have only jumps that `watch` allows, and are not tidied.
+    /// Each `variant` searches a little differently.
+    void confine(JumpWatch& watch, Route opening, int variant);
+    /// Whether the last attempt ended because it had nothing left to try.
+    bool hasRunDry() const { return m_hasRunDry; }
+
     const SearchProgress& progress() const { return m_progress; }
 
 private:
@@ -53,6 +71,10 @@ private:
     SearchProgress m_progress;
     std::size_t m_preset = 0;
     std::size_t m_attempts = 0;
+    bool m_hasRunDry = false;
+    JumpWatch* m_watch = nullptr;
+    Route m_opening;
+    std::size_t m_variant = 0;
 };
 
 } // namespace loopscope

@@ -87,12 +87,32 @@ void paintLava(QPainter& painter, const QRect& tile, Cell cell, const KindAt& ki
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
+/// The painter's unit is the cell.
+void paintShapes(QPainter& painter, Kind kind, double phase)
+{
+    for (const Shape& shape : infoOf(kind).picture) {
+        const QRectF box(shape.box.position.x + shape.swing * std::sin(phase * 2 * std::numbers::pi),
+                         shape.box.position.y, shape.box.size.x, shape.box.size.y);
+        painter.setBrush(QColor(shape.colour));
+        // Square parts meet their like in the next cell, where a soft edge would show as a seam.
+        painter.setRenderHint(QPainter::Antialiasing, shape.rounding > 0);
+        if (shape.isGlow)
+            paintGlow(painter, box.center(), box.width() / 2 + actorMargin, faded(QColor(shape.colour), 130));
+        else
+            painter.drawRoundedRect(box, shape.rounding, shape.rounding);
+    }
+}
+
 // The actors are drawn in cells, from the top left corner of their boxes, facing right.
 
-void paintPlayer(QPainter& painter, const Pose& pose)
+void paintPlayer(QPainter& painter, const Pose& pose, bool isSquat)
 {
     const QColor suit = pose.colour.isValid() ? pose.colour : colourOf(Kind::Player);
     const double swing = pose.airborne ? 0.1 : 0.14 * std::sin(pose.phase * 2 * std::numbers::pi);
+    // In a squat box the body is pressed flat, so that the head stays round.
+    const QTransform whole = painter.transform();
+    const QTransform body = isSquat ? QTransform(1, 0, 0, 0.68, 0, 0.48) * whole : whole;
+    painter.setTransform(body);
     painter.setBrush(suit.darker(165));
     painter.drawRoundedRect(QRectF(0.12 - swing, 1.05, 0.25, pose.airborne ? 0.34 : 0.45), 0.08, 0.08);
     painter.drawRoundedRect(QRectF(-0.06, 0.62, 0.24, 0.44), 0.08, 0.08);
@@ -100,6 +120,7 @@ void paintPlayer(QPainter& painter, const Pose& pose)
     painter.drawRoundedRect(QRectF(0.43 + swing, 1.05, 0.25, 0.45), 0.08, 0.08);
     painter.setBrush(suit);
     painter.drawRoundedRect(QRectF(0.08, 0.55, 0.64, 0.65), 0.16, 0.16);
+    painter.setTransform(QTransform::fromScale(1, isSquat ? 1.45 : 1) * whole);
     painter.setBrush(suit.lighter(118));
     painter.drawRoundedRect(QRectF(0, 0, 0.8, 0.68), 0.3, 0.3);
     painter.setBrush(QColor(ink));
@@ -107,6 +128,7 @@ void paintPlayer(QPainter& painter, const Pose& pose)
     painter.setBrush(Qt::white);
     painter.drawEllipse(QPointF(0.47, 0.33), 0.05, 0.08);
     painter.drawEllipse(QPointF(0.65, 0.33), 0.05, 0.08);
+    painter.setTransform(body);
     painter.setBrush(suit.darker(130));
     painter.drawRoundedRect(QRectF(0.3 - swing, pose.airborne ? 0.66 : 0.76, 0.2, 0.32), 0.09, 0.09);
 }
@@ -177,27 +199,12 @@ QColor faded(QColor colour, int alpha)
 
 QColor skyColour()
 {
-    return {0x182040};
+    return colourOf(Kind::Empty);
 }
 
 QColor colourOf(Kind kind)
 {
-    switch (kind) {
-    case Kind::Empty:
-        return skyColour();
-    case Kind::Wall:
-        return {0x6f7ca3};
-    case Kind::Lava:
-        return {0xf4602a};
-    case Kind::Player:
-        return {0x56b4e9};
-    case Kind::Coin:
-        return {0xffd447};
-    case Kind::Monster:
-        return {0xa96be0};
-    default:
-        return {0xff9a3d};
-    }
+    return {infoOf(kind).colour};
 }
 
 void paintTiles(QPainter& painter, const QRect& cells, int cellPixels, const KindAt& kindAt)
@@ -237,6 +244,10 @@ void paintTiles(QPainter& painter, const QRect& cells, int cellPixels, const Kin
         if (kind == Kind::Lava)
             paintLava(painter, tileAt(x, y), {x, y}, kindAt);
     });
+    forEachCell(cells.adjusted(-1, -1, 1, 1), [&](int x, int y, Kind kind) {
+        if (!isOfTheBook(kind) && !isActor(kind))
+            paintActor(painter, kind, tileAt(x, y));
+    });
     painter.restore();
 }
 
@@ -249,13 +260,15 @@ void paintActor(QPainter& painter, Kind kind, const QRectF& box, const Pose& pos
     painter.translate(pose.facesLeft ? box.topRight() : box.topLeft());
     painter.scale((pose.facesLeft ? -1 : 1) * box.width() / size.x, box.height() / size.y);
     if (kind == Kind::Player)
-        paintPlayer(painter, pose);
+        paintPlayer(painter, pose, box.height() < 1.45 * box.width());
     else if (kind == Kind::Coin)
         paintCoin(painter, pose);
     else if (kind == Kind::Monster)
         paintMonster(painter, pose);
     else if (isMovingLava(kind))
         paintMovingLava(painter, kind, pose);
+    else
+        paintShapes(painter, kind, pose.phase);
     painter.restore();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/game/rules.h"
+#include "core/game/kind.h"
 
 #include <QColor>
 #include <QRect>
@@ -20,8 +20,8 @@ QColor faded(QColor colour, int alpha);
 
 using KindAt = std::function<Kind(int x, int y)>;
 
-/// Paints the sky, walls and lava of `cells`, with the first of them at the painter's origin. A tile's look
-/// depends on its eight neighbours, so `kindAt` is asked about one cell more on each side.
+/// Paints the sky and all that is no actor in `cells`, with the first of them at the painter's origin. A
+/// tile's look depends on its eight neighbours, so `kindAt` is asked about one cell more on each side.
 void paintTiles(QPainter& painter, const QRect& cells, int cellPixels, const KindAt& kindAt);
 
 struct Pose {

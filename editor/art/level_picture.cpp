@@ -130,12 +130,13 @@ Kind drawnKind(char32_t character, const Legend& legend)
     return legend.hasOwnLook(character) ? Kind::Empty : legend.playsAs(character);
 }
 
-void paintActorAt(QPainter& painter, Kind kind, QPoint cell, int cellPixels)
+void paintActorAt(QPainter& painter, Kind kind, QPoint cell, int cellPixels, const Legend& legend)
 {
-    const Box box = startBox(kind, {cell.x(), cell.y()});
+    const Box box = startBox(kind, {cell.x(), cell.y()}, legend.mechanics().playerSize);
     art::paintActor(
         painter, kind,
-        {QPointF(box.position.x, box.position.y) * cellPixels, QSizeF(box.size.x, box.size.y) * cellPixels});
+        {QPointF(box.position.x, box.position.y) * cellPixels, QSizeF(box.size.x, box.size.y) * cellPixels},
+        {.facesLeft = kind == Kind::Walker});
 }
 
 void paintWholeLevel(QPainter& painter, const QRect& cells, int cellPixels, const Plan& plan,
@@ -145,7 +146,7 @@ void paintWholeLevel(QPainter& painter, const QRect& cells, int cellPixels, cons
     for (int y = 0; y < cells.height(); ++y) {
         for (int x = 0; x < cells.width(); ++x) {
             if (const Kind kind = drawnKind(plan.at({x, y}), legend); isActor(kind))
-                paintActorAt(painter, kind, {x, y}, cellPixels);
+                paintActorAt(painter, kind, {x, y}, cellPixels, legend);
         }
     }
 }

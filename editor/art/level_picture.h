@@ -28,7 +28,7 @@ void paintGround(QPainter& painter, const QRect& cells, int cellPixels, const Pl
                  const Legend& legend);
 
 /// An actor at its true size, with the corner of cell (0, 0) at the painter's origin.
-void paintActorAt(QPainter& painter, Kind kind, QPoint cell, int cellPixels);
+void paintActorAt(QPainter& painter, Kind kind, QPoint cell, int cellPixels, const Legend& legend);
 
 /// The whole level, as large as fits in the middle of `size`, and where its cells are in that.
 QImage levelThumbnail(const Plan& plan, const Legend& legend, QSize size);

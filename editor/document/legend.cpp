@@ -2,32 +2,22 @@
 
 #include "editor/document/number_cells.h"
 
-#include <QCoreApplication>
-
 namespace loopscope {
 
 QString kindTitle(Kind kind)
 {
-    static constexpr std::array titles{
-        QT_TRANSLATE_NOOP("Legend", "Empty"),         QT_TRANSLATE_NOOP("Legend", "Wall"),
-        QT_TRANSLATE_NOOP("Legend", "Lava"),          QT_TRANSLATE_NOOP("Legend", "Player"),
-        QT_TRANSLATE_NOOP("Legend", "Coin"),          QT_TRANSLATE_NOOP("Legend", "Sideways lava"),
-        QT_TRANSLATE_NOOP("Legend", "Vertical lava"), QT_TRANSLATE_NOOP("Legend", "Dripping lava"),
-        QT_TRANSLATE_NOOP("Legend", "Monster")};
-    return QCoreApplication::translate("Legend", titles.at(static_cast<std::size_t>(kind)));
+    return QString::fromStdString(infoOf(kind).title.text());
 }
 
 QString kindKeyword(Kind kind)
 {
-    static constexpr std::array keywords{"empty",         "wall",          "lava",          "player", "coin",
-                                         "sideways-lava", "vertical-lava", "dripping-lava", "monster"};
-    return keywords.at(static_cast<std::size_t>(kind));
+    return QString::fromStdString(std::string(infoOf(kind).keyword));
 }
 
 std::optional<Kind> kindFromKeyword(const QString& keyword)
 {
     const QString wanted = keyword.trimmed().toLower().replace(' ', '-').replace('_', '-');
-    for (const Kind kind : allKinds) {
+    for (const Kind kind : allKinds()) {
         if (kindKeyword(kind) == wanted)
             return kind;
     }
@@ -61,7 +51,7 @@ Edition Edition::of(const CharacterCounts& counts)
 
 Rules FileRules::forEdition(const Edition& edition) const
 {
-    return {runSpeed, gravity, jumpSpeed, lavaBelow.value_or(hasOwnLegend || edition.isSecond())};
+    return {runSpeed, gravity, jumpSpeed, lavaBelow.value_or(hasOwnLegend || edition.isSecond()), mechanics};
 }
 
 Legend::Legend(Edition edition, std::map<char32_t, Kind> meanings)
@@ -76,14 +66,15 @@ Legend::Legend(Edition edition, const FileRules& rules, std::vector<char32_t> al
       m_looks(rules.looks),
       m_alphabet(std::move(alphabet)),
       m_isOwn(rules.hasOwnLegend),
-      m_isPlayable(rules.isPlayable)
+      m_isPlayable(rules.isPlayable),
+      m_mechanics(rules.mechanics)
 {
     index();
 }
 
 void Legend::index()
 {
-    for (const Kind kind : allKinds) {
+    for (const Kind kind : allKinds()) {
         if (const char32_t character = editionCharacter(kind); character != noCell)
             m_ascii.at(character) = kind;
     }
@@ -96,13 +87,13 @@ void Legend::index()
         if (const auto kind = kindOf(character); kind && characterFor(*kind) == noCell)
             m_usual.at(static_cast<std::size_t>(*kind)) = character;
     };
-    for (const Kind kind : allKinds) {
+    for (const Kind kind : allKinds()) {
         if (kindOf(editionCharacter(kind)) == kind &&
             std::ranges::count(m_alphabet, editionCharacter(kind)) > 0)
             offer(editionCharacter(kind));
     }
     std::ranges::for_each(m_alphabet, offer);
-    for (const Kind kind : allKinds) {
+    for (const Kind kind : allKinds()) {
         if (kindOf(editionCharacter(kind)) == kind)
             offer(editionCharacter(kind));
     }
@@ -143,7 +134,7 @@ std::optional<Kind> Legend::ownKind(char32_t character) const
 
 char32_t Legend::editionCharacter(Kind kind) const
 {
-    if (m_isOwn)
+    if (m_isOwn || !isOfTheBook(kind))
         return noCell;
     switch (kind) {
     case Kind::Empty:
@@ -178,7 +169,7 @@ std::vector<char32_t> Legend::characters() const
         if (character != noCell && std::ranges::find(all, character) == all.end())
             all.push_back(character);
     };
-    for (const Kind kind : allKinds) {
+    for (const Kind kind : allKinds()) {
         // The book's character is left out if the file has one of its own for the same thing.
         const char32_t character = editionCharacter(kind);
         add(m_isOwn || kindOf(character) == kind ? characterFor(kind) : character);
@@ -197,7 +188,9 @@ char32_t Legend::toStandard(char32_t character) const
     const auto kind = kindOf(character);
     const bool ofTheBook = standardKind(character) || character == m_edition.empty ||
                            character == m_edition.wall || character == m_edition.lava;
-    return kind && ofTheBook && !m_isOwn ? static_cast<char32_t>(standardCharacter(*kind)) : character;
+    return kind && isOfTheBook(*kind) && ofTheBook && !m_isOwn
+               ? static_cast<char32_t>(standardCharacter(*kind))
+               : character;
 }
 
 char32_t Legend::fromStandard(char32_t character) const

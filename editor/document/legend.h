@@ -1,16 +1,12 @@
 #pragma once
 
-#include "core/game/rules.h"
+#include "core/game/level.h"
 #include "editor/document/plan.h"
 
 #include <QColor>
 #include <QImage>
 
 namespace loopscope {
-
-inline constexpr std::array allKinds{Kind::Empty,        Kind::Wall,         Kind::Lava,
-                                     Kind::Player,       Kind::Coin,         Kind::SidewaysLava,
-                                     Kind::VerticalLava, Kind::DrippingLava, Kind::Monster};
 
 /// For people: "Dripping lava".
 QString kindTitle(Kind kind);
@@ -63,6 +59,8 @@ struct FileRules {
     bool hasOwnLegend = false; ///< none of the book's characters means anything unless `meanings` says so
     bool isPlayable = true;
     Overrules overrules;
+    Mechanics mechanics;
+    QString fromPreset; ///< the preset that these began as, if that only resembles its game
 
     Rules forEdition(const Edition& edition) const;
     bool operator==(const FileRules&) const = default;
@@ -94,6 +92,7 @@ public:
     /// Whether it owes nothing to the book.
     bool isOwn() const { return m_isOwn; }
     bool isPlayable() const { return m_isPlayable; }
+    const Mechanics& mechanics() const { return m_mechanics; }
     /// The first row's length in the book's game, and the longest row's in any other.
     int widthOf(const Plan& plan) const { return m_isOwn ? plan.bounds().width() : plan.width(); }
     const std::vector<char32_t>& alphabet() const { return m_alphabet; }
@@ -122,7 +121,8 @@ private:
     bool m_isOwn = false;
     bool m_isPlayable = true;
     std::array<std::optional<Kind>, 128> m_ascii;
-    std::array<char32_t, allKinds.size()> m_usual{}; ///< for each kind
+    Mechanics m_mechanics;
+    std::array<char32_t, Kinds::capacity> m_usual{}; ///< for each kind
 };
 
 } // namespace loopscope

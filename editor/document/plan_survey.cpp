@@ -33,15 +33,19 @@ public:
                     m_unknown.try_emplace(row[x], x, y);
                 else if (isActor(*kind) && x < m_width)
                     noteActor(*kind, {x, y});
+                else if (*kind == Kind::Exit && x < m_width)
+                    m_hasExit = true;
             }
         }
+        const auto start = m_legend.mechanics().start;
+        if (m_players == 0 && start && start->x < m_width && start->y < m_plan.height())
+            noteActor(Kind::Player, {start->x, start->y});
         if (m_players == 0)
             add(PlanProblem::StopsPlay, tr("There is no player. Place one from the palette."));
         if (m_actors > limits::actors)
             add(PlanProblem::StopsPlay,
                 tr("There are %L1 actors; at most 100,000 can be played.").arg(m_actors));
-        if (!m_hasCoin)
-            add(PlanProblem::Warning, tr("There is no coin, so the level cannot be won."));
+        noteMissingGoal();
         noteRaggedRows();
         noteUnknownCharacters();
         return std::move(m_survey);
@@ -56,6 +60,18 @@ private:
         m_survey.problems.insert(place, {severity, text, cell});
     }
 
+    void noteMissingGoal()
+    {
+        const Goal goal = m_legend.mechanics().goal;
+        if (goal == Goal::Coins && m_legend.characterFor(Kind::Coin) == noCell)
+            add(PlanProblem::Warning,
+                tr("No character is a coin. Choose what wins in Rules, or name a coin in Legend."));
+        else if (goal == Goal::Coins && !m_hasCoin)
+            add(PlanProblem::Warning, tr("There is no coin, so the level cannot be won."));
+        else if (needsExit(goal) && !m_hasExit)
+            add(PlanProblem::Warning, tr("There is no exit, so the level cannot be won."));
+    }
+
     void noteActor(Kind kind, QPoint cell)
     {
         ++m_actors;
@@ -66,11 +82,13 @@ private:
         if ((kind != Kind::Player && kind != Kind::Monster) || m_stuck == mostOfASort)
             return;
         // Only these two are larger than their cell.
-        const Box box = startBox(kind, {cell.x(), cell.y()});
+        const Box box = startBox(kind, {cell.x(), cell.y()}, m_legend.mechanics().playerSize);
         const Vec end = box.position + box.size;
         for (auto y = static_cast<int>(std::floor(box.position.y)); y < end.y; ++y) {
             for (int x = cell.x(); x < end.x; ++x) {
-                const Kind touched = y < 0 || x >= m_width ? Kind::Wall : m_legend.playsAs(m_plan.at({x, y}));
+                const Kind touched = (y < 0 && !m_legend.mechanics().openAbove) || x >= m_width
+                                         ? Kind::Wall
+                                         : m_legend.playsAs(m_plan.at({x, y}));
                 if (touched == Kind::Wall || touched == Kind::Lava) {
                     const QString text =
                         touched == Kind::Wall ? tr("%1 starts inside a wall.") : tr("%1 starts inside lava.");
@@ -122,6 +140,7 @@ private:
     int m_actors = 0;
     int m_stuck = 0;
     bool m_hasCoin = false;
+    bool m_hasExit = false;
 };
 
 } // namespace
@@ -144,20 +163,26 @@ qint64 countInPlay(const Plan& plan, const Legend& legend, Kind kind)
 
 std::optional<QPoint> nearestRoomForPlayer(const Plan& plan, const Legend& legend, QPoint cell)
 {
-    const auto isFree = [&](int x, int y) {
-        const Kind kind = legend.playsAs(plan.at({x, y}));
-        return kind == Kind::Empty || kind == Kind::Player || kind == Kind::Coin;
-    };
     const int width = legend.widthOf(plan);
+    const auto fits = [&](int left, int bottom) {
+        const Vec size = legend.mechanics().playerSize;
+        for (int y = bottom; y > bottom - size.y; --y) {
+            for (int x = left; x < left + size.x; ++x) {
+                const Kind kind = legend.playsAs(plan.at({x, y}));
+                if (x >= width || (y < 0 && !legend.mechanics().openAbove) || kind == Kind::Wall ||
+                    kind == Kind::Lava || infoOf(kind).motion.startVelocity != nullptr)
+                    return false;
+            }
+        }
+        return true;
+    };
     std::optional<QPoint> nearest;
     qint64 least = std::numeric_limits<qint64>::max();
-    // The player's head is in the cell above, and above the first row is wall.
-    for (int y = 1; y < plan.height(); ++y) {
+    for (int y = 0; y < plan.height(); ++y) {
         const qint64 down = y - cell.y();
         for (int x = 0; x < width && down * down < least; ++x) {
             const qint64 across = x - cell.x();
-            if (const qint64 distance = down * down + across * across;
-                distance < least && isFree(x, y) && isFree(x, y - 1)) {
+            if (const qint64 distance = down * down + across * across; distance < least && fits(x, y)) {
                 least = distance;
                 nearest = QPoint(x, y);
             }

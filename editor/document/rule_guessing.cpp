@@ -1,6 +1,7 @@
 #include "editor/document/rule_guessing.h"
 
 #include "editor/document/number_cells.h"
+#include "editor/document/presets.h"
 
 #include <QCoreApplication>
 #include <QRegularExpression>
@@ -11,13 +12,6 @@ namespace {
 struct RuleGuessing {
     Q_DECLARE_TR_FUNCTIONS(RuleGuessing)
 };
-
-/// MonoGame's Platformer2D sample has the book's dots and walls, but a 1 to start from and an X to leave by.
-bool isMonoGame(const CharacterCounts& counts, qint64 levels)
-{
-    return counts.of('1') == levels && counts.of('X') == levels &&
-           counts.ofAny(".#1XG-~:ABCD") == counts.total();
-}
 
 bool isTheBooks(const CharacterCounts& counts, qint64 levels, bool isInOtherLanguage)
 {
@@ -61,11 +55,14 @@ FileRules sokobanRules(const CharacterCounts& counts)
 
 std::optional<Kind> kindByName(const QString& name)
 {
-    static const std::array<std::pair<QRegularExpression, Kind>, 6> names{
+    static const std::array<std::pair<QRegularExpression, Kind>, 9> names{
         {{QRegularExpression("^(background|empty|air|sky)$"), Kind::Empty},
          {QRegularExpression("^(player|hero|bean)"), Kind::Player},
          {QRegularExpression("coin|gem|star$|apple|diamond"), Kind::Coin},
          {QRegularExpression("lava|spike|thorn|fire|acid"), Kind::Lava},
+         {QRegularExpression("exit|door|portal|flag"), Kind::Exit},
+         {QRegularExpression("spring|trampoline|jumpy"), Kind::Spring},
+         {QRegularExpression("one.?way"), Kind::Platform},
          {QRegularExpression("monster|enemy|ghost"), Kind::Monster},
          {QRegularExpression("wall|ground|grass|turf|brick|block|steel|stone|dirt"), Kind::Wall}}};
     for (const auto& [pattern, kind] : names) {
@@ -143,7 +140,7 @@ FileRules guessRules(const std::vector<LevelEntry>& levels, const CharacterCount
     if (looks.empty() && isSokoban(levels))
         return sokobanRules(counts);
     if (counts.total() == 0 || (looks.empty() && isTheBooks(counts, std::ssize(levels), isInOtherLanguage) &&
-                                !isMonoGame(counts, std::ssize(levels))))
+                                !presetNamed("monogame")->fits(counts, levels)))
         return {};
     FileRules rules{.looks = looks, .hasOwnLegend = true, .isPlayable = false};
     for (const auto& [character, look] : looks) {
@@ -183,6 +180,8 @@ FileRules madePlayable(FileRules rules, const std::vector<LevelEntry>& levels)
     }
     for (const LevelEntry& level : levels)
         guessGroundUnderPlayer(level.plan, rules);
+    if (hasKind(rules, Kind::Exit) && rules.mechanics.goal == Goal::Coins)
+        rules.mechanics.goal = Goal::Exit;
     return rules;
 }
 

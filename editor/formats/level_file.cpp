@@ -4,6 +4,7 @@
 #include "core/qt/file_io.h"
 #include "core/text/phrase.h"
 #include "editor/document/number_cells.h"
+#include "editor/document/presets.h"
 #include "editor/document/rule_guessing.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/rules_file.h"
@@ -113,6 +114,20 @@ void namingFile(const QString& path, const Read& read)
 LevelFile LevelFile::open(const QString& path)
 {
     return withRulesBeside(readFile(path, limits::levelFileBytes), path);
+}
+
+LevelFile LevelFile::openUnder(const QString& rules, const QString& path)
+{
+    if (rules.isEmpty())
+        return open(path);
+    const Preset* preset = presetNamed(rules);
+    const auto given = preset != nullptr ? std::nullopt : std::optional(readGivenRules(rules));
+    const QByteArray bytes = readFile(path, limits::levelFileBytes);
+    LevelFile file =
+        fromBytes(bytes, path, given ? *given : withPreset(withRulesBeside(bytes, path), *preset));
+    file.warnings << notesOnPictures(file.rules);
+    file.givenRulesPath = given ? rules : QString();
+    return file;
 }
 
 LevelFile LevelFile::withRulesBeside(const QByteArray& bytes, const QString& path)
@@ -269,6 +284,8 @@ QStringList LevelFile::filesRead() const
         files << path;
     if (!path.isEmpty() && path != "-")
         files << rulesPathFor(path);
+    if (!givenRulesPath.isEmpty())
+        files << givenRulesPath;
     for (const auto& entry : rules.looks) {
         if (!entry.second.image.isEmpty() && !files.contains(entry.second.image))
             files << entry.second.image;

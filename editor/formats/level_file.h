@@ -19,6 +19,8 @@ bool startsLikeNumberGrid(const QByteArray& head);
 struct LevelFile : LevelSet {
     /// "-" is standard input. The rules file beside it is read too.
     static LevelFile open(const QString& path);
+    /// The same under other rules: a preset's name, or a rules file. With none it is open().
+    static LevelFile openUnder(const QString& rules, const QString& path);
     /// `path` gives the name in messages, a hint of the format, and the folder of a map's tilesets.
     /// Without `rules`, they are guessed from the levels.
     static LevelFile fromBytes(const QByteArray& bytes, const QString& path = {},
@@ -59,6 +61,7 @@ struct LevelFile : LevelSet {
     std::shared_ptr<const ImportedMap> map;    ///< null for anything else
     QStringList warnings;                      ///< what reading had to guess or leave out
     QStringList tilesetFiles;                  ///< a map's external tilesets, and the pictures of all
+    QString givenRulesPath;
 };
 
 } // namespace loopscope

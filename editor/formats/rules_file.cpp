@@ -3,7 +3,9 @@
 #include "core/qt/file_identity.h"
 #include "core/qt/format_version.h"
 #include "editor/document/number_cells.h"
+#include "editor/document/presets.h"
 #include "editor/document/recoding.h"
+#include "editor/formats/mechanics_keys.h"
 #include "editor/formats/source/level_source.h"
 
 #include <QCoreApplication>
@@ -12,6 +14,7 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <ranges>
 
 namespace loopscope {
 namespace {
@@ -29,7 +32,7 @@ Kind parseKind(const QJsonValue& value, const QString& label, const QString& pat
     if (const auto kind = kindFromKeyword(value.toString()))
         return *kind;
     QStringList keywords;
-    for (const Kind known : allKinds)
+    for (const Kind known : allKinds())
         keywords << kindKeyword(known);
     throw fileError(path, RulesFile::tr("the legend's entry '%1' must have one of these kinds: %2")
                               .arg(label, keywords.join(", ")));
@@ -98,6 +101,15 @@ void parseGame(QJsonObject& object, FileRules& rules, const QString& path)
     if (!playable.isUndefined() && !playable.isBool())
         throw fileError(path, RulesFile::tr(R"("playable" must be true or false)"));
     rules.isPlayable = playable.toBool(true);
+    const QJsonValue preset = object.take("fromPreset");
+    if (!preset.isUndefined() && !preset.isString())
+        throw fileError(path, RulesFile::tr(R"("fromPreset" must be text in quotes)"));
+    rules.fromPreset = preset.toString().simplified().left(40);
+    try {
+        rules.mechanics = takeMechanics(object);
+    } catch (const InputError& error) {
+        throw fileError(path, QString::fromStdString(error.cause()));
+    }
     const QJsonValue found = object.take("found");
     const QJsonObject choices = found.toObject();
     if ((!found.isUndefined() && !found.isObject()) ||
@@ -182,7 +194,8 @@ FileRules parseRules(const QByteArray& bytes, const QString& path)
         throw fileError(path, RulesFile::tr(R"("below" must be "wall" or "lava")"));
     if (!object.isEmpty())
         throw fileError(path, RulesFile::tr("unknown key '%1'; the keys are version, base, playable, legend, "
-                                            "found, runSpeed, gravity, jumpSpeed, below")
+                                            "found, runSpeed, gravity, jumpSpeed, below, above, playerSize, "
+                                            "start, goal, airJumps, springSpeed, walkerSpeed, fromPreset")
                                   .arg(object.begin().key().left(40)));
     loadPictures(rules);
     return rules;
@@ -199,7 +212,9 @@ QByteArray formatRules(const FileRules& rules, const QString& path)
             entry["kind"] = kindKeyword(kind->second);
         legend[labelOf(character)] = entry;
     }
-    QJsonObject object;
+    QJsonObject object = mechanicsKeys(rules.mechanics);
+    if (!rules.fromPreset.isEmpty())
+        object["fromPreset"] = rules.fromPreset;
     if (rules.hasOwnLegend)
         object["base"] = "none";
     if (!rules.isPlayable)
@@ -209,7 +224,10 @@ QByteArray formatRules(const FileRules& rules, const QString& path)
         found[key] = isLevel;
     if (!found.isEmpty())
         object["found"] = found;
-    object["version"] = object.isEmpty() && rules.looks.empty() ? 1 : 2;
+    object["version"] = object.isEmpty() && rules.looks.empty() &&
+                                std::ranges::all_of(rules.meanings | std::views::values, isOfTheBook)
+                            ? 1
+                            : 2;
     object["legend"] = legend;
     for (const auto& [key, member] : ruleNumbers)
         object[QLatin1String(key)] = rules.*member;
@@ -224,6 +242,18 @@ std::optional<FileRules> readRulesBeside(const QString& levelPath)
     if (levelPath == "-" || !QFileInfo::exists(path))
         return std::nullopt;
     return parseRules(readFile(path, 1 << 20), path);
+}
+
+FileRules readGivenRules(const QString& path)
+{
+    if (QFileInfo::exists(path))
+        return parseRules(readFile(path, 1 << 20), path);
+    QStringList names;
+    for (const Preset& preset : presets())
+        names << preset.name;
+    throw fileError(
+        path,
+        RulesFile::tr("there is no such rules file or preset; the presets are %1").arg(names.join(", ")));
 }
 
 void loadPictures(FileRules& rules)

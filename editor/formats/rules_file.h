@@ -20,6 +20,8 @@ FileRules parseRules(const QByteArray& bytes, const QString& path = {});
 QByteArray formatRules(const FileRules& rules, const QString& path = {});
 /// Nothing if there is no such file.
 std::optional<FileRules> readRulesBeside(const QString& levelPath);
+/// The error for a file that is not there names the presets, as one of those may have been meant.
+FileRules readGivenRules(const QString& path);
 
 /// Gives each look that names an image its picture. Each image is read once.
 void loadPictures(FileRules& rules);

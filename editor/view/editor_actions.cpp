@@ -523,7 +523,8 @@ void EditorActions::addListActions()
                      Qt::CTRL | Qt::SHIFT | Qt::Key_O,
                      [this] {
                          m_bench.setIndex(
-                             askForLevel(&m_editor, m_bench.document(), m_bench.index()).value_or(-1));
+                             askForLevel(&m_editor, m_bench.document(), *m_list.model(), m_bench.index())
+                                 .value_or(-1));
                      })
               << add(m_editor, tr("&Found in This File…"),
                      tr("What was taken for a level and what was passed over. You can overrule either."), {},

@@ -29,7 +29,7 @@ enum LegendColumn { SwatchColumn, NameColumn, KindColumn };
 QStringList kindChoices()
 {
     QStringList titles;
-    for (const Kind kind : allKinds)
+    for (const Kind kind : allKinds())
         titles << kindTitle(kind);
     return titles << LegendPanel::tr("None");
 }
@@ -102,6 +102,7 @@ void LegendPanel::setUpTable()
     m_table->verticalHeader()->setDefaultSectionSize(std::max(24, fontMetrics().height() + 6));
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->horizontalHeader()->setSectionResizeMode(SwatchColumn, QHeaderView::ResizeToContents);
+    m_table->horizontalHeader()->setSectionResizeMode(KindColumn, QHeaderView::ResizeToContents);
     m_table->horizontalHeader()->setHighlightSections(false);
     m_table->setItemDelegateForColumn(KindColumn, new KindDelegate(this));
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);
@@ -191,8 +192,8 @@ void LegendPanel::takeEdit(const QTableWidgetItem& item)
     const auto usual =
         rules.hasOwnLegend ? std::nullopt : Legend(m_bench.legend().edition()).kindOf(character);
     rules.meanings.erase(character);
-    if (choice >= 0 && choice < std::ssize(allKinds) && allKinds.at(choice) != usual)
-        rules.meanings[character] = allKinds.at(choice);
+    if (choice >= 0 && choice < std::ssize(allKinds()) && allKinds()[choice] != usual)
+        rules.meanings[character] = allKinds()[choice];
     m_bench.document().setRules(rules);
     m_characters.clear(); // so that a choice which changes nothing is put back
     refill();

@@ -347,6 +347,8 @@ void LevelCanvas::mousePressEvent(QMouseEvent* event)
     const bool isLeft = m_button == Qt::LeftButton;
     if (m_button == Qt::MiddleButton || m_panKeyIsDown) {
         m_panGrip = *m_pointer - m_view.origin;
+    } else if (const auto act = isLeft ? buttonAtPointer() : nullptr) {
+        act();
     } else if (isLeft && edgesAtPointer()) {
         m_edges = edgesAtPointer();
         m_frame = m_bench.plan().bounds();
@@ -374,7 +376,15 @@ void LevelCanvas::mouseMoveEvent(QMouseEvent* event)
         m_scrolling.stop();
     else if (!m_scrolling.isActive())
         m_scrolling.start();
-    setCursor(pointerShape());
+    if (!isButtonDown() && buttonAtPointer())
+        setCursor(Qt::PointingHandCursor);
+    else
+        setCursor(pointerShape());
+}
+
+std::function<void()> LevelCanvas::buttonAtPointer() const
+{
+    return m_buttons && m_pointer ? m_buttons((*m_pointer - m_view.origin) / m_view.cellPixels) : nullptr;
 }
 
 void LevelCanvas::continueDrag()

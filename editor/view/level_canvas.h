@@ -34,6 +34,10 @@ public:
     void setOption(bool Options::* option, bool on);
     /// An empty function removes the overlay of that name.
     void setOverlay(const QString& name, Overlay overlay);
+    /// For an overlay's buttons: what a click at a point, in cells, does in place of the tool. Empty for
+    /// nothing.
+    using Buttons = std::function<std::function<void()>(QPointF)>;
+    void setButtons(Buttons buttons) { m_buttons = std::move(buttons); }
     const QPolygonF& trail() const { return m_trail; }
     void setTrail(const QPolygonF& trail);
 
@@ -93,6 +97,7 @@ private:
     Qt::Edges edgesAtPointer() const;
     Qt::CursorShape pointerShape() const;
     void continueDrag();
+    std::function<void()> buttonAtPointer() const;
     void scrollTowardsPointer();
     void cancelGesture();
 
@@ -111,6 +116,7 @@ private:
     std::unique_ptr<Tool> m_tool;
     Options m_options;
     std::map<QString, Overlay> m_overlays;
+    Buttons m_buttons;
     QPolygonF m_trail;
     int m_levelId = -1;
     bool m_keepsFitting = true;            ///< until the user pans or zooms

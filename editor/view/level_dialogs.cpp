@@ -214,11 +214,11 @@ bool askForTileMeanings(QWidget* parent, ImportedMap& map)
             item->setIcon(0, sheet.copy(tile->area).scaled(56, 56, Qt::KeepAspectRatio));
         auto* box = new QComboBox;
         box->setAccessibleName(tile->label);
-        for (const Kind kind : allKinds)
+        for (const Kind kind : allKinds().first(standardLegend.size()))
             box->addItem(icons[box->count()], kindTitle(kind));
         box->setCurrentIndex(static_cast<int>(Kind::Wall));
         QObject::connect(box, &QComboBox::currentIndexChanged, &dialog,
-                         [tile](int choice) { tile->character = standardCharacter(allKinds.at(choice)); });
+                         [tile](int choice) { tile->character = standardCharacter(allKinds()[choice]); });
         table->setItemWidget(item, 2, box);
     }
     dialog.resize(480, 440);

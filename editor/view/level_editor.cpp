@@ -223,8 +223,8 @@ void LevelEditor::play(std::optional<QPoint> from)
     m_bench->document().endStroke();
     if (!m_bench->legend().isPlayable()) {
         showPanel(m_problems);
-        emit notice(tr(
-            "This is another game's grid. If it is a platform level, choose Make Playable, under Problems"));
+        emit notice(tr("This is another game's grid. If it is a platform level, Problems has a button to "
+                       "make it playable"));
         return;
     }
     if (!from) {
@@ -233,8 +233,7 @@ void LevelEditor::play(std::optional<QPoint> from)
     }
     const std::optional<QPoint> start = nearestRoomForPlayer(m_bench->plan(), m_bench->legend(), *from);
     if (!start) {
-        emit notice(
-            tr("This level has no room for the player, who needs two free cells, one above the other"));
+        emit notice(tr("This level has no room for the player"));
         return;
     }
     emit playRequested(currentIndex(), Cell{start->x(), start->y()});

@@ -113,6 +113,8 @@ QVariant LevelListModel::data(const QModelIndex& index, int role) const
             Qt::WhiteSpaceNormal);
     case DetailRole:
         return badge.text.isEmpty() ? size : badge.text;
+    case LevelList::windowRole:
+        return badge.windowMs;
     case BadgeIconRole:
         return badge.icon;
     default:

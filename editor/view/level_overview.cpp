@@ -2,6 +2,7 @@
 
 #include "editor/art/level_picture.h"
 #include "editor/document/level_document.h"
+#include "editor/view/difficulty_curve.h"
 
 #include <QBoxLayout>
 #include <QCache>
@@ -76,7 +77,8 @@ private:
 
 } // namespace
 
-std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document, int current)
+std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document,
+                               const QAbstractItemModel& badges, int current)
 {
     OverviewModel model(document, parent->devicePixelRatioF());
     QDialog dialog(parent);
@@ -111,6 +113,12 @@ std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document, i
     row->addWidget(label);
     row->addWidget(zoom, 1);
     auto* layout = new QVBoxLayout(&dialog);
+    auto* curve = new DifficultyCurve(badges, &dialog);
+    QObject::connect(curve, &DifficultyCurve::levelClicked, &dialog, [&](int level) {
+        list->setCurrentIndex(model.index(level));
+        dialog.accept();
+    });
+    layout->addWidget(curve);
     layout->addWidget(list);
     layout->addLayout(row);
     dialog.resize(parent->window()->size() * 0.85);

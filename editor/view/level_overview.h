@@ -2,6 +2,7 @@
 
 #include <optional>
 
+class QAbstractItemModel;
 class QWidget;
 
 namespace loopscope {
@@ -9,6 +10,8 @@ namespace loopscope {
 class LevelDocument;
 
 /// Shows all the levels side by side, at a size that the user chooses. Returns the one that they click.
-std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document, int current);
+/// `badges` is the LevelList's model, for the difficulty curve.
+std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document,
+                               const QAbstractItemModel& badges, int current);
 
 } // namespace loopscope

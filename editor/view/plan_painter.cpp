@@ -26,25 +26,27 @@ std::vector<QPolygonF> jumpArcs(const Workbench& bench, QPoint cell)
     const Plan& plan = bench.plan();
     const QRect area = QRect(cell, cell).adjusted(-reach, -reach, reach, reach) &
                        QRect(0, 0, bench.legend().widthOf(plan), plan.height());
-    const auto isWall = [&](QPoint place) { return bench.legend().playsAs(plan.at(place)) == Kind::Wall; };
-    if (!area.contains(cell) || isWall(cell) || !bench.legend().isPlayable())
+    if (!area.contains(cell) || bench.legend().playsAs(plan.at(cell)) == Kind::Wall ||
+        !bench.legend().isPlayable())
         return {};
     std::vector<Kind> kinds;
     for (int y = area.top(); y <= area.bottom(); ++y) {
-        for (int x = area.left(); x <= area.right(); ++x)
-            kinds.push_back(QPoint(x, y) == cell ? Kind::Player : isWall({x, y}) ? Kind::Wall : Kind::Empty);
+        for (int x = area.left(); x <= area.right(); ++x) {
+            const Kind kind = bench.legend().playsAs(plan.at({x, y}));
+            kinds.push_back(QPoint(x, y) == cell ? Kind::Player : isActor(kind) ? Kind::Empty : kind);
+        }
     }
     const Level level(area.width(), area.height(), std::move(kinds),
                       bench.document().rules().forEdition(bench.legend().edition()));
     std::vector<QPolygonF> arcs;
     for (const Keys keys : {Keys{.left = true}, Keys{}, Keys{.right = true}}) {
-        Player player{startBox(Kind::Player, level.playerCell()).position, {0, -level.rules().jumpSpeed}};
+        Player player{level.playerStart().position, {0, -level.rules().jumpSpeed}, level.playerSize()};
         QPolygonF& arc = arcs.emplace_back();
         for (bool landed = false; !landed && arc.size() < 240 && player.position.y < level.height();) {
             arc << QPointF(player.box().centre().x, player.box().centre().y) + area.topLeft();
-            const bool falling = player.velocity.y > 0;
-            movePlayer(level, player, 1.0 / 60, keys);
-            landed = falling && player.velocity.y == 0;
+            // Air jumps come at the top of the arc.
+            const bool up = player.velocity.y >= 0 && player.airJumpsUsed < level.mechanics().airJumps;
+            landed = isOnGround(movePlayer(level, player, 1.0 / 60, {keys.left, keys.right, up}));
         }
     }
     return arcs;
@@ -90,7 +92,7 @@ const QImage& PlanPainter::sprite(Kind kind)
         image = QImage(3 * pixels, 4 * pixels, QImage::Format_ARGB32_Premultiplied);
         image.fill(Qt::transparent);
         QPainter painter(&image);
-        paintActorAt(painter, kind, spriteLead, pixels);
+        paintActorAt(painter, kind, spriteLead, pixels, m_bench.legend());
     }
     return image;
 }
@@ -100,33 +102,56 @@ void PlanPainter::paintActors(QPainter& painter, bool withPaths)
     const Plan& plan = m_bench.plan();
     const QRect cells = m_view.visibleCells().adjusted(-2, -2, 2, 2) & plan.bounds();
     constexpr int mostPaths = 300;
+    QRect lastPath;
     int paths = withPaths ? 0 : mostPaths;
     for (int y = cells.top(); y <= cells.bottom(); ++y) {
         for (int x = cells.left(); x <= cells.right(); ++x) {
             const Kind kind = m_bench.legend().playsAs(plan.at({x, y}));
-            if (isMovingLava(kind) && paths++ < mostPaths)
-                paintPath(painter, kind, {x, y});
+            if ((isMovingLava(kind) || kind == Kind::Walker) && paths++ < mostPaths)
+                paintPath(painter, kind, {x, y}, lastPath);
             if (isActor(kind) && !m_bench.legend().hasOwnLook(plan.at({x, y})))
-                painter.drawImage(m_view.origin + (QPoint(x, y) - spriteLead) * m_view.cellPixels,
-                                  sprite(kind));
+                paintActor(painter, kind, {x, y});
         }
+    }
+    // The rules' start cell holds no character, so the player is faint there.
+    if (const auto start = m_bench.legend().mechanics().start;
+        start && m_bench.legend().isPlayable() &&
+        m_bench.survey().counts.of(m_bench.legend().characterFor(Kind::Player)) == 0) {
+        painter.setOpacity(0.75);
+        paintActor(painter, Kind::Player, {start->x, start->y});
     }
 }
 
-void PlanPainter::paintPath(QPainter& painter, Kind kind, QPoint cell) const
+void PlanPainter::paintActor(QPainter& painter, Kind kind, QPoint cell)
+{
+    if (kind != Kind::Player) {
+        painter.drawImage(m_view.origin + (cell - spriteLead) * m_view.cellPixels, sprite(kind));
+        return;
+    }
+    // It may be too large for a sprite.
+    painter.translate(m_view.origin);
+    paintActorAt(painter, kind, cell, static_cast<int>(m_view.cellPixels), m_bench.legend());
+    painter.translate(-m_view.origin);
+}
+
+void PlanPainter::paintPath(QPainter& painter, Kind kind, QPoint cell, QRect& last) const
 {
     const Plan& plan = m_bench.plan();
     const QRect open = QRect(0, 0, m_bench.legend().widthOf(plan), plan.height()) &
                        m_view.visibleCells().adjusted(-3, -3, 3, 3);
     const auto farthest = [&](QPoint step) {
         QPoint end = cell;
-        while (open.contains(end + step) && m_bench.legend().playsAs(plan.at(end + step)) != Kind::Wall)
+        while (
+            open.contains(end + step) && m_bench.legend().playsAs(plan.at(end + step)) != Kind::Wall &&
+            (kind != Kind::Walker || isFloor(m_bench.legend().playsAs(plan.at(end + step + QPoint(0, 1))))))
             end += step;
         return end;
     };
-    const QPoint step = kind == Kind::SidewaysLava ? QPoint(1, 0) : QPoint(0, 1);
+    const QPoint step = infoOf(kind).motion.isSideways ? QPoint(1, 0) : QPoint(0, 1);
     const QRect swept =
         m_view.pixelsOf({kind == Kind::DrippingLava ? cell : farthest(-step), farthest(step)});
+    if (std::exchange(last, swept) == swept)
+        return;
     const QColor colour = art::colourOf(kind);
     painter.fillRect(swept, art::faded(colour, 30));
     painter.setPen(QPen(art::faded(colour, 170), 0, Qt::DashLine));
@@ -236,7 +261,7 @@ void PlanPainter::paintPreview(QPainter& painter, const ToolPreview& preview, co
         painter.setOpacity(0.7);
         painter.translate(m_view.origin);
         if (m_view.cellPixels >= smallestTile)
-            paintActorAt(painter, kind, bounds.topLeft(), static_cast<int>(m_view.cellPixels));
+            paintActorAt(painter, kind, bounds.topLeft(), static_cast<int>(m_view.cellPixels), legend);
         painter.restore();
     }
 }
@@ -248,6 +273,7 @@ void PlanPainter::paintJumpReach(QPainter& painter, QPoint cell) const
         painter.setPen(QPen(QColor(120, 230, 255), 0));
         painter.drawPolyline(arc);
         painter.setPen(QPen(QColor(120, 230, 255, 150), 0, Qt::DotLine));
+        const Vec playerSize = m_bench.legend().mechanics().playerSize;
         const QPointF half(playerSize.x / 2, playerSize.y / 2);
         for (const QPointF centre : {*std::ranges::min_element(arc, {}, &QPointF::y), arc.last()})
             painter.drawRect(QRectF(centre - half, centre + half));

@@ -33,7 +33,9 @@ public:
 private:
     QRect visibleCells() const { return m_view.visibleCells() & m_bench.plan().bounds(); }
     void paintActors(QPainter& painter, bool withPaths);
-    void paintPath(QPainter& painter, Kind kind, QPoint cell) const;
+    void paintActor(QPainter& painter, Kind kind, QPoint cell);
+    /// `last` is the path before, which several actors may share.
+    void paintPath(QPainter& painter, Kind kind, QPoint cell, QRect& last) const;
     void shadeUnplayedCells(QPainter& painter) const;
     const QImage& sprite(Kind kind);
 
@@ -41,7 +43,7 @@ private:
     const Viewport& m_view;
     TileCache m_tiles;
     QImage m_flat;
-    std::array<QImage, allKinds.size()> m_sprites;
+    std::array<QImage, Kinds::capacity> m_sprites;
     int m_spritePixels = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "editor/view/problem_list.h"
 
 #include "editor/document/level_document.h"
+#include "editor/document/presets.h"
 #include "editor/document/rule_guessing.h"
 #include "editor/tools/workbench.h"
 #include "editor/view/focus_sign.h"
@@ -39,7 +40,8 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
       m_bench(bench),
       m_list(new QListWidget),
       m_evenRows(new QPushButton(tr("Even out the rows"))),
-      m_makePlayable(new QPushButton(tr("Make Playable")))
+      m_makePlayable(new QPushButton(tr("Make Playable"))),
+      m_usePreset(new QPushButton(tr("Use Its Preset")))
 {
     m_list->setAccessibleName(tr("Problems"));
     addFocusSign(*m_list);
@@ -54,7 +56,13 @@ ProblemList::ProblemList(Workbench& bench, QWidget* parent)
     layout->setSpacing(2);
     layout->addWidget(m_list);
     layout->addWidget(m_evenRows);
+    layout->addWidget(m_usePreset);
     layout->addWidget(m_makePlayable);
+    connect(m_usePreset, &QPushButton::clicked, this, [this] {
+        LevelDocument& document = m_bench.document();
+        if (const Preset* preset = presetThatFits({document.levels().at(m_bench.index())}))
+            document.setRules(withPreset(document.set(), *preset));
+    });
     m_makePlayable->setToolTip(tr("Play it by the book's physics, with a guess at the player, coins and "
                                   "hazards. Legend shows the guess."));
     connect(m_makePlayable, &QPushButton::clicked, this, [this] {
@@ -106,12 +114,18 @@ void ProblemList::refill()
     if (m_found)
         add(*m_found, m_found->text);
     const bool isPlayable = m_bench.legend().isPlayable();
-    m_makePlayable->setVisible(!isPlayable);
+    const Preset* preset =
+        isPlayable ? nullptr : presetThatFits({m_bench.document().levels().at(m_bench.index())});
+    m_makePlayable->setVisible(!isPlayable && preset == nullptr);
+    m_usePreset->setVisible(preset != nullptr);
+    const QString text =
+        isPlayable ? tr("No problems in this level.")
+        : preset == nullptr
+            ? tr("This is another game's grid, so it is not played or checked.")
+            : tr("This looks like a level of %1. A preset has the rules to play and check it.")
+                  .arg(QString::fromStdString(preset->title.text()));
     if (count() == 0)
-        (new QListWidgetItem(isPlayable ? tr("No problems in this level.")
-                                        : tr("This is another game's grid, so it is not played or checked."),
-                             m_list))
-            ->setFlags(Qt::ItemIsEnabled);
+        (new QListWidgetItem(text, m_list))->setFlags(Qt::ItemIsEnabled);
     m_evenRows->setVisible(std::ranges::any_of(problems, &PlanProblem::isRaggedness));
     emit refilled();
 }

@@ -33,6 +33,7 @@ private:
     QListWidget* m_list;
     QPushButton* m_evenRows;
     QPushButton* m_makePlayable;
+    QPushButton* m_usePreset;
     std::optional<PlanProblem> m_found;
 };
 

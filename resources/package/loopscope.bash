@@ -29,6 +29,10 @@ _loopscope() {
     SPEC) _loopscope_offer "$("$program" loops | sed -n '/^Pacers/q; s/^\([a-z-]*\): .*/\1/p')" ;;
     ID) _loopscope_offer "$("$program" loops | sed -n '/^Pacers/,$s/^\([a-z-]*\): .*/\1/p')" ;;
     UNIT) _loopscope_offer "s ms us ns" ;;
+    RULES)
+        _loopscope_offer "$(tr -s '\n ' ' ' <<<"$help" | sed -n 's/.*or a preset: \([^.]*\)\..*/\1/p' | tr -d ,)"
+        _loopscope_offer_paths -f
+        ;;
     FILE* | PLAN*) _loopscope_offer_paths -f ;;
     DIR) _loopscope_offer_paths -d ;;
     "")

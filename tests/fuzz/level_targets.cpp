@@ -1,4 +1,6 @@
 #include "core/qt/file_io.h"
+#include "core/solve/tightness.h"
+#include "editor/document/presets.h"
 #include "editor/formats/level_formats.h"
 #include "editor/formats/recovery.h"
 #include "editor/formats/rules_file.h"
@@ -39,7 +41,9 @@ void readLevelFile(const QByteArray& bytes, const QString& name)
         edited.bytes();
     }
     file.unknownCharacters(0);
-    file.level(0);
+    if (file.rules.isPlayable)
+        file.level(0);
+    presetThatFits(file.levels);
 }
 
 /// The first byte says what kind of file the rest is.
@@ -51,6 +55,11 @@ void readLevelSource(std::string_view input)
     if (input.front() == 'R') {
         const QByteArray written = formatRules(parseRules(bytes));
         require(formatRules(parseRules(written)) == written, "rules that were written read back");
+        const Level level =
+            Level::fromPlan(".-.E.o\n.w..s.\n@.M.-|\n###+##", parseRules(bytes).forEdition({}));
+        const CheckOptions options{.rate = 20, .mostWork = 100'000};
+        if (const CheckResult result = checkLevel(level, options); result.route)
+            measureTightness(level, result.route, options);
     } else if (input.front() == 'U') {
         parseRecovery(formatRecovery(parseRecovery(bytes)));
     } else {

@@ -252,7 +252,7 @@ void Tileset::nameTile(Gid id, const QString& meaning)
 {
     if (const Row text = rowOf(meaning); text.size() == 1 && text[0] >= ' ')
         characters[id] = text[0];
-    else if (const auto kind = kindFromKeyword(meaning))
+    else if (const auto kind = kindFromKeyword(meaning); kind && isOfTheBook(*kind))
         characters.emplace(id, standardCharacter(*kind));
 }
 

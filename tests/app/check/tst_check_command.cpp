@@ -1,4 +1,7 @@
+#include "editor/document/presets.h"
+#include "editor/formats/level_file.h"
 #include "editor/formats/rules_file.h"
+#include "tests/core/solve/replay.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
@@ -23,14 +26,102 @@ class CheckCommandTest : public QObject {
 private slots:
     void theStarterLevelsPassWithTheSameAnswerEachTime()
     {
-        const QStringList words{"check", sourcePath("resources/levels/starter.txt"), "--json"};
+        const QStringList words{"check", sourcePath("resources/levels/starter.txt"), "--json",
+                                "--verdicts-only"};
         const ProgramResult result = runProgram(words);
         QCOMPARE(result.status, 0);
         QCOMPARE(result.err, "");
-        QCOMPARE(column(result, "verdict"), QStringList(18, "winnable"));
+        QCOMPARE(column(result, "verdict"), QStringList(24, "winnable"));
         QCOMPARE(column(result, "index").mid(2, 2), QStringList({"1", "2"}));
         QCOMPARE(column(result, "rate").first(4), QStringList({"30", "60", "144", "30"}));
         QCOMPARE(runProgram(words).out, result.out);
+    }
+
+    void theMechanicsMatchTheirReference_data()
+    {
+        QTest::addColumn<QString>("rate");
+        for (const char* rate : {"30", "60", "144"})
+            QTest::newRow(rate) << rate;
+    }
+
+    void theMechanicsMatchTheirReference()
+    {
+        QFETCH(QString, rate);
+        const QString stem = dataPath("reference/mechanics/garden");
+        const LevelPtr level = LevelFile::open(stem + ".txt").level(0);
+        const auto script = KeyScript::parse(readBytes(stem + '-' + rate + ".keys").toStdString());
+        const auto rows = tableRows(readBytes(stem + '-' + rate + ".csv"));
+        QVERIFY(rows.size() > 50);
+        const double dt = 1 / rate.toDouble();
+        State state(*level);
+        for (const QByteArrayList& row : rows) {
+            step(*level, state, dt, script.at(fromSeconds((row[0].toInt() - 1) * dt)));
+            VERIFY_NEAR(state.player.position.x, row[1].toDouble(), 1e-5);
+            VERIFY_NEAR(state.player.position.y, row[2].toDouble(), 1e-5);
+            VERIFY_NEAR(state.player.velocity.y, row[3].toDouble(), 1e-5);
+            QCOMPARE(state.coinsLeft, row[4].toInt());
+            QCOMPARE(statusName(state.status), row[5].toStdString());
+        }
+    }
+
+    void theTightestJumpIsGivenAndCanFailTheCheck()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.txt");
+        writeBytes(
+            path,
+            (QByteArray(32, '.') + '\n').repeated(9) +
+                ".@............................o.\n############++++++++############\n\n....\n@..o\n####\n");
+        const ProgramResult result =
+            runProgram({"check", path, "--rates", "60", "--json", "--min-window", "116"});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(qRound(result.json()[0]["tightest"]["ms"].toDouble()), 117);
+        QCOMPARE(result.json()[0]["tightest"]["row"], 10);
+        QVERIFY(result.json()[1]["tightest"].isNull());
+        const ProgramResult failed = runProgram({"check", path, "--rates", "60", "--min-window", "120"});
+        QCOMPARE(failed.status, 1);
+        VERIFY_CONTAINS(failed.out, "117 ms");
+        VERIFY_CONTAINS(failed.err, "Level 1 at 60 Hz fails --min-window");
+    }
+
+    void oneSetOfRulesServesAFolder()
+    {
+        const QTemporaryDir folder;
+        const QByteArray sky = QByteArray("------------\n").repeated(6);
+        writeBytes(folder.filePath("10.txt"), sky + "------E---<>\nXXXXXXXXXXXX\n");
+        writeBytes(folder.filePath("2.txt"), sky + "--------o---\nXXXXX--XXXXX\n");
+        writeBytes(folder.filePath("README.md"), "These are my levels, and they are for a game.\n");
+        VERIFY_CONTAINS(runProgram({"check", folder.filePath("2.txt")}).out, "try --rules mario");
+        const QTemporaryDir other;
+        const ProgramResult result = runProgram({"check", folder.path(), "--rules", "mario", "--rates", "60",
+                                                 "--json", "--routes", other.path()});
+        QCOMPARE(result.status, 0);
+        QCOMPARE(column(result, "file"), QStringList({folder.filePath("2.txt"), folder.filePath("10.txt")}));
+        VERIFY_CONTAINS(result.out, "not the original's physics");
+        VERIFY_CONTAINS(result.err, "README.md: passed over");
+        QVERIFY(QFile::exists(other.filePath("10.txt/1-60.keys")));
+
+        FileRules weak = LevelFile::openUnder("mario", folder.filePath("2.txt")).rules;
+        weak.jumpSpeed = 1;
+        writeBytes(other.filePath("weak.json"), formatRules(weak));
+        VERIFY_CONTAINS(
+            runProgram({"check", folder.filePath("10.txt"), "--rules", other.filePath("weak.json")}).out,
+            "unwinnable");
+        VERIFY_CONTAINS(runProgram({"check", folder.path(), "--rules", "luigi"}).err,
+                        "the presets are book, book-2, monogame, mario");
+    }
+
+    void thePublicGamesAreWonUnderTheirPresets()
+    {
+        if (!QFile::exists(publicPath("grids/INDEX.tsv")))
+            QSKIP("The public level files are absent.");
+        for (const QFileInfo& file : QDir(publicPath("grids")).entryInfoList({"*mario*", "monogame*"})) {
+            const Preset* preset = presetThatFits(LevelFile::open(file.filePath()).levels);
+            QVERIFY2(preset != nullptr && file.fileName().contains(preset->name),
+                     qPrintable(file.fileName()));
+            QCOMPARE(
+                runProgram({"check", file.filePath(), "--rules", preset->name, "--verdicts-only"}).status, 0);
+        }
     }
 
     void aWrittenRouteWinsUnderRun()

@@ -1,6 +1,7 @@
 #include "app/panels/check_panel.h"
 #include "app/panels/level_checking.h"
 #include "editor/formats/file_document.h"
+#include "editor/view/difficulty_curve.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
 #include "editor/view/problem_list.h"
@@ -177,8 +178,41 @@ private slots:
         QTest::keyClick(rates, Qt::Key_Return);
         QVERIFY(page.settle());
         QCOMPARE(page.table->model()->columnCount(), 2);
-        QCOMPARE(page.badge(1), "Winnable");
+        QCOMPARE(page.badge(1), "7 ms");
         VERIFY_CONTAINS(page.reason(), "144 Hz. Winnable");
+        page.click(1, 1);
+        VERIFY_CONTAINS(page.reason(), "It needs one exact step");
+        QCOMPARE(page.editor.problems().count(), 1);
+    }
+
+    void aJumpsLabelGivesItsWindowAndWatchGoesThere()
+    {
+        Page page;
+        const QString sky = (QString(40, '.') + '\n').repeated(9);
+        page.document.load(LevelFile::fromBytes(sky.toUtf8() +
+                                                ".@....................................o.\n##################"
+                                                "##++++++++############\n\n@#o\n###\n"));
+        QVERIFY(page.settle());
+        QCOMPARE(page.badge(0).right(3), " ms");
+        const RateCheck& check = page.checking->checker().at(0, 60);
+        const QPointF top = *std::ranges::min_element(check.arcs.at(0), {}, &QPointF::y);
+        LevelCanvas& canvas = page.editor.canvas();
+        const QImage before = canvas.grab().toImage();
+        const QPointF label =
+            canvas.centreOf({0, 0}) + (top - QPointF(0.5, 0.5)) * canvas.cellSize() - QPointF(0, 6);
+        QTest::mouseClick(&canvas, Qt::LeftButton, {}, label.toPoint());
+        QCOMPARE(page.document.undoStack()->count(), 0);
+        QVERIFY(canvas.grab().toImage() != before);
+        VERIFY_CONTAINS(page.reason(), "100 ms: 6 frames at 60 Hz, 3 at 30, 14 at 144");
+
+        double from = 0;
+        connect(page.checking, &LevelChecking::watchRequested, this,
+                [&](int, double, const auto&, double seconds) { from = seconds; });
+        page.checking->findChild<QAction*>("watchRoute")->trigger();
+        VERIFY_NEAR(from, 19.0 / 7 - 1, 0.15);
+
+        DifficultyCurve curve(*page.editor.findChild<LevelList*>()->model());
+        QVERIFY(curve.pointOf(0) && !curve.pointOf(1));
     }
 
     void mayGoBeforeTheEditor()

@@ -61,8 +61,10 @@ private slots:
         const std::string millionEvents = emptyRun(1) + "\x80\x89\x7A";
         QTest::newRow("lists of levels") << fuzz::packedAsRecording(
             millionEvents, levelsEdited + tenThousand + zeros.substr(0, 10'001), 15'000);
-        const std::string largestLevel =
-            "\x02\x80\x40\x80\x40" + zeros.substr(0, 26) + '@' + std::string(4096 * 4096 - 1, '.');
+        const std::string one = zeros.substr(0, 6) + "\xF0\x3F";
+        const std::string largestLevel = "\x02\x80\x40\x80\x40" + zeros.substr(0, 25) + one + one +
+                                         zeros.substr(0, 4) + one + one + '\0' + '@' +
+                                         std::string(4096 * 4096 - 1, '.');
         QTest::newRow("levels") << fuzz::packedAsRecording(millionEvents + levelsEdited + tenThousand,
                                                            largestLevel, 20);
         const std::string longestNote =

@@ -136,7 +136,7 @@ private slots:
         row("pace --pacer best --hz 60 --seconds 1", "",
             "no pacer called 'best'; the pacers are deadline, qtimer");
         row("rnu", "", "rnu: there is no such file or command");
-        row("--index 7 --quit-after 0", "", "there is no level 7; the file has 6 levels");
+        row("--index 9 --quit-after 0", "", "there is no level 9; the file has 8 levels");
     }
 
     void badInputIsOneLineAndStatusTwo()

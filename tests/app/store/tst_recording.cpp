@@ -1,6 +1,7 @@
 #include "app/store/chrome_trace.h"
 #include "app/store/loader.h"
 #include "app/store/recording.h"
+#include "app/store/setup.h"
 #include "core/qt/file_io.h"
 #include "core/run/run.h"
 #include "tests/fuzz/recording_content.h"
@@ -25,11 +26,15 @@ class RecordingTest : public QObject {
     static constexpr const char* awkwardText = "a \"note\"\n<b>\\";
 
     /// Every kind of event, on three lanes, one of them with frames of its own.
-    static Run busyRun(int frames)
+    static Run busyRun(int frames, bool isOfVersion1 = false)
     {
         const char* plan = "..........\n.o..=...o.\n.@....M...\n####++####";
         const auto level = std::make_shared<const Level>(Level::fromPlan(plan, {.gravity = 25.5}, ~0ULL));
-        const auto edited = std::make_shared<const Level>(Level::fromPlan(plan));
+        const auto edited = std::make_shared<const Level>(
+            isOfVersion1 ? Level::fromPlan(plan)
+                         : Level::fromPlan(
+                               "..........\n.o--=...E.\n...s..w.u.\n####++####",
+                               {.mechanics = {{0.7, 0.9}, Cell{1, 2}, Goal::CoinsThenExit, true, 2, 20, 3}}));
         const auto script = std::make_shared<const KeyScript>(KeyScript::parse("0 R\n412.5 RU\n900 -"));
         const Frames fast{.kind = Frames::Listed,
                           .deltas = std::make_shared<const Deltas>(5 * frames, 6944444ns),
@@ -50,7 +55,8 @@ class RecordingTest : public QObject {
             event::ViewResized{{8, 3.5}},
             event::Refocused{},
             event::Noted{awkwardText},
-            event::Restarted{1, PlayMode::Practice, Cell{2, 1}, script}};
+            event::Restarted{1, PlayMode::Practice, Cell{2, 1}, script,
+                             isOfVersion1 ? std::nullopt : std::optional(event::HeadStart{50, 100ms})}};
         static_assert(std::variant_size_v<Event> == 9, "add the new kind of event above");
         std::mt19937_64 random(3);
         for (int frame = 0; frame < frames; ++frame) {
@@ -133,11 +139,23 @@ private slots:
     void version1StillOpens()
     {
         QVERIFY(everyState(Run::replayed(readRecording(dataPath("formats/recording-1.loopscope")))) ==
-                everyState(busyRun(200)));
+                everyState(busyRun(200, true)));
+    }
+
+    void aSetUpKeepsItsLevelsMechanics()
+    {
+        const Setup setup = readSetup(dataPath("formats/setup-2-level.json"));
+        QVERIFY(setup.level->has(Kind::Spring) && setup.level->mechanics().airJumps == 1);
+        const Setup again = parseSetup(setupToJson(setup), "f");
+        QVERIFY(again.level->rules() == setup.level->rules() &&
+                std::ranges::equal(again.level->cells(), setup.level->cells()));
+        VERIFY_CONTAINS(setupToJson(setup), "\"version\": 2");
     }
 
     void version2StillOpens()
     {
+        QVERIFY(everyState(Run::replayed(readRecording(dataPath("formats/recording-2-level.loopscope")))) ==
+                everyState(busyRun(200)));
         const Run sample = Run::replayed(readRecording(dataPath("formats/recording-2.loopscope")));
         QVERIFY(everyState(sample) == everyState(runOfEveryKindOfLane()));
         QCOMPARE(sample.log().events.back().moment, (Moment{500ms, 20}));

@@ -71,7 +71,7 @@ private slots:
         QStringList names;
         for (QWidget* stop : tabStops())
             names << spokenName(stop);
-        VERIFY_CONTAINS(names.join('/'), "Run speed/Jump speed/Gravity/Below the grid");
+        VERIFY_CONTAINS(names.join('/'), "Jump height/Time to the top/Jump length/Air jumps/Goal");
     }
 
     void tabGoesThroughInspectAsItIsRead()

@@ -51,6 +51,17 @@ private slots:
         QVERIFY(rig.canvas.trail().boundingRect().height() < 0.1);
     }
 
+    void aRouteCanBeWatchedFromItsMiddle()
+    {
+        Linked rig;
+        rig.link.watch(0, 60, std::make_shared<const KeyScript>(KeyScript::parse("0 R")), 1);
+        rig.session.transport().pause();
+        VERIFY_NEAR(rig.session.run().now().leadScene()->state().player.position.x, 8, 1e-6);
+        for (int frame = 0; frame < 30; ++frame)
+            rig.session.transport().stepForward();
+        QCOMPARE(rig.session.run().now().leadScene()->state().status, Status::Won);
+    }
+
     void movingALevelDoesNotRestartIt()
     {
         Linked rig;

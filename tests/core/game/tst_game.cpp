@@ -75,7 +75,11 @@ private slots:
                 kind = static_cast<Kind>(random() % standardLegend.size());
             std::ranges::replace(cells, Kind::Player, Kind::Empty);
             cells[random() % cells.size()] = Kind::Player;
-            const Level level(width, height, cells, {.lavaBelow = round % 2 == 0});
+            const Vec playerSize = round % 3 == 0 ? Mechanics().playerSize
+                                                  : Vec{0.1 * (1 + round % 13), 0.25 * (1 + round % 11)};
+            const Level level(width, height, cells,
+                              {.lavaBelow = round % 2 == 0,
+                               .mechanics = {.playerSize = playerSize, .openAbove = round % 5 == 0}});
             for (int count = 0; count < 1000; ++count) {
                 const Vec at{place(width, playerSize.x), place(height, playerSize.y)};
                 QVERIFY2(areSame(level.touchedByPlayerAt(at), level.touchedBy({at, playerSize})),

@@ -55,7 +55,7 @@ private slots:
         int number = 0;
         for (const QString& plan : starterPlans())
             QTest::addRow("starter %d", ++number) << plan;
-        QCOMPARE(number, 6);
+        QCOMPARE(number, 8);
 
         QTest::newRow("waiting for lava") << "###v#####|####v###/###.#####.####.###/###.#####.####.###/"
                                              "................../@................o/##################";
@@ -232,6 +232,50 @@ private slots:
         QVERIFY(skipped > 0);
     }
 
+    void reasonsSpeakOfTheGoal_data()
+    {
+        QTest::addColumn<QString>("plan");
+        QTest::addColumn<int>("goal");
+        QTest::addColumn<QString>("summary");
+        const auto row = [](const char* name, const QString& plan, Goal goal, const char* summary) {
+            QTest::newRow(name) << plan << int(goal) << summary;
+        };
+        row("idle coin", "...#./@.E#o/#####", Goal::Exit, "winnable: a route reaches the exit");
+        row("sealed exit", "..#../@o#.E/#####", Goal::CoinsThenExit,
+            "unwinnable: the exit at row 2, column 5 is sealed off");
+        row("high exit", "E../" + sky(8, 3) + "@../###", Goal::Exit,
+            "unwinnable: the exit at row 1, column 1 is too high");
+        row("spring", "E../" + sky(8, 3) + "@.s/###", Goal::Exit, "winnable");
+        row("no exit", ".../@.o/###", Goal::Exit, "unwinnable: the level has no exit");
+        row("under a platform", ".../@../---/.../..E/###", Goal::Exit,
+            "the exit at row 5, column 3 is under a one-way platform");
+        row("no way out", "...../@E.../###../" + QString("###../").repeated(9) + "###.o/#####",
+            Goal::CoinsThenExit,
+            "unwinnable: the exit cannot be reached once the coin at row 13, column 5 is taken");
+        row("edge", "...#../@..#../######", Goal::RightEdge, "the player gets no further than column 3");
+        row("unsimulated", "..../@uo./####", Goal::Coins,
+            "unknown: the cell at row 2, column 2 is not simulated");
+    }
+
+    void reasonsSpeakOfTheGoal()
+    {
+        QFETCH(QString, plan);
+        QFETCH(int, goal);
+        QFETCH(QString, summary);
+        VERIFY_CONTAINS(summaryOf(checked(levelOf(plan, {.mechanics = {.goal = Goal(goal)}}), 60)), summary);
+    }
+
+    void airJumpsAndAnOpenTopAreUsedAndBounded()
+    {
+        const QString high = "o../" + sky(9, 3) + "@../###";
+        verifyWinnable(levelOf(high, {.mechanics = {.airJumps = 1}}), 60);
+        VERIFY_CONTAINS(
+            summaryOf(checked(levelOf("o../" + sky(12, 3) + "@../###", {.mechanics = {.airJumps = 1}}), 60)),
+            "too high");
+        verifyWinnable(levelOf("..#../@.#.o/#####", {.mechanics = {.openAbove = true}}), 60);
+        verifyWinnable(levelOf("..#../@...o/#####", {.mechanics = {.playerSize = {0.8, 0.9}}}), 60);
+    }
+
     void usesTheLevelsOwnRules()
     {
         const QString high = sky(3, 5) + "..o../" + sky(8, 5) + "@..../#####";
@@ -251,7 +295,7 @@ private slots:
         const QString plan = sky(3, 6) + "@....o/######";
         for (const double rate : {1.0, 59.94, 10'000.0}) {
             for (const double value : {1e-300, 1e-6, 1e6, 1e300}) {
-                for (const Rules rules :
+                for (const Rules& rules :
                      {Rules{.runSpeed = value}, Rules{.gravity = value}, Rules{.jumpSpeed = value}}) {
                     const Level level = levelOf(plan, rules);
                     const CheckResult result = checkLevel(level, {.rate = rate, .mostWork = 1'000'000});

@@ -2,6 +2,7 @@
 #include "core/solve/obstacle.h"
 #include "core/solve/reach.h"
 #include "core/solve/route.h"
+#include "core/solve/targets.h"
 #include "tests/core/solve/replay.h"
 #include "tests/support/test.h"
 
@@ -38,6 +39,42 @@ class SoundnessTest : public QObject {
             if (below(2) == 0)
                 rules = {pick({0.7, 3, 6, 7, 12, 30}), pick({2, 10, 30, 60, 200}), pick({1, 8, 17, 30, 60})};
             rules.lavaBelow = below(3) == 0;
+            if (seed % 3 != 0)
+                addMechanics();
+        }
+
+        void addMechanics()
+        {
+            Mechanics& mechanics = rules.mechanics;
+            if (below(2) == 0)
+                mechanics.playerSize = {pick({0.1, 0.5, 0.75, 1, 1.0000000000001, 1.3, 2}),
+                                        pick({0.1, 0.9, 1, 1.6, 2, 2.0000000000001, 3.3})};
+            mechanics.openAbove = below(2) == 0;
+            mechanics.airJumps = static_cast<int>(pick({0, 0, 0, 1, 1, 2, 100}));
+            mechanics.springSpeed = pick({0.1, 5, 25, 25, 60, 1000});
+            mechanics.walkerSpeed = pick({0.1, 2, 2, 9, 1000});
+            for (int count = below(width * height / 8 + 1); count > 0; --count) {
+                Kind& cell = cells[below(width * height)];
+                if (cell != Kind::Player)
+                    cell = std::array{Kind::Platform, Kind::Platform, Kind::Platform,
+                                      Kind::Platform, Kind::Spring,   Kind::Walker}[below(6)];
+            }
+            if (below(5) == 0) {
+                std::ranges::replace(cells, Kind::Player, Kind::Empty);
+                mechanics.start = Cell{below(width), below(height)};
+            }
+        }
+
+        /// Gives it a goal with a finish, which is at one of the cells that `state` has taken.
+        void addFinish(const Level& full, const State& state)
+        {
+            rules.mechanics.goal = static_cast<Goal>(1 + below(3));
+            for (int tries = 0; tries < 30 && !full.coins().empty(); ++tries) {
+                if (const int coin = below(static_cast<int>(full.coins().size())); state.isTaken(coin)) {
+                    put(full.coins()[coin].cell, Kind::Exit);
+                    return;
+                }
+            }
         }
 
         int below(int limit) { return static_cast<int>(random() % limit); }
@@ -121,11 +158,12 @@ private slots:
                     QVERIFY2(!taken[coin], qPrintable(QString("seed %1").arg(seed)));
             }
 
-            const Area room = findRoom(level, counter);
-            const bool held = holdsPlayer(level, room, dt);
             const bool stuck = startsStuck(level, dt);
+            Area room = stuck ? Area(level.width(), level.height()) : findRoom(level, counter);
+            room.add(level.playerStart());
+            const bool held = stuck || holdsPlayer(level, room, dt);
             for (std::size_t coin = 0; coin < taken.size(); ++coin) {
-                const bool excluded = stuck || (held && !room.contains(level.coins()[coin].cell));
+                const bool excluded = held && !room.contains(level.coins()[coin].cell);
                 QVERIFY2(!excluded || !taken[coin], qPrintable(QString("walls, seed %1").arg(seed)));
             }
         }
@@ -138,6 +176,9 @@ private slots:
         for (int seed = 0; seed < scaled(400); ++seed) {
             Case sample(1'000'000 + seed);
             sample.rate = std::min(sample.rate, 20.0);
+            sample.rules.mechanics.goal = static_cast<Goal>(seed % 4);
+            if (Kind& cell = sample.cells[sample.below(sample.width * sample.height)]; cell == Kind::Empty)
+                cell = Kind::Exit;
             const Level level = sample.levelFullOfCoins(0);
             WorkCounter counter;
             WorkBudget budget(counter, 1'000'000);
@@ -170,12 +211,14 @@ private slots:
                 if (state.isTaken(coin) && sample.below(taken) < 4)
                     sample.put(full.coins()[coin].cell, Kind::Coin);
             }
+            if (seed % 2 == 0)
+                sample.addFinish(full, state);
             const Level level = sample.level();
             if (replayed(level, script, sample.rate, 50).status != Status::Won)
                 continue;
             ++known;
 
-            const CheckResult result = checkLevel(level, {.rate = sample.rate, .mostWork = 20'000'000});
+            const CheckResult result = checkLevel(level, {.rate = sample.rate, .mostWork = 200'000'000});
             const QByteArray where = QByteArray::number(seed) + ": " + result.reason.c_str();
             QVERIFY2(result.verdict != Verdict::Unwinnable, where);
             if (result.verdict == Verdict::Winnable) {
@@ -186,10 +229,12 @@ private slots:
             // A check that finds its route at once never gets to this proof.
             WorkCounter counter;
             WorkBudget budget(counter, 1'000'000);
-            QVERIFY2(!findExclusiveCoins(level, 1 / sample.rate, {}, budget), where);
+            QVERIFY2(!findExclusiveCoins(withoutIdleCoins(level), 1 / sample.rate, {}, budget), where);
+            WorkBudget more(counter, 300'000);
+            QVERIFY2(!exhaustStates(withoutIdleCoins(level), 1 / sample.rate, 1 << 24, more), where);
         }
         QVERIFY(known > 200);
-        QVERIFY2(found >= known * 97 / 100, qPrintable(QString("%1 of %2").arg(found).arg(known)));
+        QVERIFY2(found >= known * 99 / 100, qPrintable(QString("%1 of %2").arg(found).arg(known)));
     }
 };
 

@@ -129,10 +129,17 @@ private slots:
     {
         for (const char* plan : {"..\n@.", "...\n@.o", "....\n@.oo", ".#.\n@#o", "#..\n@oo"})
             QCOMPARE(faultIn(checkLevel(Level::fromPlan(plan), {}).reason), "");
+        for (const Goal goal : {Goal::Exit, Goal::CoinsThenExit, Goal::RightEdge}) {
+            for (const char* plan : {"..\n@.", "....\n@oE.", ".#..\n@#oE", "...\n@uE"})
+                QCOMPARE(faultIn(checkLevel(Level::fromPlan(plan, {.mechanics = {.goal = goal}}), {}).reason),
+                         "");
+        }
+        const Level level = Level::fromPlan("o@");
         for (int obstacle = 0; obstacle <= static_cast<int>(Obstacle::Deadly); ++obstacle)
-            QCOMPARE(faultIn(reasons::missedCoin({}, static_cast<Obstacle>(obstacle), obstacle % 3)), "");
+            QCOMPARE(faultIn(reasons::missedTarget(level, {}, static_cast<Obstacle>(obstacle), obstacle % 3)),
+                     "");
         for (std::size_t coins = 0; coins < 5; ++coins)
-            QCOMPARE(faultIn(reasons::outOfTime(std::vector<Cell>(coins))), "");
+            QCOMPARE(faultIn(reasons::outOfTime(level, std::vector<Cell>(coins))), "");
         QCOMPARE(faultIn(reasons::exclusiveCoins({}, {})), "");
     }
 

@@ -243,6 +243,7 @@ private slots:
                 !own.meanings.contains('g'));
         QVERIFY(own.looks.at('W') == (Look{"Brick", {}, "/game/art/tiles.png", {16, 0, 16, 16}}));
         QVERIFY(parseRules(formatRules(own, "/other/b.rules.json"), "/other/b.rules.json") == own);
+        QVERIFY(own.mechanics == (Mechanics{{0.7, 0.9}, Cell{2, 12}, Goal::CoinsThenExit, true, 1, 21, 3}));
         const RecoveredWork work = parseRecovery(readBytes(dataPath("formats/unsaved-1.recovery")));
         QCOMPARE(work.file.plan(0).toText(), ".@.o.\n#####");
         QCOMPARE(work.file.rules.gravity, 20);
@@ -251,9 +252,11 @@ private slots:
     void damagedRulesAndRecoveryGetAMessage()
     {
         for (const char* text :
-             {"{", "[]", "{\"version\":3}", R"({"version":2,"base":"own"})",
-              R"({"version":2,"playable":"no"})", R"({"version":2,"found":[1]})",
-              R"({"version":2,"legend":{"a":{"colour":"#12"}}})",
+             {"{", "[]", R"({"version":2,"goal":"flag"})", R"({"version":2,"playerSize":[0,1]})",
+              R"({"version":2,"start":[1.5,2]})", R"({"version":2,"airJumps":-1})",
+              R"({"version":2,"above":"sky"})", R"({"version":2,"walkerSpeed":"2"})", "{\"version\":3}",
+              R"({"version":2,"base":"own"})", R"({"version":2,"playable":"no"})",
+              R"({"version":2,"found":[1]})", R"({"version":2,"legend":{"a":{"colour":"#12"}}})",
               R"({"version":2,"legend":{"a":{"rect":[0,0,8]}}})",
               R"({"version":2,"legend":{"a":{"color":"red"}}})", "{\"version\":1,\"gravity\":\"x\"}",
               "{\"version\":1,\"gravty\":3}", "{\"version\":1,\"legend\":{\"ab\":\"coin\"}}"})

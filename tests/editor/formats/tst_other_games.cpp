@@ -182,8 +182,8 @@ private slots:
 
     void resizingRowsWithoutBreaksIsPointedOut()
     {
-        for (const auto& [source, warns] : {std::pair(R"(char map[] = "WWW" "W W" "WWW";)", true),
-                                            {R"(char map[] = "WWW\n" "W W\n" "WWW\n";)", false}}) {
+        for (const auto& [source, warns] : {std::pair("char map[] = \"WWW\"\n\"W W\"\n\"WWW\";", true),
+                                            {"char map[] = \"WWW\\n\"\n\"W W\\n\"\n\"WWW\\n\";", false}}) {
             FileDocument document;
             document.load(LevelFile::fromBytes(source, "a.c"));
             document.editPlan(0, withColumnsInserted(document.plan(0), 1, 1, 'W'), {});

@@ -1,6 +1,10 @@
+#include "core/game/jump_shape.h"
 #include "editor/art/level_picture.h"
+#include "editor/formats/rules_file.h"
 #include "editor/view/find_bar.h"
+#include "editor/view/jump_arc.h"
 #include "editor/view/legend_palette.h"
+#include "editor/view/rules_panel.h"
 #include "tests/editor/view/editor_rig.h"
 
 #include <QApplication>
@@ -14,6 +18,7 @@
 #include <QToolButton>
 #include <QUndoStack>
 
+#include <QDoubleSpinBox>
 #include <set>
 
 using namespace loopscope;
@@ -49,6 +54,42 @@ private slots:
         QCOMPARE(entries.join('/'), "Empty  ' '4×/Wall  'X'14×/'g'1×/'P'1×");
         rig.click({2, 1});
         QCOMPARE(rig.rows(), "XXXXX/XPX X/X  gX/XXXXX");
+    }
+
+    void aPresetIsOfferedAndCanBeUndone()
+    {
+        EditorRig rig("--------\n--------\n---?----\n-----E--\nXXXXXXXX\n");
+        const auto buttons = rig.editor.findChildren<QPushButton*>();
+        QPushButton* use = *std::ranges::find(buttons, QString("Use Its Preset"), &QPushButton::text);
+        QVERIFY(use->isVisible());
+        QTest::mouseClick(use, Qt::LeftButton);
+        QCOMPARE(rig.document.level(0)->mechanics().goal, Goal::RightEdge);
+        QVERIFY(!use->isVisible() && rig.editor.workbench().survey().problems.empty());
+        QVERIFY(parseRules(formatRules(rig.document.rules())) == rig.document.rules());
+        rig.document.undoStack()->undo();
+        QVERIFY(use->isVisible());
+    }
+
+    void aJumpIsSetByItsHeightTimeAndLength()
+    {
+        EditorRig rig;
+        rig.editor.showPanel(rig.editor.findChild<RulesPanel*>());
+        const auto boxes = rig.editor.findChildren<QDoubleSpinBox*>();
+        auto* arc = rig.editor.findChild<JumpArc*>();
+        for (const auto& [name, text] :
+             {std::pair("Jump height", "4"), {"Time to the top", "0.4"}, {"Jump length", "6"}}) {
+            QDoubleSpinBox* box = *std::ranges::find(boxes, QString(name), &QWidget::accessibleName);
+            const QImage before = arc->grab().toImage();
+            box->selectAll();
+            QTest::keyClicks(box, text);
+            QVERIFY2(arc->grab().toImage() != before, name);
+            QTest::keyClick(box, Qt::Key_Return);
+        }
+        const JumpShape shape = JumpShape::of(rig.document.level(0)->rules());
+        VERIFY_NEAR(shape.height, 4, 0.001);
+        VERIFY_NEAR(shape.seconds, 0.4, 0.001);
+        VERIFY_NEAR(shape.distance, 6, 0.001);
+        QCOMPARE(rig.document.undoStack()->count(), 3);
     }
 
     void aMappedCharacterIsTheOneThatIsPainted()

@@ -18,11 +18,18 @@ file(GLOB embedded CONFIGURE_DEPENDS
     ${resources}/scripts/*)
 qt_add_resources(loopscope_app_cli resources PREFIX / BASE ${resources} FILES ${embedded})
 
-add_executable(loopscope main.cpp)
-loopscope_configure(loopscope)
-target_link_libraries(loopscope PRIVATE loopscope_app_cli)
-target_compile_definitions(loopscope PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
-set_target_properties(loopscope PROPERTIES AUTOMOC OFF)
+function(loopscope_program name)
+    add_executable(${name} ${ARGN} main.cpp)
+    loopscope_configure(${name})
+    target_link_libraries(${name} PRIVATE loopscope_app_cli)
+    target_compile_definitions(${name} PRIVATE LOOPSCOPE_VERSION="${PROJECT_VERSION}")
+    set_target_properties(${name} PROPERTIES AUTOMOC OFF)
+endfunction()
+
+loopscope_program(loopscope)
+if(WIN32)
+    loopscope_program(loopscopew WIN32) # for shortcuts: no console even flashes up
+endif()
 
 add_subdirectory(script_host)
 

@@ -47,6 +47,8 @@ if(TARGET loopscope_manual)
     add_dependencies(app_tests loopscope_manual) # tst_package installs the build
 endif()
 
+add_subdirectory(portable)
+
 # The fuzzer's targets are ordinary functions, so that the tests can run the seeds and past findings through them.
 loopscope_find_sources(sources fuzz)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")

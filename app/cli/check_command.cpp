@@ -37,6 +37,10 @@ struct CheckRow {
 
     QString rateText() const { return QString::fromStdString(formatNumber(rate)); }
     const Jump* tightest() const { return tightness ? tightness->tightest() : nullptr; }
+    QString cutShortNote() const
+    {
+        return tightness->wasCutShort ? "; more --seconds may find an easier route" : "";
+    }
     QString verdict() const { return QString::fromStdString(std::string(verdictName(result.verdict))); }
     QString reason() const { return QString::fromStdString(result.reason); }
 };
@@ -209,6 +213,8 @@ void printCheckJson(const std::vector<CheckRow>& rows, bool namesFiles)
             QJsonObject tightest = cellJson(jump->cell);
             tightest["ms"] = jump->ms;
             tightest["steps"] = jump->window.steps;
+            if (row.tightness->wasCutShort)
+                tightest["cut_short"] = true;
             object["tightest"] = tightest;
         } else if (row.tightness || !row.result.route) {
             object["tightest"] = QJsonValue();
@@ -266,14 +272,15 @@ void printTightness(const std::vector<CheckRow>& rows, qsizetype rateCount, bool
     for (const CheckRow& row : rows) {
         const Jump* jump = row.tightest();
         if (jump != nullptr)
-            table.append(
-                rowHead(&row, namesFiles) +
-                QStringList{QString("%1 ms").arg(qRound(jump->ms)),
-                            QString("from row %1, column %2: %3")
-                                .arg(jump->cell.y + 1)
-                                .arg(jump->cell.x + 1)
-                                .arg(jump->window.steps == 1 ? "one exact step"
-                                                             : QString("%1 steps").arg(jump->window.steps))});
+            table.append(rowHead(&row, namesFiles) +
+                         QStringList{QString("%1 ms").arg(qRound(jump->ms)),
+                                     QString("from row %1, column %2: %3")
+                                             .arg(jump->cell.y + 1)
+                                             .arg(jump->cell.x + 1)
+                                             .arg(jump->window.steps == 1
+                                                      ? "one exact step"
+                                                      : QString("%1 steps").arg(jump->window.steps)) +
+                                         row.cutShortNote()});
         else if (row.result.route)
             table.append(rowHead(&row, namesFiles) +
                          QStringList{"-", row.tightness ? "the route has no jump"
@@ -306,9 +313,10 @@ bool passesWindow(const CheckRow& row, double leastMs, bool namesFiles)
                       .arg(levelInWords(row, namesFiles), row.rateText(),
                            jump == nullptr ? "its jumps were not measured in time; give more --seconds"
                                            : QString("the jump from row %1, column %2 allows %3 ms")
-                                                 .arg(jump->cell.y + 1)
-                                                 .arg(jump->cell.x + 1)
-                                                 .arg(jump->ms, 0, 'g', 4)));
+                                                     .arg(jump->cell.y + 1)
+                                                     .arg(jump->cell.x + 1)
+                                                     .arg(jump->ms, 0, 'g', 4) +
+                                                 row.cutShortNote()));
     return false;
 }
 

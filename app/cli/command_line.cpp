@@ -63,6 +63,8 @@ std::unique_ptr<QCoreApplication> makeApplication(Toolkit toolkit, int& argc, ch
         return std::make_unique<QCoreApplication>(argc, argv);
     if (toolkit == Toolkit::Offscreen)
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    else
+        platform::closeOwnConsole();
     const QtMessageHandler usual = qInstallMessageHandler(reportNoDisplay);
     auto application = std::make_unique<QApplication>(argc, argv);
     qInstallMessageHandler(usual);
@@ -83,9 +85,12 @@ ExitStatus execute(const Command& command, const QStringList& words, char** argv
 
 ExitStatus dispatch(int argc, char** argv)
 {
-    QStringList words;
-    for (int index = 1; index < argc; ++index)
-        words << QString::fromLocal8Bit(argv[index]);
+    // Only an application object knows how the system spells its arguments, and the arguments say which kind
+    // of object is needed. So there is a brief one first.
+    const QStringList words = [&] {
+        const QCoreApplication brief(argc, argv);
+        return QCoreApplication::arguments().mid(1);
+    }();
     if (words == QStringList("--version")) {
         console::printLine("loopscope " + QCoreApplication::applicationVersion());
         return Success;

@@ -27,9 +27,11 @@ void chooseTileMeanings(LevelFile& file, const QStringList& choices)
             throw InputError({"--tile"},
                              "the map has no unnamed tile " + choice.section('=', 0, 0).toStdString());
         tile->character = meaning.characters[0];
+        if (!meaning.kinds.empty())
+            tile->kind = meaning.kinds[0];
         tile->isNamed = true;
     }
-    file.levels[0].plan = map.plan();
+    map.putInto(file);
     file.map = std::make_shared<ImportedMap>(std::move(map));
 }
 

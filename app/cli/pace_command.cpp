@@ -15,8 +15,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include <ctime>
-
 namespace loopscope {
 namespace {
 
@@ -30,11 +28,11 @@ PacedFrames paceFor(Pacer& pacer, Nanoseconds length)
     PacedFrames paced;
     QEventLoop events;
     QElapsedTimer wall;
-    std::clock_t cpuAtStart = 0;
+    double cpuAtStart = 0;
     pacer.start([&](Nanoseconds now) {
         if (paced.times.empty()) {
             wall.start();
-            cpuAtStart = std::clock();
+            cpuAtStart = platform::processorSeconds();
         }
         paced.times.push_back(now);
         if (now - paced.times.front() >= length || std::ssize(paced.times) > limits::frames) {
@@ -43,8 +41,8 @@ PacedFrames paceFor(Pacer& pacer, Nanoseconds length)
         }
     });
     events.exec();
-    paced.cpuShare = static_cast<double>(std::clock() - cpuAtStart) / CLOCKS_PER_SEC /
-                     toSeconds(Nanoseconds(wall.nsecsElapsed()));
+    paced.cpuShare =
+        (platform::processorSeconds() - cpuAtStart) / toSeconds(Nanoseconds(wall.nsecsElapsed()));
     return paced;
 }
 

@@ -122,6 +122,20 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
         for (Reading& reading : readings)
             reading.value.clear();
     }
+    // With many lanes, each is only its figure, in its own colour.
+    const auto lanes = std::ranges::count(readings, Reading::Swatch::Line, &Reading::swatch);
+    if (lanes > 2 && std::transform_reduce(readings.begin(), readings.begin() + lanes, at.x(), std::plus(),
+                                           widthOf) > m_plot.right()) {
+        const int pitch = std::min(leastValue + gap, (m_plot.right() - at.x()) / static_cast<int>(lanes));
+        at.setX(m_plot.right() - pitch * static_cast<int>(lanes));
+        for (const Reading& reading : std::span(readings).first(lanes)) {
+            const QString value =
+                style.widthOf(reading.value) + 3 > pitch ? reading.value.section('.', 0, 0) : reading.value;
+            at.rx() += pitch;
+            style.drawText(painter, at - QPoint(style.widthOf(value), 0), value, reading.colour);
+        }
+        return;
+    }
     int total = 0;
     std::size_t count = 0;
     for (; count < readings.size() && at.x() + total + widthOf(readings[count]) <= m_plot.right(); ++count)

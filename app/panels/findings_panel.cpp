@@ -133,8 +133,12 @@ QString FindingsPanel::summary() const
     QString html =
         verdicts.isEmpty() ? QString() : "<p style='margin:0'><b>" + verdicts.join("<br>") + "</b></p>";
     if (isLive && findings().empty())
-        html += tr("<p>Press <b>Hitch</b> to stall a frame and see the loop clamp it, pick an "
-                   "<b>Experiment</b> from the menu, or open a capture of your own game.</p>");
+        html += tr("<p style='margin:6px 0 0 0'>Press <b>Hitch</b> to stall one frame, and watch what the "
+                   "loop does about it.</p>");
+    if (isLive)
+        html += tr("<p style='margin:6px 0 0 0'><a href='way:learn'>Learn</a> why a fixed step matters.<br>"
+                   "<a href='way:game'>Your game</a>: find out why it stutters.<br>"
+                   "<a href='way:levels'>Your levels</a>: open them to edit and check.</p>");
     if (findings().size() > 1)
         gaps.prepend(tr("F3 shows the next finding, and Shift+F3 the one before."));
     for (const QString& gap : std::as_const(gaps))
@@ -198,6 +202,12 @@ QString FindingsPanel::describe(int index, bool isOpen) const
 
 void FindingsPanel::follow(const QUrl& link)
 {
+    if (link.scheme() == "way") {
+        emit(link.path() == "learn"  ? lessonsRequested()
+             : link.path() == "game" ? captureGuideRequested()
+                                     : levelsRequested());
+        return;
+    }
     const int index = link.path().toInt();
     if (index >= std::ssize(findings()))
         return;

@@ -23,6 +23,10 @@ public:
     void step(int by);
 
 signals:
+    /// The three ways in, which a live run offers.
+    void lessonsRequested();
+    void captureGuideRequested();
+    void levelsRequested();
     void laneRequested(const loopscope::LaneChoice& lane);
     void showRequested(const loopscope::LaneFinding& finding);
 

@@ -58,9 +58,9 @@ QString describeWindow(const Jump& jump, double rate, const QList<double>& rates
             .arg(jump.window.steps)
             .arg(number(rate))};
     for (const double other : rates) {
+        const auto frames = static_cast<int>(jump.ms * other / 1000 + 1e-6);
         if (other != rate)
-            parts << JumpText::tr("%1 at %2")
-                         .arg(static_cast<int>(jump.ms * other / 1000 + 1e-6))
+            parts << (frames > 0 ? JumpText::tr("%1 at %2").arg(frames) : JumpText::tr("under 1 at %1"))
                          .arg(number(other));
     }
     return JumpText::tr("%1: %2").arg(windowInMs(jump), parts.join(", "));

@@ -63,7 +63,7 @@ QString badgeText(const BackgroundChecker& checker, int index)
     if (standing == LevelStanding::Checking)
         return LevelChecking::tr("Checking");
     if (standing == LevelStanding::RateDependent)
-        return LevelChecking::tr("Rate matters");
+        return LevelChecking::tr("By rate");
     const QList<double> lost = unwinnableRates(checker, index);
     return lost.isEmpty() || lost == checker.rates()
                ? standingTitle(standing)
@@ -192,6 +192,8 @@ void LevelChecking::goToNextJump()
     const auto place = static_cast<std::size_t>(std::ranges::find(order, m_jump) - order.begin());
     chooseJump(order[place + 1 < order.size() ? place + 1 : 0]);
     m_editor.showPanel(m_panel);
+    if (m_canvas->cellSize() < 12)
+        m_canvas->zoomToBookSize();
     // Its whole arc is brought into view before the cursor goes to the take-off.
     const QRect arc = chosenCheck().arcs[*m_jump].boundingRect().toAlignedRect().adjusted(-6, -1, 6, 1) &
                       m_editor.workbench().plan().bounds();

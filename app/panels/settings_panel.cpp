@@ -18,6 +18,9 @@
 namespace loopscope {
 namespace {
 
+/// Godot has a switch of its own, which stands for ours too.
+constexpr std::string_view enginesInterpolation = "physics_interpolation";
+
 template <typename Layout>
 Layout* addSettingsPart(QBoxLayout* column, QWidget*& part)
 {
@@ -118,6 +121,8 @@ void SettingsPanel::addLoop(QBoxLayout* column)
             Settings settings = isMeasured ? settingsOfMeasured(scenario, m_session.selectedLane())
                                            : LoopSpec::parse(lane.loop).settings;
             settings.set(key, value);
+            if (key == enginesInterpolation)
+                settings.set("interpolate", 0);
             const std::string id = isMeasured ? std::string(measuredId) : LoopSpec::parse(lane.loop).info->id;
             chooseLoop(lane, settings.text().empty() ? id : id + ':' + settings.text());
         });
@@ -245,7 +250,11 @@ void SettingsPanel::presentLoop()
     const LoopSpec spec = LoopSpec::parse(lane.loop);
     m_loopHeading->setText(tr("Loop: %1").arg(spec.info->id.c_str()));
     m_loopSummary->setText(QString::fromStdString(spec.info->summary.text() + "."));
-    m_loopOptions->present(spec.settings);
+    Settings shown = spec.settings;
+    const bool hasOwnSwitch = shown.find(enginesInterpolation) != nullptr;
+    if (hasOwnSwitch && shown.isOn("interpolate"))
+        shown.set(enginesInterpolation, 1);
+    m_loopOptions->present(shown, hasOwnSwitch ? "interpolate" : "");
 }
 
 void SettingsPanel::presentFrames()

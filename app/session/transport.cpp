@@ -188,6 +188,12 @@ void Transport::setHidden(bool hidden)
     drive();
 }
 
+void Transport::setBehindDialog(bool isBehind)
+{
+    m_isBehindDialog = isBehind;
+    drive();
+}
+
 void Transport::setSuspended(bool suspended)
 {
     m_suspended = suspended;
@@ -285,7 +291,8 @@ void Transport::adopt(std::unique_ptr<FrameDriver>& slot, std::unique_ptr<FrameD
 
 void Transport::drive()
 {
-    const bool isMoving = m_playing && !m_suspended;
+    const bool isMoving = m_playing && !m_suspended &&
+                          !(m_isBehindDialog && (isInPast() || !m_scenario.frames.isOfAnotherProgram()));
     for (FrameDriver* driver : {m_source.get(), m_reviewer.get()}) {
         if (driver == nullptr)
             continue;

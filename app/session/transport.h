@@ -68,6 +68,8 @@ public:
     void cutHere();
     /// Frames stop while a replacement for the run is being worked out.
     void setSuspended(bool suspended);
+    /// The game waits, as if paused. Frames that come from another program do not.
+    void setBehindDialog(bool isBehind);
     /// See Run::shrinkTo().
     void shrinkRunTo(std::int64_t bytes);
 
@@ -113,6 +115,7 @@ private:
     bool m_playing = false;
     bool m_hidden = false;
     bool m_suspended = false;
+    bool m_isBehindDialog = false;
 };
 
 } // namespace loopscope

@@ -56,8 +56,13 @@ QString VsyncPacer::openSurface()
     m_surface = std::make_unique<QWindow>();
     m_surface->setSurfaceType(QSurface::OpenGLSurface);
     m_surface->setFormat(format);
-    m_surface->setFlags(Qt::ToolTip | Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
-    if (QWindow* parent = QGuiApplication::focusWindow()) {
+    const QWindowList windows = QGuiApplication::topLevelWindows();
+    const auto shown = std::ranges::find_if(windows, &QWindow::isExposed);
+    QWindow* parent = shown != windows.end() ? *shown : nullptr;
+    // Wayland never shows a tooltip that has no parent.
+    m_surface->setFlags((parent != nullptr ? Qt::ToolTip : Qt::Window) | Qt::FramelessWindowHint |
+                        Qt::WindowTransparentForInput | Qt::WindowDoesNotAcceptFocus);
+    if (parent != nullptr) {
         m_surface->setTransientParent(parent);
         m_surface->setPosition(parent->position()); // so that it waits for the same screen
     }

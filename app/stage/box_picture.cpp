@@ -17,9 +17,10 @@ QColor withOpacity(QColor colour, double opacity)
 void drawBoxTrack(QPainter& painter, const QRect& track, const std::vector<double>& drawn,
                   const QColor& colour, double length)
 {
-    const double size = track.width() * MovingBox::size / (MovingBox::track + MovingBox::size);
+    // Larger than its true size, so that it can be seen from the back of a room.
+    const double size = std::min(track.height() * 0.95, track.width() / 10.0);
     const double scale = (track.width() - size) / length;
-    const int line = std::max(1, track.width() / 700);
+    const int line = std::max(1, track.width() / 350);
     const QColor ruler = art::skyColour().lighter(220);
     painter.fillRect(track.x(), track.bottom() - line, track.width(), line, ruler);
     constexpr int parts = 8;
@@ -47,7 +48,7 @@ void drawBoxStrobe(QPainter& painter, const QRect& strobe, const std::vector<dou
                    const QColor& colour, double span)
 {
     painter.fillRect(strobe, art::skyColour().darker(135));
-    const int width = std::max(2, strobe.width() / 280);
+    const int width = std::max(3, strobe.width() / 130);
     const int height = strobe.height() * 2 / 5;
     int repeats = 0;
     for (std::size_t index = 0; index < drawn.size(); ++index) {
@@ -71,7 +72,7 @@ BoxRow::BoxRow(const QRect& whole, int labelHeight) : area(whole)
 {
     const int gap = labelHeight / 4;
     const QRect inner = whole.adjusted(2 * gap, labelHeight + gap, -2 * gap, -gap);
-    const int height = std::clamp((inner.height() - gap) / 2, 4, std::max(4, whole.width() / 16));
+    const int height = std::clamp((inner.height() - gap) / 2, 4, std::max(4, whole.width() / 9));
     track = QRect(inner.x(), inner.y(), inner.width(), height);
     strobe = track.translated(0, height + gap);
 }

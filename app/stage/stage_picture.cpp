@@ -234,7 +234,7 @@ void StagePicture::layOutBoxes(const World& world, const std::vector<LaneName>& 
     const int line = m_captions.lineHeight();
     m_boxTrackLength = boxTrackLength(world, lanes);
     const int room = m_canvas.height() - line * 5 / 2; // the bottom edge has the pause sign and the hint
-    const int height = std::min(room / static_cast<int>(lanes.size()), 2 * line + m_canvas.width() / 7);
+    const int height = std::min(room / static_cast<int>(lanes.size()), 2 * line + m_canvas.width() / 4);
     int y = (room - height * static_cast<int>(lanes.size())) / 2;
     for (const int lane : lanes) {
         const QRect area(0, std::exchange(y, y + height), m_canvas.width(), height);

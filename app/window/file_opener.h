@@ -46,6 +46,7 @@ public:
                InputFiles& inputs, QWidget* window);
 
     void fillMenu(QMenu& menu, QAction* record);
+    void askToOpen();
     RecentFiles& recent() const { return *m_recent; }
 
     /// While editing, a grid of whole numbers is opened as a level and not as a capture.
@@ -60,7 +61,6 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void askToOpen();
     void askToFollow();
     void paste();
 

@@ -107,11 +107,6 @@ void ActionSearch::keyPressEvent(QKeyEvent* event)
 HelpMenu::HelpMenu(QMainWindow& window) : QMenu(tr("&Help"), window.menuBar())
 {
     const auto findAction = [&window] { (new ActionSearch(*window.menuBar(), &window))->open(); };
-    const auto showGuide = [&window] {
-        auto* guide = new CaptureGuide(&window);
-        guide->setAttribute(Qt::WA_DeleteOnClose);
-        guide->show();
-    };
     const auto showAbout = [&window] {
         QMessageBox::about(
             &window, tr("About Loopscope"),
@@ -123,8 +118,16 @@ HelpMenu::HelpMenu(QMainWindow& window) : QMenu(tr("&Help"), window.menuBar())
     addAction(makeAction(&window, tr("&Find an Action…"), tr("Search all the menus"), Qt::CTRL | Qt::Key_K,
                          findAction));
     addAction(makeAction(&window, tr("&Capture My Game"),
-                         tr("How to get your own game's frame times in here"), Qt::Key_F1, showGuide));
+                         tr("How to get your own game's frame times in here"), Qt::Key_F1,
+                         [this] { showCaptureGuide(); }));
     addAction(makeAction(&window, tr("&About Loopscope"), tr("The version, and credits"), {}, showAbout));
+}
+
+void HelpMenu::showCaptureGuide()
+{
+    auto* guide = new CaptureGuide(parentWidget()->window());
+    guide->setAttribute(Qt::WA_DeleteOnClose);
+    guide->show();
 }
 
 } // namespace loopscope

@@ -37,6 +37,8 @@ class HelpMenu : public QMenu {
 
 public:
     explicit HelpMenu(QMainWindow& window);
+
+    void showCaptureGuide();
 };
 
 } // namespace loopscope

@@ -28,6 +28,8 @@ bool HiddenFrames::eventFilter(QObject* /*watched*/, QEvent* event)
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
         m_isHidden = event->type() == QEvent::Hide;
         apply();
+    } else if (event->type() == QEvent::WindowBlocked || event->type() == QEvent::WindowUnblocked) {
+        m_transport.setBehindDialog(event->type() == QEvent::WindowBlocked);
     } else if (event->type() == QEvent::Paint && !m_hasPainted && !m_settling->isActive()) {
         constexpr int timeToSettleMs = 50;
         m_settling->start(timeToSettleMs);

@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/graphs/graph_panel.h"
+#include "app/panels/findings_panel.h"
 #include "app/panels/level_checking.h"
 #include "app/panels/progress_strip.h"
 #include "app/panels/script_pane.h"
@@ -193,7 +194,18 @@ void MainWindow::addMenus()
     QMenu& tools = *menuBar()->addMenu(tr("&Tools"));
     m_editor->fillToolsMenu(tools);
     m_experiments->fillMenu(*menuBar()->addMenu(tr("E&xperiments")));
-    menuBar()->addMenu(new HelpMenu(*this));
+    auto* help = new HelpMenu(*this);
+    menuBar()->addMenu(help);
+    const FindingsPanel* findings = m_inspect->findChild<FindingsPanel*>();
+    connect(findings, &FindingsPanel::lessonsRequested, this, [this] { m_experiments->runListed(0); });
+    connect(findings, &FindingsPanel::captureGuideRequested, help, &HelpMenu::showCaptureGuide);
+    connect(
+        findings, &FindingsPanel::levelsRequested, this,
+        [this] {
+            m_pages->setEditing(true);
+            m_files->askToOpen();
+        },
+        Qt::QueuedConnection);
     for (QMenu* menu : menuBar()->findChildren<QMenu*>())
         menu->setToolTipsVisible(true);
 }

@@ -4,6 +4,7 @@
 #include "app/panels/options_form.h"
 #include "app/session/session.h"
 #include "app/window/actions.h"
+#include "core/qt/control_key.h"
 #include "core/run/lane_specs.h"
 #include "editor/view/icons.h"
 
@@ -122,7 +123,7 @@ void RunControls::makeTransportActions(QWidget* window)
     m_faster = makeAction(window, tr("&Faster"), tr("Fast motion: the loop still sees the same deltas"),
                           Qt::CTRL | Qt::Key_Period, [this] { changeSpeed(1); });
     m_hitch = makeAction(window, tr("H&itch"), tr("Stall one frame, and see what the loop does with it"),
-                         Qt::CTRL | Qt::Key_H, [this] { m_session.transport().hitch(fromMs(m_hitchMs)); });
+                         controlKey | Qt::Key_H, [this] { m_session.transport().hitch(fromMs(m_hitchMs)); });
     for (const auto& [action, icon] : {std::pair(m_previousFrame, RunIcon::PreviousFrame),
                                        {m_nextFrame, RunIcon::NextFrame},
                                        {m_previousStep, RunIcon::Back},

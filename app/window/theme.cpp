@@ -5,6 +5,7 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QMenu>
+#include <QStyle>
 
 namespace loopscope {
 namespace {
@@ -32,7 +33,8 @@ QPalette themePalette(bool dark)
 
 } // namespace
 
-Theme::Theme(QWidget* window) : QObject(window), m_actions(new QActionGroup(this))
+Theme::Theme(QWidget* window)
+    : QObject(window), m_actions(new QActionGroup(this)), m_nativeStyle(QApplication::style()->name())
 {
     const auto add = [&](const QString& name, const QString& text, const QString& tip) {
         QAction* action =
@@ -56,6 +58,10 @@ void Theme::choose(const QString& name)
     const QString wanted = name == "light" || name == "dark" ? name : "system";
     if (std::exchange(m_chosen, wanted) == wanted)
         return;
+    // The native styles of Windows and macOS paint in the system's colours, whatever the palette.
+    if (const QString style = wanted == "system" ? m_nativeStyle : "fusion";
+        style != QApplication::style()->name())
+        QApplication::setStyle(style);
     QPalette palette = themePalette(wanted == "dark");
     if (wanted == "system")
         palette.setResolveMask(0); // a palette with nothing set falls back to the system's

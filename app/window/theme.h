@@ -22,6 +22,7 @@ public:
 
 private:
     QActionGroup* m_actions;
+    QString m_nativeStyle;
     QString m_chosen = "system";
 };
 

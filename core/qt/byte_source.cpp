@@ -16,7 +16,7 @@ ByteSource::ByteSource(const QString& path) : m_path(path), m_buffer(pieceBytes)
         m_size = m_file.size();
         return;
     }
-    const int descriptor = platform::openPipe(QFile::encodeName(path).constData());
+    const int descriptor = platform::openPipe(path);
     if (descriptor < 0 || !m_file.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
         throw fileError(path, tr("cannot read it: %1").arg(qt_error_string()));
 }

@@ -18,7 +18,6 @@
 #ifdef Q_OS_WIN
 #include <io.h>
 #else
-#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #endif
@@ -198,27 +197,12 @@ bool isOpenAt([[maybe_unused]] int descriptor, [[maybe_unused]] const char* path
 #endif
 }
 
-int openPipe(const char* path)
+int openPipe(const QString& path)
 {
 #ifdef Q_OS_WIN
-    return _open(path, _O_RDONLY | _O_BINARY);
+    return _wopen(path.toStdWString().c_str(), _O_RDONLY | _O_BINARY);
 #else
-    return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-#endif
-}
-
-std::optional<std::int64_t> readAvailable(int descriptor, std::span<char> buffer, [[maybe_unused]] int waitMs)
-{
-#ifdef Q_OS_WIN
-    _setmode(descriptor, _O_BINARY);
-    return _read(descriptor, buffer.data(), static_cast<unsigned>(buffer.size()));
-#else
-    pollfd wanted{descriptor, POLLIN, 0};
-    const int ready = poll(&wanted, 1, waitMs);
-    const std::int64_t count = ready > 0 ? read(descriptor, buffer.data(), buffer.size()) : -1;
-    if (ready == 0 || (count < 0 && (errno == EINTR || errno == EAGAIN)))
-        return std::nullopt;
-    return count;
+    return open(QFile::encodeName(path).constData(), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 #endif
 }
 

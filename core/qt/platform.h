@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <span>
+#include "core/qt/system_calls.h"
 
 class QString;
 template <typename T>
@@ -55,7 +53,7 @@ bool isOpenAt(int descriptor, const char* path);
 void replaceProgram(const QList<QString>& command);
 
 /// Opens a pipe for reading even if it has no writer yet. Returns its descriptor, or -1 with errno set.
-int openPipe(const char* path);
+int openPipe(const QString& path);
 
 /// A pipe that this program and those that it starts can open by name. It works on Linux only.
 class NamedPipe {
@@ -74,10 +72,6 @@ private:
     int m_readEnd = -1;
     int m_writeEnd = -1;
 };
-
-/// Reads what is there, waiting at most `waitMs` for any. Returns the count: 0 at the end, -1 with errno set
-/// on failure, and empty if nothing came in time. On Windows it waits for as long as that takes.
-std::optional<std::int64_t> readAvailable(int descriptor, std::span<char> buffer, int waitMs);
 
 /// Gives a new file, which is open for writing, the owner, group, permissions and extended attributes of the
 /// one at `path`. Returns whether it can now be renamed over that one with nothing lost, which is never so if

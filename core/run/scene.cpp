@@ -65,7 +65,7 @@ void Scene::restart(const State& state)
 
 void Scene::skip(std::int64_t steps, double length, const Input& input)
 {
-    for (; steps > 0; --steps)
+    for (; steps > 0 && m_state.status == Status::Playing; --steps)
         step(length, input, false);
     m_previous = m_state;
     m_drawnTime = time();

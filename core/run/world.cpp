@@ -65,6 +65,8 @@ int World::latestLane() const
 
 void World::startAttempt()
 {
+    // A head start is played at once, so it is cut to what takes a fraction of a second.
+    constexpr std::int64_t mostSkippedMoves = 8'000'000;
     ++m_attempt;
     State state = level() != nullptr ? State(*level()) : State();
     if (m_startCell)
@@ -74,8 +76,10 @@ void World::startAttempt()
             continue;
         lane.scene()->restart(state);
         if (m_headStart && m_script && level() != nullptr)
-            lane.scene()->skip(std::llround(toSeconds(m_headStart->time) * m_headStart->rate),
-                               1 / m_headStart->rate, {level(), m_script.get()});
+            lane.scene()->skip(
+                std::min<std::int64_t>(std::llround(toSeconds(m_headStart->time) * m_headStart->rate),
+                                       mostSkippedMoves / (std::ssize(level()->movers()) + 8)),
+                1 / m_headStart->rate, {level(), m_script.get()});
     }
     if (level() != nullptr)
         m_camera.centreOn(leadScene()->state().player.box().centre(), levelSize());

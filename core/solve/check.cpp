@@ -42,6 +42,10 @@ public:
             sweep(coarseSlices, firstSweepWork);
             return finish();
         }
+        // A player who starts in reach of the last column has won, even inside a wall.
+        if (m_level.mechanics().goal == Goal::RightEdge &&
+            accept(std::make_shared<KeyScript>(scriptOf({Keys{}}, m_options.rate))))
+            return finish();
         if (proveByWalls() || sweep(coarseSlices, firstSweepWork))
             return finish();
         for (int round = 0; m_counter.spend(1); ++round) {

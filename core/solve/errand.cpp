@@ -32,7 +32,8 @@ Stretch stretchUnder(const Level& level, const Player& player)
     const auto isGround = [&](int x, int row) {
         bool isClear = isFloor(level.at(x, row));
         for (int up = 1; up <= headroom && isClear; ++up)
-            isClear = isSafeCell(level, {x, row - up});
+            isClear =
+                isSafeCell(level, {x, row - up}) && infoOf(level.at(x, row - up)).whenTouched == nullptr;
         return isClear;
     };
     const double bottom = std::clamp<double>(player.position.y + player.size.y, 0, level.height());
@@ -72,8 +73,10 @@ Errand Errand::between(const Level& level, Stretch from, const State& before, co
             errand.coins.push_back(coin);
     }
     errand.passingDirection = after.player.position.x > before.player.position.x ? 1 : -1;
-    for (std::size_t mover = 0; errand.to == from && errand.coins.empty() && mover < level.movers().size();
-         ++mover) {
+    for (std::size_t mover = 0; errand.to == from && mover < level.movers().size(); ++mover) {
+        // Lava that rises and falls can be walked past after the coins are taken.
+        if (!errand.coins.empty() && !level.movers()[mover].movesSideways())
+            continue;
         if (!before.movers[mover].isGone() && threatensWalk(level, level.movers()[mover], from) &&
             sideOf(level, before, mover) == -errand.passingDirection &&
             (after.movers[mover].isGone() || sideOf(level, after, mover) == errand.passingDirection))

@@ -4,7 +4,7 @@
 
 namespace loopscope {
 
-/// A stretch of ground: floor cells side by side, with room for the player above each.
+/// A stretch of ground: floor cells side by side, with room for the player above each. A spring ends it.
 struct Stretch {
     int row = 0;
     int first = 0;
@@ -24,7 +24,7 @@ struct Errand {
     /// Those that it takes, less any that could as well be had by walking on either stretch.
     std::vector<std::size_t> coins;
     bool usesSpring = false;
-    /// For a hop along one stretch that takes no coin: the movers that it gets past, and which way.
+    /// For a hop along one stretch: the movers that it gets past, and which way.
     std::vector<std::size_t> passed;
     int passingDirection = 0;
 

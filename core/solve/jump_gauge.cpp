@@ -57,6 +57,19 @@ Level withoutMovers(const Level& level)
     return {level.width(), level.height(), std::move(cells), level.rules(), level.seed()};
 }
 
+/// Just after a landing the player is still dropping the last of the way, and cannot take off in every step.
+/// `wait` plays a step of `state`, and is false if that ends the approach.
+template <typename Wait>
+bool comesToRest(const State& state, const Wait& wait)
+{
+    for (double y = -1e9; state.player.position.y != y || state.player.velocity.y != 0;) {
+        y = state.player.position.y;
+        if (!wait())
+            return false;
+    }
+    return true;
+}
+
 Keys keysToward(int direction, bool up = false)
 {
     return {direction < 0, direction > 0, up};
@@ -236,9 +249,10 @@ bool JumpGauge::mayMeetMover(const RouteJump& jump, const GroundScan& scan) cons
     for (std::size_t index = 0; index < m_level.movers().size(); ++index) {
         const Mover& mover = m_level.movers()[index];
         // Its clear run is known only so far, and may be longer.
-        const double margin = mover.clearTo - mover.clearFrom < 100 ? 2 : 1e4;
-        const Box first = mover.boxAt(mover.clearFrom - margin);
-        const Box last = mover.boxAt(mover.clearTo + margin);
+        const double run = mover.clearTo - mover.clearFrom;
+        const bool isKnown = run >= 0 && run < 100;
+        const Box first = mover.boxAt(isKnown ? mover.clearFrom - 2 : mover.startPlace() - 1e4);
+        const Box last = mover.boxAt(isKnown ? mover.clearTo + 2 : mover.startPlace() + 1e4);
         if (!jump.before.movers[index].isGone() &&
             scan.mayTouch({first.position, last.position + last.size - first.position}))
             return true;
@@ -265,24 +279,21 @@ JumpWindow JumpGauge::windowAmongMovers(const RouteJump& jump, GroundScan& scan,
         return states;
     };
     JumpWindow best{0, JumpWindow::Hazard};
-    const auto approach = [&](State state, int direction, int wait, bool waitsFirst) {
+    const auto approach = [&](State state, int direction, int wait, bool waitsFirst,
+                              std::optional<double> runUp = {}) {
         const double margin =
             errand.passed.empty() && still.steps < m_rate ? 0 : (still.right - still.left) / 2;
-        const double begin = direction > 0 ? still.left - margin : still.right + margin;
+        const double begin = runUp           ? state.player.position.x - direction * *runUp
+                             : direction > 0 ? still.left - margin
+                                             : still.right + margin;
         const double end = direction > 0 ? still.right + margin : still.left - margin;
         const auto stepBack = [&] {
             state = runWhile(state, -direction, [&](const State& now) {
                         return (now.player.position.x - begin) * direction > -1e-6;
                     }).back();
         };
-        // Just after a landing the player is still dropping the last of the way, and cannot take off in every
-        // step.
-        for (double y = -1e9; wait > 0 && (state.player.position.y != y || state.player.velocity.y != 0) &&
-                              state.status == Status::Playing;) {
-            y = state.player.position.y;
-            if (!play(state, 0))
-                return;
-        }
+        if (wait > 0 && !comesToRest(state, [&] { return play(state, 0); }))
+            return;
         if (!waitsFirst)
             stepBack();
         while (wait-- > 0 && play(state, 0)) {
@@ -331,12 +342,24 @@ JumpWindow JumpGauge::windowAmongMovers(const RouteJump& jump, GroundScan& scan,
         approach(round % 2 == 0 ? jump.before : jump.arrival,
                  round % 8 < 6 || !errand.passed.empty() ? onward : -onward, wait, pair % 2 == 1);
     }
+    // In a tight place, what comes toward the player leaves no time for a long run-up.
+    for (double runUp = 0.25; runUp < 3 && best.steps < std::min<double>(still.steps, m_rate / 4); runUp *= 2)
+        approach(jump.before, onward, 0, false, runUp);
     best.limit = best.steps < still.steps ? JumpWindow::Hazard : still.limit;
     return best;
 }
 
 JumpWindow JumpGauge::measure(const RouteJump& jump, int enough) const
 {
+    // A hop that takes coins and also gets past an enemy could as well be two hops.
+    if (!jump.errand.coins.empty() && !jump.errand.passed.empty()) {
+        RouteJump forCoins = jump;
+        RouteJump forPassing = jump;
+        forCoins.errand.passed.clear();
+        forPassing.errand.coins.clear();
+        return std::ranges::min(measure(forCoins, enough), measure(forPassing, enough), {},
+                                &JumpWindow::steps);
+    }
     const Player& player = (jump.startsFromGround ? jump.takeOff : jump.before).player;
     JumpWindow window;
     if (jump.errand.from.exists()) {

@@ -17,8 +17,7 @@ std::string describeObstacle(Obstacle obstacle, const std::string& target)
 {
     switch (obstacle) {
     case Obstacle::StuckAtStart:
-        return Phrase::tr("%1 cannot be reached, because the player starts stuck in the wall above it",
-                          target);
+        return Phrase::tr("%1 cannot be reached, because the player starts stuck in a wall", target);
     case Obstacle::Sealed:
         return Phrase::tr("%1 is sealed off by walls", target);
     case Obstacle::NarrowGap:
@@ -41,7 +40,7 @@ std::string describeObstacle(Obstacle obstacle, const std::string& target)
         return Phrase::tr("%1 cannot be reached, because each step moves the player too far at this rate",
                           target);
     case Obstacle::Guarded:
-        return Phrase::tr("%1 is guarded: every way there ends in moving lava or a monster", target);
+        return Phrase::tr("%1 is guarded: every way there ends in moving lava or an enemy", target);
     case Obstacle::Deadly:
         return Phrase::tr("%1 is not reached alive by any sequence of keys", target);
     case Obstacle::Unknown:
@@ -87,8 +86,9 @@ std::string route(const Level& level, double seconds)
 
 std::string missedEdge(int column)
 {
-    return Phrase::tr("the right edge cannot be reached: the player gets no further than column %1",
-                      column + 1);
+    return Phrase::tr(
+        "the right edge cannot be reached: the player gets no further than column %1, even in a fall",
+        column + 1);
 }
 
 std::string coinWithNoWayOut(Cell coin)

@@ -25,11 +25,14 @@ public:
         m_clearance = clearance;
     }
 
-    /// What a route's own jump measured, moving actors included, stands for all with its errand.
-    void learn(const Errand& errand, int steps)
+    /// What the routes' own jumps measured stands for all with their errand. A moving actor may be elsewhere
+    /// the next time, so it takes several that were narrowed by one.
+    void learn(const Errand& errand, const JumpWindow& window)
     {
         Known& known = m_known[errand.key()];
-        known = {known.isOfRoute ? std::max(known.steps, steps) : steps, true, true};
+        known.bestOfRoutes = std::max(known.bestOfRoutes, window.steps);
+        if (++known.routes > 3 || window.limit != JumpWindow::Hazard)
+            known = {known.bestOfRoutes, true, known.bestOfRoutes, known.routes};
     }
 
     bool allows(std::uint32_t& takeOff, const State& state, Footing footing) override
@@ -58,7 +61,8 @@ private:
     struct Known {
         int steps = 0;
         bool isWhole = false; ///< false if the count stopped once it was enough
-        bool isOfRoute = false;
+        int bestOfRoutes = 0;
+        int routes = 0;
     };
 
     /// One number for all take-offs from one stretch with the same coins, so that the search can merge them.
@@ -129,6 +133,7 @@ public:
             return std::nullopt;
         if (leastSteps() < m_mostSteps)
             improve();
+        m_best->wasCutShort = m_counter.isStopped();
         return std::move(m_best);
     }
 
@@ -149,7 +154,8 @@ private:
             key = mixedKey(key, std::bit_cast<std::uint64_t>(number));
         const auto [entry, isNew] = m_windows.try_emplace(key);
         const JumpWindow window = entry->second = isNew ? m_gauge.measure(jump, m_mostSteps) : entry->second;
-        m_watch.learn(jump.errand, window.steps);
+        if (isNew)
+            m_watch.learn(jump.errand, window);
         const Box player = jump.takeOff.player.box();
         const double feet =
             jump.errand.from.exists() ? jump.errand.from.row : player.position.y + player.size.y;
@@ -213,7 +219,8 @@ private:
         return jumps;
     }
 
-    /// Keeps the route if it wins and is wider than the best so far.
+    /// Keeps the route if it wins and is wider than the best so far. One that is not may still become the
+    /// draft.
     bool offer(const std::shared_ptr<const KeyScript>& script)
     {
         auto route = playToWin(m_level, *script, m_options.rate, m_counter);
@@ -222,11 +229,16 @@ private:
         const int toBeat = m_best ? leastSteps() : 0;
         Tightness tightness{script, static_cast<double>(route->size()) / m_options.rate,
                             jumpsOf(*route, toBeat)};
-        if (m_counter.isStopped() || leastStepsOf(tightness) <= toBeat)
+        if (m_counter.isStopped())
             return false;
-        m_best = std::move(tightness);
-        m_bestRoute = std::move(*route);
-        return true;
+        const bool isWider = leastStepsOf(tightness) > toBeat;
+        if (isWider || getsFurther(tightness.jumps))
+            m_draft = {*route, tightness.jumps};
+        if (isWider) {
+            m_best = std::move(tightness);
+            m_bestRoute = std::move(*route);
+        }
+        return isWider;
     }
 
     bool offer(const Route& route)
@@ -234,15 +246,27 @@ private:
         return offer(std::make_shared<const KeyScript>(scriptOf(route, m_options.rate)));
     }
 
-    /// The best route, up to `back` jumps before its first that is narrower than `wanted`.
+    static std::vector<Jump>::const_iterator firstUnder(const std::vector<Jump>& jumps, int steps)
+    {
+        return std::ranges::find_if(jumps, [&](const Jump& jump) { return jump.window.steps < steps; });
+    }
+
+    /// `jumps` end with their first that is too narrow. Is that later than the draft's, and somewhere else?
+    bool getsFurther(const std::vector<Jump>& jumps) const
+    {
+        const Jump& before = *firstUnder(m_draft.jumps, leastSteps() + 1);
+        const Jump& now = jumps.back();
+        return now.firstStep > before.lastStep &&
+               std::abs(now.cell.x - before.cell.x) + std::abs(now.cell.y - before.cell.y) > 3;
+    }
+
+    /// The draft, up to `back` jumps before its first that is narrower than `wanted`.
     Route openingBefore(int wanted, int back) const
     {
-        const auto narrow =
-            std::ranges::find_if(m_best->jumps, [&](const Jump& jump) { return jump.window.steps < wanted; });
-        const auto index = narrow - m_best->jumps.begin() - back;
-        return {m_bestRoute.begin(),
-                m_bestRoute.begin() +
-                    (index < 0 ? 0 : std::max<std::int64_t>(m_best->jumps[index].firstStep, 0))};
+        const auto index = firstUnder(m_draft.jumps, wanted) - m_draft.jumps.begin() - back;
+        return {m_draft.route.begin(),
+                m_draft.route.begin() +
+                    (index < 0 ? 0 : std::max<std::int64_t>(m_draft.jumps[index].firstStep, 0))};
     }
 
     struct Search {
@@ -265,7 +289,7 @@ private:
 
     /// A few searches for a route with no jump narrower than `wanted`. True if the best route is wider
     /// afterwards.
-    bool widenTo(int wanted, const Reach* reach, WorkBudget& whole)
+    bool widenTo(int wanted, const Reach* reach)
     {
         const auto isCrowded = [&](const Jump& jump) {
             return jump.window.steps < wanted && jump.window.limit == JumpWindow::Hazard;
@@ -274,16 +298,28 @@ private:
         double clearance = std::ranges::any_of(m_best->jumps, isCrowded) ? room : 0;
         int back = clearance > 0 ? 2 : 0;
         bool hasFailedInClear = false;
-        for (int tries = 0; tries < 5 && whole.isLeft(); ++tries) {
+        m_draft = {m_bestRoute, m_best->jumps};
+        for (int tries = 0, keptFrom = wanted; tries < 5 && isWorkLeft(); ++tries) {
             m_watch.require(wanted, clearance);
-            const Route opening = openingBefore(wanted, back);
+            const Route opening = openingBefore(keptFrom, back);
+            const std::int64_t goodUntil = firstUnder(m_draft.jumps, leastSteps() + 1)->firstStep;
             const auto [route, hasRunDry] = search(opening, tries, reach);
             if (route && (offer(tidied(m_level, *route, m_options.rate, m_counter)) || offer(*route)))
                 return true;
+            if (firstUnder(m_draft.jumps, leastSteps() + 1)->firstStep > goodUntil) {
+                // One crowded place is behind it. What leads to the next is kept, and the tries start afresh.
+                tries = -1;
+                keptFrom = leastSteps() + 1;
+                clearance = room;
+                back = 2;
+                hasFailedInClear = false;
+                continue;
+            }
             if (route || clearance > 0) {
                 // If there is a route, only moving actors can have made it narrower than was asked.
                 hasFailedInClear = hasFailedInClear || !route;
                 clearance = hasFailedInClear ? 0 : room;
+                back += route && back < 8 ? 1 : 0;
             } else if (!opening.empty() && hasRunDry) {
                 back = std::numeric_limits<int>::max(); // the way round may branch off before a one-way drop
             } else {
@@ -305,19 +341,27 @@ private:
         return count < windows.size() ? std::min(windows[count], twice) : twice;
     }
 
+    /// A narrow window among moving actors is most often the route's fault, so it gets more work.
+    bool isWorkLeft()
+    {
+        const bool isSuspect = leastSteps() * 12 < m_mostSteps && !m_level.movers().empty();
+        return m_counter.spend(0) &&
+               m_counter.spent() - m_spentOnFirst < (isSuspect ? 400'000'000 : 80'000'000);
+    }
+
     void improve()
     {
-        WorkBudget whole(m_counter, 80'000'000);
+        m_spentOnFirst = m_counter.spent();
         WorkBudget sweep(m_counter, 10'000'000);
         const auto reach =
             findReach(m_level, 1 / m_options.rate, {.memoryBytes = m_options.memoryBytes}, sweep);
         // Bolder after each success. After a failure it asks for one step more, to see if any gain is
         // possible.
         int tooWide = m_mostSteps + 1;
-        for (std::size_t boldness = 1; leastSteps() + 1 < tooWide && whole.isLeft();) {
+        for (std::size_t boldness = 1; leastSteps() + 1 < tooWide && isWorkLeft();) {
             const int wanted = std::max(
                 leastSteps() + 1, std::min(stepsWithoutTightest(boldness), (leastSteps() + tooWide) / 2));
-            const bool isWider = widenTo(wanted, reach ? &*reach : nullptr, whole);
+            const bool isWider = widenTo(wanted, reach ? &*reach : nullptr);
             boldness = isWider ? boldness + 1 : 0;
             tooWide = !isWider ? wanted : leastSteps() >= tooWide ? m_mostSteps + 1 : tooWide;
         }
@@ -331,6 +375,13 @@ private:
     WindowWatch m_watch;
     std::optional<Tightness> m_best;
     Route m_bestRoute;
+    /// The route being mended: the best, or one whose first narrow jump comes later. On a long level with
+    /// many enemies, no single search gets past them all with room to spare.
+    struct {
+        Route route;
+        std::vector<Jump> jumps;
+    } m_draft;
+    std::int64_t m_spentOnFirst = 0;
     std::unordered_map<std::uint64_t, JumpWindow> m_windows;
 };
 
@@ -351,6 +402,8 @@ std::optional<double> muchTighterRate(const std::map<double, const Jump*>& byRat
         return entry.second != nullptr ? entry.second->ms : Tightness::mostMs;
     };
     const auto [least, most] = std::ranges::minmax_element(byRate, {}, msOf);
+    if (least->second != nullptr && least->second->window.limit == JumpWindow::Hazard)
+        return std::nullopt;
     const double longestStep = 1000 / std::min(least->first, most->first);
     return msOf(*most) > std::max(2 * msOf(*least), msOf(*least) + longestStep) ? std::optional(least->first)
                                                                                 : std::nullopt;

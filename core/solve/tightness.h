@@ -25,13 +25,15 @@ struct Tightness {
     std::shared_ptr<const KeyScript> route;
     double seconds = 0;
     std::vector<Jump> jumps;
+    bool wasCutShort = false; ///< the search for a more forgiving route was stopped
 
     /// Null if the route has no jump.
     const Jump* tightest() const;
 };
 
 /// The rate at which a level's tightest jump has under half the time that it has at another, if there is one.
-/// A null jump is a route that has none. Windows that differ by no more than a step do not count.
+/// A null jump is a route that has none. Windows that differ by no more than a step do not count. Nor does
+/// one that a moving actor narrows, since that depends more on which route was found than on the rate.
 std::optional<double> muchTighterRate(const std::map<double, const Jump*>& byRate);
 
 /// Measures the jumps of `route`, which wins at the options' rate, and looks for a route whose tightest jump

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 namespace loopscope {
 namespace {
@@ -73,12 +75,27 @@ std::optional<double> parseNumber(std::string_view text)
             return std::nullopt;
         digits[comma] = '.';
     }
-    double value = 0;
-    const char* end = digits.data() + digits.size();
-    const auto result = std::from_chars(digits.data(), end, value);
-    if (result.ec != std::errc() || result.ptr != end || !std::isfinite(value))
+    // libc++ has no from_chars for doubles before version 20. strtod reads the same in every locale only if
+    // there is no decimal point, so the point is moved into the exponent.
+    const std::size_t mark = std::min(digits.find_first_of("eE"), digits.size());
+    std::string_view power = std::string_view(digits).substr(std::min(mark + 1, digits.size()));
+    power.remove_prefix(power.starts_with('+') && !power.starts_with("+-") ? 1 : 0);
+    int exponent = 0;
+    const auto [stop, error] = std::from_chars(power.data(), power.data() + power.size(), exponent);
+    if (mark < digits.size() && (error != std::errc() || stop != power.data() + power.size()))
         return std::nullopt;
-    return value;
+    digits.resize(mark);
+    const std::size_t first = digits.starts_with('-') ? 1 : 0;
+    const std::size_t point = digits.find('.', first);
+    const auto decimals =
+        static_cast<std::int64_t>(point == std::string::npos ? 0 : digits.erase(point, 1).size() - point);
+    if (digits.size() == first || !std::all_of(digits.begin() + static_cast<std::ptrdiff_t>(first),
+                                               digits.end(), [](char c) { return c >= '0' && c <= '9'; }))
+        return std::nullopt;
+    errno = 0;
+    const double value =
+        std::strtod(digits.append("e").append(std::to_string(exponent - decimals)).c_str(), nullptr);
+    return std::isfinite(value) && (value != 0 || errno != ERANGE) ? std::optional(value) : std::nullopt;
 }
 
 std::string formatNumber(double value)

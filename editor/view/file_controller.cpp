@@ -1,6 +1,7 @@
 #include "editor/view/file_controller.h"
 
 #include "core/limits.h"
+#include "core/qt/control_key.h"
 #include "core/qt/file_identity.h"
 #include "core/qt/file_io.h"
 #include "editor/formats/file_document.h"
@@ -406,7 +407,7 @@ void FileController::fillFileMenu(QMenu& menu)
                      make(tr("&Close Levels"), tr("Close the file of levels that is in front."),
                           QKeySequence("Ctrl+W"), &FileController::closeFile),
                      make(tr("Ne&xt File of Levels"), tr("Bring the next tab to the front."),
-                          QKeySequence("Ctrl+Tab"), &FileController::showNextFile)});
+                          QKeySequence(controlKey | Qt::Key_Tab), &FileController::showNextFile)});
 }
 
 void FileController::followChange()

@@ -204,8 +204,8 @@ bool askForTileMeanings(QWidget* parent, ImportedMap& map)
     asked.resize(std::min<std::size_t>(asked.size(), 500));
     std::map<QString, QPixmap> pictures;
     std::vector<QIcon> icons;
-    for (const char character : standardLegend)
-        icons.push_back(cellIcon(character, Legend()));
+    for (const Kind kind : allKinds())
+        icons.push_back(cellIcon('.', Legend({}, {{'.', kind}})));
     for (MapTile* tile : asked) {
         auto* item = new QTreeWidgetItem(table, {tile->label, QString::number(tile->count)});
         if (!pictures.contains(tile->image) && QFileInfo(tile->image).isFile())
@@ -214,11 +214,11 @@ bool askForTileMeanings(QWidget* parent, ImportedMap& map)
             item->setIcon(0, sheet.copy(tile->area).scaled(56, 56, Qt::KeepAspectRatio));
         auto* box = new QComboBox;
         box->setAccessibleName(tile->label);
-        for (const Kind kind : allKinds().first(standardLegend.size()))
+        for (const Kind kind : allKinds())
             box->addItem(icons[box->count()], kindTitle(kind));
         box->setCurrentIndex(static_cast<int>(Kind::Wall));
         QObject::connect(box, &QComboBox::currentIndexChanged, &dialog,
-                         [tile](int choice) { tile->character = standardCharacter(allKinds()[choice]); });
+                         [tile](int choice) { tile->setKind(allKinds()[choice]); });
         table->setItemWidget(item, 2, box);
     }
     dialog.resize(480, 440);

@@ -21,8 +21,8 @@ class OverviewModel : public QAbstractListModel {
     Q_DECLARE_TR_FUNCTIONS(LevelOverview)
 
 public:
-    OverviewModel(const LevelDocument& document, double pixelRatio)
-        : m_levels(document.set()), m_pixelRatio(pixelRatio)
+    OverviewModel(const LevelDocument& document, const QAbstractItemModel& badges, double pixelRatio)
+        : m_levels(document.set()), m_badges(badges), m_pixelRatio(pixelRatio)
     {
     }
 
@@ -37,8 +37,12 @@ public:
     QVariant data(const QModelIndex& index, int role) const override
     {
         const int row = index.row();
-        if (role == Qt::DisplayRole)
-            return m_levels.name(row);
+        if (role == Qt::DisplayRole) {
+            const QString badge = m_badges.index(row, 0).data(Qt::AccessibleDescriptionRole).toString();
+            return badge.isEmpty() ? m_levels.name(row) : tr("%1: %2").arg(m_levels.name(row), badge);
+        }
+        if (role == Qt::ToolTipRole)
+            return m_badges.index(row, 0).data(role);
         if (role != Qt::DecorationRole)
             return {};
         if (!m_pictures.contains(row)) {
@@ -54,6 +58,7 @@ public:
 
 private:
     LevelSet m_levels;
+    const QAbstractItemModel& m_badges;
     double m_pixelRatio;
     QSize m_size;
     mutable QCache<int, QIcon> m_pictures{40'000};
@@ -80,7 +85,7 @@ private:
 std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document,
                                const QAbstractItemModel& badges, int current)
 {
-    OverviewModel model(document, parent->devicePixelRatioF());
+    OverviewModel model(document, badges, parent->devicePixelRatioF());
     QDialog dialog(parent);
     dialog.setObjectName("overview");
     dialog.setWindowTitle(OverviewModel::tr("All Levels"));
@@ -103,6 +108,8 @@ std::optional<int> askForLevel(QWidget* parent, const LevelDocument& document,
     });
     zoom->setValue(document.count() > 12 ? 150 : 300);
     list->setModel(&model);
+    QObject::connect(&badges, &QAbstractItemModel::dataChanged, list->viewport(),
+                     qOverload<>(&QWidget::update));
     list->setCurrentIndex(model.index(current));
     for (const auto signal : {&QListView::clicked, &QListView::activated})
         QObject::connect(list, signal, &dialog, &QDialog::accept);

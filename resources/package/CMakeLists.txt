@@ -2,6 +2,21 @@
 install(TARGETS loopscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
 
+if(WIN32)
+    install(TARGETS loopscopew)
+endif()
+
+# The bundle is put together here, so that the build keeps the same layout on every system.
+option(LOOPSCOPE_INSTALL_BUNDLE "Also install Loopscope.app, for macOS" ${APPLE})
+if(LOOPSCOPE_INSTALL_BUNDLE)
+    set(contents Loopscope.app/Contents)
+    configure_file(Info.plist.in Info.plist @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/Info.plist DESTINATION ${contents})
+    install(FILES loopscope.icns DESTINATION ${contents}/Resources)
+    install(TARGETS loopscope DESTINATION ${contents}/MacOS)
+    install(TARGETS loopscope_script_host DESTINATION ${contents}/${LOOPSCOPE_HELPER_DIR})
+endif()
+
 if(UNIX AND NOT APPLE)
     set(share ${CMAKE_INSTALL_DATADIR})
     install(FILES loopscope.desktop DESTINATION ${share}/applications)

@@ -1,9 +1,16 @@
+#include "app/graphs/graph_panel.h"
+#include "app/store/script_lanes.h"
+#include "app/window/capture_opener.h"
+#include "app/window/inspect_page.h"
 #include "app/window/main_window.h"
+#include "core/qt/file_io.h"
 #include "core/time/units.h"
 #include "tests/bench/processes.h"
+#include "tests/support/paths.h"
 
 #include <QEventLoop>
 
+#include <QTemporaryDir>
 #include <ctime>
 
 namespace loopscope::bench {
@@ -122,6 +129,81 @@ LOOPSCOPE_BENCH_ROW(window)
     window.session().setLevels(std::make_shared<const Playlist>(Playlist{vastLevel()}), 0);
     window.session().playLevel({.mode = PlayMode::Practice});
     measureWindow(window, "a 4096 × 4096 level with 10,000 actors", budget);
+}
+
+LOOPSCOPE_BENCH_ROW(script)
+{
+    MainWindow window;
+    startWindow(window, 1);
+    const QString path = test::sourcePath("resources/scripts/1-accumulator.js");
+    window.session().addLane(scriptLane(path, QString::fromUtf8(readFile(path, 1 << 20))));
+    measureWindow(window, "with a script lane", {Target::AtMost, 1000 / windowHz});
+}
+
+/// A game's log, played by its own steps.
+LOOPSCOPE_BENCH_ROW(shown)
+{
+    for (const auto& [channels, framesPerMark] : {std::pair(20, 100), {200, 10}}) {
+        QByteArray log;
+        for (int frame = 0; frame < 6000; ++frame) {
+            log += frame % framesPerMark == 0 ? "loopscope mark=save\n" : "";
+            log += "loopscope raw_dt_ms=6.944 steps=1 step_ms=6.944 accumulator_ms=1";
+            for (int channel = 0; channel < channels; ++channel)
+                log += QString(" c%1=%2").arg(channel).arg((frame * 7 + channel * 13) % 97).toUtf8();
+            log += '\n';
+        }
+        const QTemporaryDir folder;
+        writeAtomically(folder.filePath("game.log"), log);
+        MainWindow window;
+        startWindow(window, 1);
+        LoadedFile file{.path = folder.filePath("game.log")};
+        loadFile(file);
+        window.captures().use(file, false);
+        QStringList keys;
+        for (int channel = 0; channel < channels; ++channel)
+            keys << QString("channel:c%1").arg(channel);
+        GraphPanel& graphs = window.inspectPage().graphs();
+        graphs.setShownGraphs(keys);
+        require(graphs.shownGraphs().size() == channels, "the channels are not shown");
+        window.session().transport().goTo({});
+        graphs.setLiveSpan(std::chrono::seconds(2));
+        measureWindow(
+            window, QString("%1 channels shown, and a mark every %2 frames").arg(channels).arg(framesPerMark),
+            channels == 20 ? Target{Target::AtMost, 1000 / windowHz} : Target{});
+    }
+}
+
+LOOPSCOPE_BENCH_ROW(lane)
+{
+    using namespace std::chrono_literals;
+    Samples whole;
+    Samples stalls;
+    for (int round = 0; round < std::min(3, repeats(3)); ++round) {
+        MainWindow window;
+        startWindow(window, 1);
+        runEventsFor(300ms);
+        window.session().transport().pause();
+        skipAhead(window, 5'000'000);
+        runEventsFor(4s);
+        QElapsedTimer sinceTick;
+        double longest = 0;
+        QTimer tick;
+        tick.callOnTimeout([&] {
+            longest = std::max(longest, msOn(sinceTick));
+            sinceTick.start();
+        });
+        tick.start(2);
+        sinceTick.start();
+        const QElapsedTimer clock = sinceTick;
+        window.session().addLane({"godot"});
+        while (window.session().run().laneCount() < 2)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        whole.values.push_back(msOn(clock));
+        runEventsFor(2s);
+        stalls.values.push_back(longest);
+    }
+    report({"Add a lane to five million frames", "ms", whole});
+    report({"The same: the window's longest stall", "ms", stalls, {}, {Target::AtMost, 50}});
 }
 
 /// main.cpp scales the screen for a row with such a name.

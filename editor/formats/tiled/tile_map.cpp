@@ -199,6 +199,8 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
         tile.character = named->second;
         tile.isNamed = true;
     }
+    if (tileset.kinds.contains(id))
+        tile.kind = tileset.kinds.at(id);
     const auto isSmall = [](qint64 number) { return number >= 0 && number < 4096; };
     if (tileset.columns > 0 &&
         std::ranges::all_of(std::array<qint64, 6>{tileset.columns, id / tileset.columns, tileset.margin,
@@ -212,6 +214,14 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
                      tileset.tileSize};
     }
     return tile;
+}
+
+void learnTileKinds(FileRules& rules, const std::vector<MapTile>& tiles)
+{
+    for (const MapTile& tile : tiles) {
+        if (tile.kind)
+            rules.meanings[tile.character] = *tile.kind;
+    }
 }
 
 Plan withTileCharacters(Plan gids, const std::vector<MapTile>& tiles)
@@ -252,8 +262,11 @@ void Tileset::nameTile(Gid id, const QString& meaning)
 {
     if (const Row text = rowOf(meaning); text.size() == 1 && text[0] >= ' ')
         characters[id] = text[0];
-    else if (const auto kind = kindFromKeyword(meaning); kind && isOfTheBook(*kind))
-        characters.emplace(id, standardCharacter(*kind));
+    else if (const auto kind = kindFromKeyword(meaning); kind) {
+        characters.emplace(id, infoOf(*kind).letter);
+        if (!isOfTheBook(*kind))
+            kinds[id] = *kind;
+    }
 }
 
 void TileMap::begin(const QString& orientation, qint64 width, qint64 height, bool infinite)
@@ -373,11 +386,13 @@ void TileMap::finish(LevelFile& file)
     if (!std::ranges::all_of(map->tiles, &MapTile::isNamed))
         map->gids = gids;
     file.levels = {{.name = name.left(200), .plan = withTileCharacters(std::move(gids), map->tiles)}};
+    learnTileKinds(file.rules, map->tiles);
     file.map = std::move(map);
 }
 
 void keepTilePictures(LevelFile& file, ImportedMap map)
 {
+    learnTileKinds(file.rules, map.tiles);
     const Legend before = file.legend(0);
     std::set<char32_t> used{'.'};
     for (const MapTile& tile : map.tiles) {
@@ -391,7 +406,7 @@ void keepTilePictures(LevelFile& file, ImportedMap map)
         if (!tile.isNamed && !used.insert(tile.character).second) {
             // The second edition's x and the book's own letters are left alone.
             while (!QChar::isLetter(spare) || standardKind(spare) || spare == 'x' ||
-                   !used.insert(spare).second)
+                   file.rules.meanings.contains(spare) || !used.insert(spare).second)
                 ++spare;
             file.rules.meanings[spare] = before.playsAs(std::exchange(tile.character, spare));
         }
@@ -400,13 +415,20 @@ void keepTilePictures(LevelFile& file, ImportedMap map)
                                             .rect = tile.area};
     }
     loadPictures(file.rules);
-    file.levels.front().plan = map.plan();
+    map.putInto(file);
     file.alphabet = countCharacters(file.levels).commonestFirst(mostCharactersListed);
 }
 
-Plan ImportedMap::plan() const
+void MapTile::setKind(Kind chosen)
 {
-    return withTileCharacters(gids, tiles);
+    character = static_cast<unsigned char>(infoOf(chosen).letter);
+    kind = isOfTheBook(chosen) ? std::nullopt : std::optional(chosen);
+}
+
+void ImportedMap::putInto(LevelFile& file) const
+{
+    file.levels.front().plan = withTileCharacters(gids, tiles);
+    learnTileKinds(file.rules, tiles);
 }
 
 } // namespace loopscope

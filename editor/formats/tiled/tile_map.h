@@ -18,6 +18,7 @@ struct Tileset {
     int margin = 0;
     int spacing = 0;
     std::map<Gid, char32_t> characters; ///< by local id, for the tiles that say what they are
+    std::map<Gid, Kind> kinds;          ///< likewise, for those of a kind that the book lacks
 
     /// Takes note of a tile's type, class or "character" property.
     void nameTile(Gid id, const QString& meaning);
@@ -68,11 +69,14 @@ private:
 struct MapTile {
     Gid gid = 0;
     char32_t character = '#';
-    bool isNamed = false; ///< the tileset says what it is; otherwise it is taken for a wall
+    bool isNamed = false;     ///< the tileset says what it is; otherwise it is taken for a wall
+    std::optional<Kind> kind; ///< only if the book lacks it, so that the character does not tell
     qint64 count = 0;
     QString label;
     QString image;
     QRect area; ///< in the image
+
+    void setKind(Kind chosen);
 };
 
 /// What an import keeps, so that the tiles' meanings can be chosen afterwards.
@@ -80,7 +84,8 @@ struct ImportedMap {
     std::vector<MapTile> tiles; ///< by gid
     Plan gids;                  ///< empty if every tile is named
 
-    Plan plan() const;
+    /// Makes it the first level of `file`, whose rules learn the kinds that the book lacks.
+    void putInto(LevelFile& file) const;
 };
 
 /// Gives each tile that has a picture a character of its own, with that picture and the kind that was chosen.

@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(page.badge(0), "Checking");
         QVERIFY(page.settle());
         QCOMPARE(page.badge(0), "Winnable");
-        QCOMPARE(page.badge(1), "Rate matters");
+        QCOMPARE(page.badge(1), "By rate");
 
         page.document.editPlan(0, Plan::fromText("...#..\n...#..\n...#..\n@..#.o\n######"), "edit");
         QCOMPARE(page.badge(0), "Checking");
@@ -88,7 +88,7 @@ private slots:
         QCOMPARE(page.table->currentIndex(), page.table->model()->index(0, 1));
         page.document.undoStack()->undo();
         QVERIFY(page.settle());
-        QCOMPARE(page.badge(1), "Rate matters");
+        QCOMPARE(page.badge(1), "By rate");
     }
 
     void whatIsProvedShowsWhileOtherRatesWait()

@@ -230,6 +230,10 @@ private slots:
         VERIFY_CONTAINS(runProgram({"convert", "-", out, "--tile", "1=player", "--tile", "2=o"}, map).err,
                         "became walls (3)");
         QCOMPARE(readBytes(out), "@o#\n");
+        QCOMPARE(runProgram({"convert", "-", out, "--tile", "1=player", "--tile", "3=spring"}, map).status,
+                 0);
+        QCOMPARE(readBytes(out), "@#s\n");
+        VERIFY_CONTAINS(readBytes(out + ".rules.json"), "spring");
     }
 
     void badRequestsExitWithTwo()

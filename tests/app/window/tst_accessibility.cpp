@@ -24,7 +24,9 @@ class AccessibilityTest : public QObject {
         QWidgetList stops;
         while (!stops.contains(QApplication::focusWidget())) {
             stops << QApplication::focusWidget();
-            QTest::keyClick(stops.last(), Qt::Key_Tab);
+            // A text keeps the focus while Tab goes through its links.
+            for (int link = 0; link < 10 && QApplication::focusWidget() == stops.last(); ++link)
+                QTest::keyClick(stops.last(), Qt::Key_Tab);
         }
         return stops.first() == QApplication::focusWidget() ? stops : QWidgetList();
     }

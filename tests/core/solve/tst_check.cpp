@@ -101,7 +101,7 @@ private slots:
         QTest::newRow("no coins") << "../@./##" << "no coins";
         QTest::newRow("sealed") << QString(readBytes(dataPath("reference/game/sealed.txt")))
                                 << "the coin at row 4, column 12 is sealed off by walls";
-        QTest::newRow("stuck") << "#../@.o/###" << "starts stuck in the wall";
+        QTest::newRow("stuck") << "#../@.o/###" << "starts stuck in a wall";
         QTest::newRow("narrow") << "..#../..#../@...o/#####" << "row 3, column 5 is behind a gap too narrow";
         QTest::newRow("high") << "..o../" + sky(6, 5) + "@..../#####" << "row 1, column 3 is too high";
         QTest::newRow("a tall wall") << sky(3, 7) + QString("...#.../").repeated(5) + "@..#..o/#######"
@@ -253,6 +253,7 @@ private slots:
             Goal::CoinsThenExit,
             "unwinnable: the exit cannot be reached once the coin at row 13, column 5 is taken");
         row("edge", "...#../@..#../######", Goal::RightEdge, "the player gets no further than column 3");
+        row("starts at the edge", "..#/..@/###", Goal::RightEdge, "winnable: a route reaches the right edge");
         row("unsimulated", "..../@uo./####", Goal::Coins,
             "unknown: the cell at row 2, column 2 is not simulated");
     }

@@ -165,6 +165,54 @@ private slots:
         QVERIFY2(jump.ms > 100 && jump.ms < 600, QByteArray::number(jump.ms));
     }
 
+    void aSpringEndsAStretchOfGround()
+    {
+        // The spring throws whoever touches it into the lava, so it must be jumped over.
+        const QString air(30, '.');
+        QStringList rows{"..........+++++++++++.........",
+                         air,
+                         air,
+                         air,
+                         air,
+                         air,
+                         air,
+                         air,
+                         air,
+                         "@............sssss...........o",
+                         QString(30, '#')};
+        const Jump jump = *measured(levelOf(rows), 60).tightest();
+        QVERIFY2(jump.ms < 700, QByteArray::number(jump.ms));
+    }
+
+    void aCoinAboveAWalkerDoesNotWidenTheHopOverIt()
+    {
+        const QString air(30, '.');
+        QStringList rows{air, air, air, "@.............w..............o", QString(30, '#')};
+        const double plain = measured(levelOf(rows), 60).tightest()->ms;
+        rows[0][10] = 'o';
+        QVERIFY(measured(levelOf(rows), 60).tightest()->ms < plain + 100);
+    }
+
+    void aLongWalkPastManyEnemiesNeedsNoExactStep()
+    {
+        const QString ground = "@..." + QString("......w..w.w.......#").repeated(12) + "...o";
+        QStringList rows(8, QString(ground.size(), '.'));
+        rows << ground << QString(ground.size(), '#');
+        QVERIFY(measured(levelOf(rows), 30).tightest()->window.steps > 2);
+    }
+
+    void aSearchThatIsStoppedSaysSo()
+    {
+        const Level level = levelOf(pit(8));
+        const auto route = checkLevel(level, {}).route;
+        int polls = 0;
+        QVERIFY(!measureTightness(level, route, {.shouldStop = [&] { return ++polls < 0; }})
+                     .value_or(Tightness{.wasCutShort = true})
+                     .wasCutShort);
+        const auto cut = measureTightness(level, route, {.shouldStop = [&] { return --polls < 2; }});
+        QVERIFY(cut && cut->wasCutShort);
+    }
+
     void aMeasureThatIsStoppedGivesNoFigure()
     {
         const Level level = levelOf(pit(3));
@@ -182,6 +230,8 @@ private slots:
         QCOMPARE(tighter(300, 100), 144);
         QCOMPARE(tighter(200, 300), 0);
         QCOMPARE(tighter(33, 7), 0);
+        const Jump crowded{.window = {.limit = JumpWindow::Hazard}, .ms = 100};
+        QVERIFY(!muchTighterRate({{30, &crowded}, {144, nullptr}}));
     }
 };
 

@@ -1,0 +1,20 @@
+# Checks that need no Qt. They are part of the suite, and ./dev portability builds this folder alone with other compilers.
+cmake_minimum_required(VERSION 3.21)
+if(NOT TARGET loopscope::core)
+    project(portable LANGUAGES CXX)
+    enable_testing()
+    add_subdirectory(../.. loopscope)
+endif()
+enable_language(C)
+
+add_library(portable_logger OBJECT logger.c)
+set_target_properties(portable_logger PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF AUTOMOC OFF)
+target_link_libraries(portable_logger PRIVATE loopscope::core)
+target_compile_options(portable_logger PRIVATE $<$<NOT:$<C_COMPILER_ID:MSVC>>:-Wall -Wextra -Werror>)
+
+add_executable(portable_checks checks.cpp ${loopscope_SOURCE_DIR}/core/qt/system_calls.cpp)
+loopscope_configure(portable_checks)
+set_target_properties(portable_checks PROPERTIES AUTOMOC OFF UNITY_BUILD OFF)
+target_link_libraries(portable_checks PRIVATE loopscope::core portable_logger)
+add_test(NAME portable/checks COMMAND portable_checks ${loopscope_SOURCE_DIR}/tests/data/reference)
+set_tests_properties(portable/checks PROPERTIES TIMEOUT 120)

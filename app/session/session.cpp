@@ -172,7 +172,7 @@ void Session::openRecording(std::unique_ptr<Run> recorded, const QString& name)
     finishBuild(std::move(recorded), scenario, false);
 }
 
-void Session::build(Replay replay)
+void Session::build(Replay replay, bool addsOneLane)
 {
     RunLog& log = replay.log;
     const Frames& shared = replay.scenario.frames;
@@ -180,8 +180,18 @@ void Session::build(Replay replay)
     if (shared.runsAtOnce() && log.clocks.front().size() == std::ssize(*shared.deltas))
         log.end.reset();
     const std::int64_t laneFrames = laneFramesOf(log, true);
-    const auto work = [replay, limit = m_byteLimit](const Run::Progress& progress) {
-        return std::make_unique<Run>(Run::replayed(replay.log, replay.feeds, progress, limit));
+    // The run on show and its replacement must fit in the limit together.
+    constexpr std::int64_t mostBytesPerLaneFrame = 100;
+    const std::int64_t roomForShown = m_byteLimit - laneFramesOf(log, false) * mostBytesPerLaneFrame;
+    const auto base =
+        addsOneLane && run().canTake(log.scenario.lanes.back()) && run().bytesUsed() <= roomForShown
+            ? std::make_shared<Run>(run())
+            : nullptr;
+    const auto work = [replay, base, limit = m_byteLimit](const Run::Progress& progress) {
+        auto longer =
+            base ? Run::withLane(std::move(*base), replay.log.scenario.lanes.back(), progress) : std::nullopt;
+        return std::make_unique<Run>(longer ? std::move(*longer)
+                                            : Run::replayed(replay.log, replay.feeds, progress, limit));
     };
     const auto fail = [this](const QString& why) {
         cancelReplay();
@@ -221,11 +231,9 @@ void Session::build(Replay replay)
         }
         return;
     }
-    // The run on show and its replacement must fit in the limit together.
-    constexpr std::int64_t mostBytesPerLaneFrame = 100;
     m_transport.setSuspended(true);
     const Moment cursor = shown().moment();
-    m_transport.shrinkRunTo(m_byteLimit - laneFramesOf(log, false) * mostBytesPerLaneFrame);
+    m_transport.shrinkRunTo(roomForShown);
     if (shown().moment() != cursor && replay.sameFrames && !m_pending->lostCursor)
         m_pending->lostCursor = cursor;
     m_job.start(
@@ -348,7 +356,10 @@ void Session::replayWith(const Scenario& wanted, int forcedLane)
             replay.feeds[lane] = {};
         }
     }
-    build(std::move(replay));
+    const bool addsOneLane =
+        !m_pending && forcedLane < 0 &&
+        std::ranges::equal(current.lanes, std::span(wanted.lanes).first(wanted.lanes.size() - 1));
+    build(std::move(replay), addsOneLane);
     if (wanted.frames != current.frames)
         postChanges(wanted);
 }

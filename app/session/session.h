@@ -107,7 +107,8 @@ private:
 
     Replay latestReplay() const;
     void replayWith(const Scenario& wanted, int forcedLane = -1);
-    void build(Replay replay);
+    /// With `addsOneLane`, the replay is of the run on show and one more lane.
+    void build(Replay replay, bool addsOneLane = false);
     bool refusesScriptOf(const Run& built);
     void finishBuild(std::unique_ptr<Run> built, const Scenario& scenario, bool sameFrames);
     void postChanges(const Scenario& wanted);

@@ -309,6 +309,7 @@ void InspectPage::makeStageActions(QWidget* window)
     m_changesOnly = makeToggle(window, tr("Redraw &Changed Regions Only"),
                                tr("Repaint only the parts of the stage that changed"), false,
                                [this](bool on) { m_stage->setRedrawsChangesOnly(on); });
+    m_changesOnly->setChecked(true);
     m_showRepaints = makeToggle(window, tr("Show &Repaints"),
                                 tr("Outline what the stage repaints, and what each way costs"), false,
                                 [this](bool on) { m_stage->setShowsRepaints(on); });
@@ -396,7 +397,7 @@ void InspectPage::restoreView(const QVariantMap& state)
     arrangeForRun();
     m_split->setChecked(state["split"].toBool());
     m_peaks->setChecked(state["peaks"].toBool());
-    m_changesOnly->setChecked(state["changesOnly"].toBool());
+    m_changesOnly->setChecked(state.value("changesOnly", true).toBool());
     m_showRepaints->setChecked(false);
 }
 

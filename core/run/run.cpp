@@ -8,6 +8,15 @@
 namespace loopscope {
 namespace {
 
+/// Counted in steps. Scrubbing replays up to this much, and a snapshot of a usual level then costs a few
+/// bytes for each of its frames.
+constexpr std::int64_t workBetweenSnapshots = 32'768;
+
+std::int64_t wholeMs(Nanoseconds time)
+{
+    return std::chrono::floor<std::chrono::milliseconds>(time).count();
+}
+
 /// Takes the world to `until`, which is at most one shared frame on. It is the same live and in replay.
 /// `beforeOwn` may add to a lane's own clock first, and `before` is given each frame's delta.
 void playFrames(World& world, Moment until, const RunLog& log, const auto& beforeOwn, const auto& before,
@@ -119,14 +128,11 @@ void Run::replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::o
             length = std::max({length, clock.empty() ? Nanoseconds(0) : clock.back(),
                                deltas ? std::reduce(deltas->begin(), deltas->end()) : Nanoseconds(0)});
     }
-    const auto inMs = [](Nanoseconds time) {
-        return std::chrono::floor<std::chrono::milliseconds>(time).count();
-    };
-    const std::int64_t total = inMs(std::min(length, end.value_or(length)));
+    const std::int64_t total = wholeMs(std::min(length, end.value_or(length)));
     auto next = events.begin();
     for (;;) {
         if (progress)
-            progress(inMs(m_world.time()), total);
+            progress(wholeMs(m_world.time()), total);
         for (int lane = 0; lane < laneCount(); ++lane)
             runScriptUpTo(lane, m_world.lanes()[lane].hasOwnFrames() ? m_log.clocks[lane] : shared);
         for (; next != events.end() && next->moment <= m_world.moment(); ++next)
@@ -143,6 +149,59 @@ void Run::replayLog(const Clock& shared, std::vector<LoggedEvent> events, std::o
     // Events after the last frame still apply, as when the longest lane has been removed.
     for (; next != events.end(); ++next)
         record(std::move(next->event));
+}
+
+bool Run::canTake(const LaneChoice& lane) const
+{
+    const auto isPlain = [](const LaneChoice& choice) {
+        return !choice.ownFrames && choice.script() == nullptr;
+    };
+    return m_history == History::Kept && !hasDroppedTraces() && m_world.leadLane() && !lane.loop.empty() &&
+           isPlain(lane) && std::ranges::all_of(m_log.scenario.lanes, isPlain);
+}
+
+std::optional<Run> Run::withLane(Run run, const LaneChoice& lane, const Progress& progress)
+{
+    const int added = run.laneCount();
+    run.m_log.addLane(lane);
+    run.m_scripts.emplace_back();
+    run.m_ownFeeds.emplace_back();
+    run.m_beforeEdit.reset();
+    World world = run.beginning();
+    Trace& trace = run.m_traces.emplace_back(true, world.lanes().back().frames().measured);
+    const Visitor keep = [&](const World& now, int index) {
+        if (index == added)
+            trace.append(now.lanes().back().lastFrame());
+    };
+    const Clock& shared = run.m_log.clocks.front();
+    for (World& snapshot : run.m_snapshots) {
+        if (progress)
+            progress(wholeMs(world.time()), wholeMs(run.m_world.time()));
+        const std::int64_t stepsBefore = world.lanes().back().totals().steps();
+        // Other lanes matter to this one only through events, and through the lead's starting a level.
+        if (snapshot.attempt() != world.attempt() ||
+            run.firstEventFrom(snapshot.moment()) != run.firstEventFrom(world.moment())) {
+            run.replayTo(world, snapshot.moment(), keep);
+        } else {
+            const FrameRecord& last = world.lanes().back().lastFrame();
+            while (last.number < snapshot.moment().sharedFrames) {
+                world.advanceLane(added, shared[last.number] - last.time);
+                trace.append(last);
+            }
+        }
+        if (world.lanes().back().totals().steps() - stepsBefore > workBetweenSnapshots)
+            return std::nullopt;
+        run.m_snapshotBytes -= static_cast<std::int64_t>(snapshot.bytesUsed());
+        snapshot.addLane(world.lanes().back());
+        run.m_snapshotBytes += static_cast<std::int64_t>(snapshot.bytesUsed());
+        world = snapshot;
+    }
+    run.replayTo(world, run.m_world.moment(), keep);
+    for (const LoggedEvent& logged : std::span(run.m_log.events).subspan(run.firstEventFrom(world.moment())))
+        world.apply(logged.event);
+    run.m_world = std::move(world);
+    run.keepWithinLimit();
+    return run;
 }
 
 void Run::advance(Nanoseconds delta, Load load)
@@ -217,9 +276,6 @@ void Run::playUntil(Moment until, Load load)
     m_log.end = until.time;
     m_beforeEdit.reset();
 
-    // Counted in steps. Scrubbing replays up to this much, and a snapshot of a usual level then costs a few
-    // bytes for each of its frames.
-    constexpr std::int64_t workBetweenSnapshots = 32'768;
     constexpr int workOfAFrame = 63;
     m_workSinceSnapshot += workOfAFrame;
     if (m_workSinceSnapshot >= workBetweenSnapshots) {

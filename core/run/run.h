@@ -29,6 +29,12 @@ public:
     static Run replayed(RunLog log, Feeds ownFeeds = {}, const Progress& progress = {},
                         std::int64_t byteLimit = limits::runBytes);
 
+    /// Whether withLane() can take this run and that lane.
+    bool canTake(const LaneChoice& lane) const;
+    /// What replayed() would give with one more lane, but sooner, since the other lanes' traces and snapshots
+    /// are kept. Empty if that lane takes so many steps that it needs snapshots of its own.
+    static std::optional<Run> withLane(Run run, const LaneChoice& lane, const Progress& progress = {});
+
     /// One of the shared frames, and all that other lanes have due by its end. `load` is for those others.
     void advance(Nanoseconds delta, Load load = {});
     /// Says that the next shared frames will be these, so that scripts can run them all at once.

@@ -24,6 +24,8 @@ public:
     /// Throws InputError, and changes nothing, if the event does not fit this world.
     void apply(const Event& event);
 
+    /// `lane` has had the same frames and events as this world's own. There must be a lead already.
+    void addLane(Lane lane) { m_lanes.push_back(std::move(lane)); }
     void advanceLane(int lane, Nanoseconds delta);
     /// Once all lanes have had their frames up to `moment`. After a shared frame, it moves the camera and
     /// starts a level if one is due.

@@ -51,9 +51,8 @@ std::int64_t Series::indexOf(float extreme, std::int64_t begin, std::int64_t end
     return begin;
 }
 
-void Series::append(float value)
+void Series::closeBlocks()
 {
-    m_values.append(value);
     std::size_t height = 0;
     for (std::int64_t count = size(); count % fanOut == 0; count /= fanOut, ++height) {
         if (height == m_pyramid.size())

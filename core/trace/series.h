@@ -34,7 +34,12 @@ public:
     /// The first index in that range that holds `extreme`, which is the range's least or greatest value.
     std::int64_t indexOf(float extreme, std::int64_t begin, std::int64_t end) const;
 
-    void append(float value);
+    void append(float value)
+    {
+        m_values.append(value);
+        if (size() % fanOut == 0)
+            closeBlocks();
+    }
     void truncate(std::int64_t size);
     void dropBefore(std::int64_t index);
     std::int64_t bytesUsed() const;
@@ -42,6 +47,7 @@ public:
 private:
     static constexpr std::int64_t fanOut = 16;
 
+    void closeBlocks();
     /// Height 0 is the values themselves. The range must lie in one block of the height above.
     MinMax across(std::size_t height, std::int64_t begin, std::int64_t end) const;
 

@@ -107,8 +107,14 @@ const Series& Trace::operator[](std::string_view name) const
 void Trace::append(const FrameRecord& frame)
 {
     m_times.append(frame.time);
-    for (std::size_t index = 0; index < m_recordedCount; ++index)
-        m_series[index].values.append(static_cast<float>(recordedSeries[index].valueOf(frame)));
+    // Unrolled, so that each value is worked out in line.
+    [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+        auto series = m_series.begin();
+        ((Index < m_recordedCount
+              ? (series++)->values.append(static_cast<float>(recordedSeries[Index].valueOf(frame)))
+              : void()),
+         ...);
+    }(std::make_index_sequence<recordedSeries.size()>());
 }
 
 void Trace::measure(std::string_view name, std::string_view unit, float value)
@@ -124,6 +130,8 @@ void Trace::measure(std::string_view name, std::string_view unit, float value)
 void Trace::keepMeasurementsOf(const Trace& other)
 {
     for (std::size_t index = other.m_recordedCount; index < other.m_series.size(); ++index) {
+        if (std::ranges::count(m_series, other.m_series[index].name, &NamedSeries::name) > 0)
+            continue;
         Series& values = m_series.emplace_back(other.m_series[index]).values;
         values.dropBefore(std::min(first(), values.size()));
     }

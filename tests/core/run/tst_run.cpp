@@ -65,6 +65,38 @@ class RunTest : public QObject {
     }
 
 private slots:
+    void aLaneThatIsAddedHasWhatAReplayWouldGiveIt()
+    {
+        // Busy stretches, with keys and deaths, take turns with ones in which nothing happens.
+        Run run({.lanes = {{"fixed"}, {"variable"}}}, {.levels = yard()});
+        std::mt19937 random(4);
+        for (const Nanoseconds delta : simulatedFrames("noise=1,hitch-chance=1", 9000)) {
+            const std::int64_t frame = run.now().moment().sharedFrames;
+            if (frame % 3000 < 600 && random() % 12 == 0)
+                run.post(event::KeysChanged{{random() % 3 == 0, random() % 2 == 0, random() % 2 == 0}});
+            if (frame == 4000)
+                run.post(event::LoopChanged{1, "phaser"});
+            run.advance(delta);
+        }
+        run.post(event::Restarted{});
+        RunLog log = run.log();
+        log.addLane({"godot"});
+        Run whole = Run::replayed(log);
+        QVERIFY(run.canTake({"godot"}) && !run.canTake({"godot", Frames{}}));
+        Run longer = Run::withLane(run, {"godot"}).value_or(run);
+        QVERIFY(whole.now().attempt() > 2);
+        advanceFor(whole, 100);
+        advanceFor(longer, 100);
+        QVERIFY(areAlike(longer.now(), whole.now()));
+        for (std::int64_t frame = 1; frame < 9100; frame += 97) {
+            QVERIFY(areAlike(longer.at(whole.momentOf(0, frame)), whole.at(whole.momentOf(0, frame))));
+            for (int lane = 0; lane < 3; ++lane)
+                QCOMPARE(longer.trace(lane)[seriesName::lag][frame],
+                         whole.trace(lane)[seriesName::lag][frame]);
+        }
+        QVERIFY(!Run::withLane(run, {"fixed:rate=10000,max=1000"}));
+    }
+
     void underFixedAScriptPlaysTheSameGameOnAnyDisplay()
     {
         const auto script = std::make_shared<const KeyScript>(

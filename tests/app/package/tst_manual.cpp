@@ -65,7 +65,7 @@ private slots:
     {
         QTest::addColumn<QString>("page");
         for (const QString& page : pages()) {
-            if (textOf(page).contains(QRegularExpression("\n(\\$ )?loopscope (?!raw_dt_ms)")))
+            if (textOf(page).contains(QRegularExpression("```(sh|console)\n(\\$ )?loopscope ")))
                 QTest::newRow(qPrintable(page)) << page;
         }
     }
@@ -110,7 +110,7 @@ private slots:
     {
         for (const QString& page : pages()) {
             for (const auto& link :
-                 QRegularExpression("\\]\\((?!https?:)([^)#]*)#?([^)]*)\\)").globalMatch(textOf(page))) {
+                 QRegularExpression("\\]\\((?!https?:)([^)# ]*)#?([^) ]*)\\)").globalMatch(textOf(page))) {
                 const QString target =
                     link.captured(1).isEmpty() ? page : QFileInfo(page).path() + '/' + link.captured(1);
                 QVERIFY2(QFile::exists(sourcePath(target)), qPrintable(page + ": " + link.captured()));

@@ -1,5 +1,6 @@
 #include "app/graphs/graph_panel.h"
 #include "app/graphs/run_graphs.h"
+#include "app/panels/capture_guide.h"
 #include "app/panels/findings_panel.h"
 #include "app/panels/frame_inspector.h"
 #include "app/window/autoplay.h"
@@ -10,6 +11,7 @@
 #include "editor/view/level_editor.h"
 #include "tests/app/window/window_rig.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QMenuBar>
 #include <QSplitter>
@@ -38,6 +40,48 @@ private slots:
         QVERIFY(rig.session.run().trace(0).size() > 10);
         QVERIFY(graphs.grab().toImage() != empty);
         QVERIFY(rig.session.run().trace(0)[seriesName::stageCost].extremes(0, 100).max > 0);
+    }
+
+    void theFirstViewOffersThreeWaysIn()
+    {
+        WindowRig rig;
+        auto& text = *rig.find<FindingsPanel>().findChild<QTextBrowser*>();
+        const auto click = [&](const QString& words) {
+            QTextCursor place = text.document()->find(words);
+            QVERIFY(!place.isNull());
+            place.setPosition(place.selectionStart() + 1);
+            QTest::mouseClick(text.viewport(), Qt::LeftButton, {}, text.cursorRect(place).center());
+        };
+        click("Your game");
+        QVERIFY(rig.find<CaptureGuide>().isVisible());
+        rig.find<CaptureGuide>().close();
+        click("Learn");
+        QVERIFY(rig.find<ExperimentGuide>().isVisible() && rig.transport.shown().showsBox());
+    }
+
+    void theDemoWaitsBehindADialog()
+    {
+        WindowRig rig;
+        rig.press(Qt::Key_F6);
+        QDialog dialog(&rig.window);
+        dialog.open();
+        rig.time.advance(std::chrono::seconds(2));
+        QCOMPARE(rig.session.run().trace(0).size(), 0);
+        dialog.close();
+        rig.time.advance(std::chrono::milliseconds(100));
+        VERIFY_NEAR(rig.session.run().trace(0).size(), 6, 1.5);
+    }
+
+    void godotHasOneBoxForInterpolation()
+    {
+        WindowRig rig;
+        rig.session.start({.lanes = {{"godot:interpolate=on"}}});
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        QVERIFY(rig.window.findChild<QCheckBox*>("interpolate") == nullptr);
+        auto& box = rig.find<QCheckBox>("physics_interpolation");
+        QVERIFY(box.isChecked());
+        box.click();
+        QCOMPARE(rig.session.scenario().lanes.front().loop, "godot");
     }
 
     void keysMoveThePlayerUntilFocusIsLost()

@@ -1,7 +1,12 @@
 #include "app/panels/level_checking.h"
+#include "app/panels/script_pane.h"
+#include "app/panels/sweep_view.h"
 #include "app/session/run_diagnosis.h"
 #include "app/store/recording.h"
+#include "app/window/capture_opener.h"
+#include "editor/view/file_controller.h"
 #include "tests/app/window/window_rig.h"
+#include "tests/support/presents.h"
 
 #include <QAbstractEventDispatcher>
 #include <QClipboard>
@@ -121,7 +126,44 @@ class MonkeyTest : public QObject {
         QCoreApplication::processEvents();
     }
 
-    void monkeyWith(WindowRig& rig, int seed)
+    static void open(WindowRig& rig, const QString& view, int round)
+    {
+        rig.window.pages().setEditing(view == "grid" || view == "jumps");
+        if (view == "capture" || view == "log") {
+            LoadedFile file{
+                .path = view == "log"
+                            ? dataPath("cases/frames/own-loop.log")
+                            : rig.written("game.csv", presentMonCapture(600, [](int index, Present& row) {
+                                              row.length = index % 100 == 50 ? 60 : 10;
+                                          }))};
+            loadFile(file);
+            rig.window.captures().use(file, round == 1);
+            QTRY_VERIFY(rig.session.scenario().frames.hasEnd());
+        } else if (view == "script") {
+            rig.session.start(Session::firstScenario());
+            rig.window.inspectPage().scripts().desk().begin(
+                "loop.js", readBytes(sourcePath("resources/scripts/1-accumulator.js")));
+            QTRY_VERIFY_WITH_TIMEOUT(std::ranges::any_of(rig.session.running().lanes, &LaneChoice::script),
+                                     30'000);
+        } else if (view == "sweep") {
+            rig.window.pages().pageActions().last()->trigger();
+            QVERIFY(rig.find<SweepView>().isVisible());
+        } else if (view == "grid") {
+            rig.window.levelFiles().open(
+                LevelFile::open(rig.written(QString("settings%1.py").arg(round),
+                                            readBytes(dataPath("cases/levels/settings.py.sample")))));
+        } else {
+            rig.window.levelFiles().open(
+                LevelFile::open(rig.written(QString("pit%1.txt").arg(round),
+                                            "..........\n..........\n..........\n@........o\n###++++###\n")));
+            BackgroundChecker& checker = rig.find<LevelChecking>().checker();
+            checker.setEnabled(true);
+            QTRY_VERIFY_WITH_TIMEOUT(checker.at(0, 60).tightest() != nullptr, 60'000);
+            rig.find<QAction>("nextJump").trigger();
+        }
+    }
+
+    void monkeyWith(WindowRig& rig, int seed, int count = 400)
     {
         m_random.seed(seed);
         // The offscreen platform's remarks on what it cannot do are not ours.
@@ -130,7 +172,6 @@ class MonkeyTest : public QObject {
         // Routes are found on other threads, in no fixed order.
         rig.window.disconnect(&rig.find<LevelChecking>(), &LevelChecking::routeReady, nullptr, nullptr);
         rig.find<LevelChecking>().checker().setEnabled(false);
-        rig.window.pages().setEditing(seed % 2 == 0);
         // Typing in a list searches it, and a pause in the typing would start the search afresh.
         QApplication::setKeyboardInputInterval(std::numeric_limits<int>::max());
         HeldTimers timers;
@@ -141,7 +182,7 @@ class MonkeyTest : public QObject {
                 dismissWhatIsOpen();
         });
         janitor.start(0);
-        for (int move = 0; move < 400; ++move) {
+        for (int move = 0; move < count; ++move) {
             const auto moves =
                 std::array{&MonkeyTest::useMouse, &MonkeyTest::useMouse, &MonkeyTest::useWheel,
                            &MonkeyTest::useKey,   &MonkeyTest::useKey,   &MonkeyTest::useAction};
@@ -169,10 +210,36 @@ private slots:
     {
         QFETCH(int, seed);
         WindowRig rig;
+        rig.window.pages().setEditing(seed % 2 == 0);
         monkeyWith(rig, seed);
         // Whatever was done to it, the run is still a function of its log.
         QCOMPARE(Run::replayed(rig.session.run().log()).now().lanes().front().scene()->state(),
                  rig.session.run().now().lanes().front().scene()->state());
+        rig.window.restoreSettings({});
+    }
+
+    void noOtherViewCrashesOrWarns_data()
+    {
+        QTest::addColumn<QString>("view");
+        QTest::addColumn<int>("seed");
+        for (const char* view : {"capture", "log", "script", "sweep", "grid", "jumps"}) {
+            for (int seed = 1; seed <= std::max(1, qEnvironmentVariableIntValue("LOOPSCOPE_MONKEY_SEEDS"));
+                 ++seed)
+                QTest::addRow("%s, seed %d", view, seed) << view << seed;
+        }
+    }
+
+    /// The moves soon leave a view, so it is opened again several times.
+    void noOtherViewCrashesOrWarns()
+    {
+        QFETCH(QString, view);
+        QFETCH(int, seed);
+        WindowRig rig;
+        for (int round = 0; round < 3 && !QTest::currentTestFailed(); ++round) {
+            rig.window.restoreSettings({});
+            open(rig, view, round);
+            monkeyWith(rig, 3 * seed + round, 60);
+        }
         rig.window.restoreSettings({});
     }
 

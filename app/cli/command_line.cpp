@@ -85,12 +85,7 @@ ExitStatus execute(const Command& command, const QStringList& words, char** argv
 
 ExitStatus dispatch(int argc, char** argv)
 {
-    // Only an application object knows how the system spells its arguments, and the arguments say which kind
-    // of object is needed. So there is a brief one first.
-    const QStringList words = [&] {
-        const QCoreApplication brief(argc, argv);
-        return QCoreApplication::arguments().mid(1);
-    }();
+    const QStringList words = platform::commandWords(argc, argv);
     if (words == QStringList("--version")) {
         console::printLine("loopscope " + QCoreApplication::applicationVersion());
         return Success;

@@ -29,6 +29,24 @@ QJsonObject changesJson(const QJsonObject& before, const QJsonObject& after)
     return changes;
 }
 
+void printChangeInFindings(const Review& before, const Review& after)
+{
+    const auto list = [](const char* title, const Review& one, const Review& other, bool isShared) {
+        QStringList ids;
+        for (const Finding& finding : one.findings) {
+            if ((std::ranges::count(other.findings, finding.id, &Finding::id) > 0) == isShared)
+                ids << QString::fromStdString(finding.id);
+        }
+        ids.removeDuplicates();
+        return ids.isEmpty() ? QString() : QString("\n%1: %2.").arg(title, ids.join(", "));
+    };
+    if (const QString lines = list("Found only before", before, after, false) +
+                              list("Found only after", after, before, false) +
+                              list("Found in both", after, before, true);
+        !lines.isEmpty())
+        console::printLine(lines);
+}
+
 void printDiff(const ReviewedCapture& before, const ReviewedCapture& after, const Arguments& arguments)
 {
     QList<QStringList> rows{{"", "before", "after", "change", ""}};
@@ -37,6 +55,7 @@ void printDiff(const ReviewedCapture& before, const ReviewedCapture& after, cons
                      change.text().rightJustified(8), change.judgement()});
     rows.front()[3] = rows.front()[3].rightJustified(8);
     console::printTable(rows);
+    printChangeInFindings(before.review, after.review);
     // Hitches and dropped frames are counts, so a longer capture has more of them.
     if (const double ratio = after.review.statistics.durationS / before.review.statistics.durationS;
         ratio > 1.1 || ratio < 1 / 1.1)

@@ -90,7 +90,7 @@ void printOptions(std::span<const Option> options)
 
 void printLoopsAsText()
 {
-    console::printLine("Steppers, for --loop NAME:OPTION=VALUE,... Options are shown at their defaults.");
+    console::printLine("Loops, for --loop NAME:OPTION=VALUE,... Options are shown at their defaults.");
     for (const StepperInfo& info : allSteppers()) {
         console::write("\n" + info.id + ": " + info.summary.text() + "\n  Origin: " + info.origin.text() +
                        "\n");
@@ -109,7 +109,7 @@ void printLoopsAsText()
 Command loopsCommand()
 {
     return {.name = "loops",
-            .summary = "List the steppers and pacers, with their options, defaults and origins.",
+            .summary = "List the loops and pacers, with their options, defaults and origins.",
             .usage = "[--json]",
             .example = "loopscope loops --json",
             .options = {{"json", "Print JSON."}},

@@ -193,7 +193,10 @@ void WindowFiles::startRun(MainWindow& window) const
     const ScriptPtr script = m_flags.keysFile.isEmpty() ? nullptr : readKeyScript(m_flags.keysFile);
     window.editor().setCurrentIndex(index);
     window.levels().giveLevels(index);
-    const bool edits = m_flags.edits || !window.session().shown().campaign().level();
+    // Someone who names their own game's levels, and nothing to run on them, has come to edit them.
+    const bool isOwnGame = window.document().rules().hasOwnLegend && !m_flags.namesLoops && !script &&
+                           m_flags.files.size() == window.levelFiles().tabs().count();
+    const bool edits = m_flags.edits || isOwnGame || !window.session().shown().campaign().level();
     window.pages().setEditing(edits);
     window.session().start(m_flags.scenario,
                            event::Restarted{.level = index,

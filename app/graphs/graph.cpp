@@ -129,8 +129,10 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
         const int pitch = std::min(leastValue + gap, (m_plot.right() - at.x()) / static_cast<int>(lanes));
         at.setX(m_plot.right() - pitch * static_cast<int>(lanes));
         for (const Reading& reading : std::span(readings).first(lanes)) {
-            const QString value =
-                style.widthOf(reading.value) + 3 > pitch ? reading.value.section('.', 0, 0) : reading.value;
+            bool isNumber = false;
+            const double number = reading.value.toDouble(&isNumber);
+            const bool isRounded = isNumber && style.widthOf(reading.value) + 3 > pitch;
+            const QString value = isRounded ? QString::number(qRound64(number)) : reading.value;
             at.rx() += pitch;
             style.drawText(painter, at - QPoint(style.widthOf(value), 0), value, reading.colour);
         }

@@ -239,7 +239,7 @@ private:
 
     void paintDropped(const LaneColumns& lane)
     {
-        constexpr float leastMs = 1e-4F; // less is rounding
+        constexpr float leastMs = 0.05F; // the totals show less as 0.0
         const std::vector<MinMax> dropped = lane.levels(lane.trace()[seriesName::dropped]);
         const auto height = static_cast<float>((isAlone() ? 5 : 6) * m_style.stroke);
         const float top = static_cast<float>(m_order) * height;

@@ -27,6 +27,7 @@ void spaceOutGuide(QTextDocument& document, const QPalette& palette, int line)
         QTextCursor cursor(block);
         if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
             format.setBackground(tint);
+            format.setNonBreakableLines(false);
             format.setTextIndent(line / 2.0);
             cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
             cursor.mergeCharFormat(code);

@@ -235,6 +235,8 @@ void CheckPanel::showReason()
         const std::vector<Jump>& jumps = check.tightness->jumps;
         text += ' ' + describeJump(m_jump && *m_jump < jumps.size() ? jumps[*m_jump] : *check.tightest(),
                                    m_rate, m_checker.rates());
+        if (check.tightness->wasCutShort)
+            text += ' ' + tr("The search for an easier route ran out of time.");
     } else if (standingOf(check) == LevelStanding::Winnable && check.isMeasured) {
         text += ' ' +
                 (check.tightness ? tr("It needs no jump.") : tr("Its jumps could not be measured in time."));

@@ -170,7 +170,8 @@ void fillWithLoops(QMenu* menu, const Session& session, const std::function<void
     for (const StepperInfo& info : allSteppers()) {
         if (info.isEngine && !(&info - 1)->isEngine)
             menu->addSeparator();
-        menu->addAction(info.id.c_str(), menu, [chosen, &info] { chosen(info.id); })
+        menu->addAction(QString::fromStdString(info.id + '\t' + info.origin.text()), menu,
+                        [chosen, &info] { chosen(info.id); })
             ->setToolTip(loopToolTip(info));
     }
 }

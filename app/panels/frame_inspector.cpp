@@ -70,6 +70,8 @@ void AccumulatorGauge::paintEvent(QPaintEvent* /*event*/)
         const int x = upTo(seconds).width();
         painter.drawLine(x, 0, x, bar.bottom() + 3);
         const bool isAtEdge = x + labelWidth / 2 > width();
+        if (isAtEdge && mark > 1 && x - upTo(seconds - every * step).width() < labelWidth * 3 / 2)
+            break; // moved in from the edge, it would run into the label before it
         painter.drawText(QRect(x - (isAtEdge ? labelWidth : labelWidth / 2), 0, labelWidth, height()),
                          Qt::AlignBottom | (isAtEdge ? Qt::AlignRight : Qt::AlignHCenter),
                          tr("%1 ms").arg(seconds * 1000, 0, 'f', 1));

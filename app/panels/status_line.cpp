@@ -28,8 +28,11 @@ void StatusLine::refresh()
                       .arg(seconds > 0 ? static_cast<double>(frame.number - since) / seconds : 0, 0, 'f', 1)
                       .arg(frame.number);
     if (lane.hasLoop())
-        m_frameText = tr("%1 · %2 · %3 ms dropped")
-                          .arg(m_frameText, count(frame.stepping.steps, tr("1 step"), tr("%1 steps")))
+        m_frameText =
+            tr("%1 · %2").arg(m_frameText, count(frame.stepping.steps, tr("1 step"), tr("%1 steps")));
+    if (lane.hasLoop() && lane.totals().knowsDropped())
+        m_frameText = tr("%1 · %2 ms dropped")
+                          .arg(m_frameText)
                           .arg(std::abs(lane.totals().dropped()) * 1000, 0, 'f', 0);
     QStringList game;
     if (world.level() != nullptr) {

@@ -129,7 +129,8 @@ void SweepView::presentAll()
     const std::vector<LoopFigure> figures = loopFiguresOf(LoopScore());
     m_help->setText(
         tr("%1. ⚠ marks a finding. Click a cell to run it. Only a capture shows what smoothing gains: on a "
-           "simulated variable refresh, the clock is exact.")
+           "simulated variable refresh, the clock is exact. A variable step looks smooth here, but makes the "
+           "game differ between displays.")
             .arg(std::ranges::find(figures, m_figure->currentData().toString(), &LoopFigure::key)->help));
     m_table->setRowCount(static_cast<int>(m_sweep.loops().size()));
     m_table->setColumnCount(static_cast<int>(m_sweep.displays().size()));

@@ -217,9 +217,11 @@ void Session::build(Replay replay, bool addsOneLane)
             playLevel(*pending.restart);
     };
     m_job.cancel();
-    const Pending earlier = m_pending && replay.sameFrames
-                                ? std::move(*m_pending)
-                                : Pending{.restart = m_pending ? m_pending->restart : std::nullopt};
+    Pending earlier;
+    if (m_pending && replay.sameFrames)
+        earlier = std::move(*m_pending);
+    else if (m_pending)
+        earlier.restart = m_pending->restart;
     m_pending = Pending{replay, replay.scenario, earlier.restart, earlier.endsScript, earlier.lostCursor};
 
     constexpr std::int64_t quickEnoughToWaitFor = 30'000;

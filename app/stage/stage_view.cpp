@@ -93,12 +93,14 @@ QString StageView::hint()
     }
     const World& world = m_session.shown();
     if (world.showsBox())
-        return tr("A tick a frame: even is smooth, white is a repeat");
+        return tr("Each mark is one frame. A white mark is a frame that did not move.");
     constexpr int narrowest = 380;
     if (world.level() == nullptr || !m_session.transport().isPlaying() || width() < narrowest)
         return {};
     if (m_session.transport().isInPast())
         return tr("Shift+F6 plays on from here with your keys");
+    if (world.script() && m_options.isInEditor)
+        return tr("An arrow key takes over. Esc goes back to editing.");
     if (world.script())
         return hasFocus() ? tr("Playing itself. Press an arrow key to take over.")
                           : tr("Playing itself. Click here to take over.");

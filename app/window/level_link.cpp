@@ -229,6 +229,9 @@ void LevelLink::watch(int index, double rate, const ScriptPtr& route, double ski
           .script = route,
           .headStart =
               skipped > 0 ? std::optional(event::HeadStart{rate, fromSeconds(skipped)}) : std::nullopt});
+    if (const Level* level = m_session.shown().level();
+        level != nullptr && skipped * rate > static_cast<double>(event::HeadStart::mostStepsOn(*level)))
+        m_session.announce(tr("The jump is too far along to skip to, so the route starts earlier."));
 }
 
 void LevelLink::followGame()

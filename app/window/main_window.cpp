@@ -113,7 +113,7 @@ void MainWindow::connectPages()
     connect(m_pages, &Pages::editingChanged, m_toolBar, &QWidget::setHidden);
     m_editor->addCornerActions(m_pages->pageActions());
     connect(&m_document, &LevelDocument::loaded, this, [this] {
-        if (!m_document.rules().isPlayable)
+        if (!m_document.rules().isPlayable || m_document.rules().hasOwnLegend)
             m_pages->setEditing(true);
     });
     m_levelFiles->setOtherInputs([this] { return m_inputs.allButLevels(); });
@@ -153,7 +153,10 @@ void MainWindow::connectPlaying()
             [this](bool playing) { m_levels->setCheckedRate(playing ? m_checking->rate() : 0); });
     connect(m_checking, &LevelChecking::watchRequested, this,
             [this, clearTheStage](int index, double rate, const ScriptPtr& route, double from) {
-                clearTheStage();
+                if (m_pages->isEditing())
+                    m_editor->setPlaying(true);
+                else
+                    clearTheStage();
                 m_levels->watch(index, rate, route, from);
             });
     connect(m_autoplay, &Autoplay::routeWanted, m_checking, &LevelChecking::requestRoute);
@@ -265,6 +268,7 @@ void MainWindow::addBars()
 
 void MainWindow::showTitle()
 {
+    setWindowFilePath(m_document.path());
     const Frames frames = m_session.scenario().frames;
     const QString levels = m_document.title() + "[*]";
     const bool levelsMatter = !m_document.path().isEmpty() || m_document.isModified();

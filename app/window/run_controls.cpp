@@ -212,6 +212,7 @@ void RunControls::fillToolBar(QToolBar& bar)
     length->setToolTip(tr("How long a hitch lasts"));
     length->setSingleStep(50);
     length->present(m_hitchMs);
+    connect(m_hitch, &QAction::enabledChanged, length, &QWidget::setEnabled);
     connect(length, &QDoubleSpinBox::valueChanged, this, [this](double ms) { m_hitchMs = ms; });
     connect(hitch, &QToolButton::pressed, length,
             &QAbstractSpinBox::interpretText); // the button takes no focus

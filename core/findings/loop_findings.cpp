@@ -124,7 +124,8 @@ std::vector<Finding> findingsOfRun(const SteppedRun& run)
         return findings;
     if (auto limit = frameLimitFinding(run))
         findings.push_back(std::move(*limit));
-    std::ranges::move(judderFindings(run), std::back_inserter(findings));
+    if (!run.emptiesAccumulator()) // its steps have no rate of their own
+        std::ranges::move(judderFindings(run), std::back_inserter(findings));
     // In a game's own loop the wrong speed is the bug, and any judder follows from it.
     if (auto speed = wrongSpeedFinding(run))
         findings.insert(run.isMeasured ? findings.begin() : findings.end(), std::move(*speed));

@@ -59,8 +59,10 @@ private:
                     best = std::move(chain);
             }
         }
-        // A few hitches can never be strong evidence, but a period that all of them keep is worth naming.
-        const bool coversAll = best.members.size() == m_all.size() && best.beats + 1 == std::ssize(m_all);
+        // A few hitches can never be strong evidence, but a period that nearly all keep is worth naming.
+        const bool coversAll =
+            best.beats + 1 == std::ssize(best.members) &&
+            std::ssize(m_all) - std::ssize(best.members) <= (std::ssize(best.members) - 3) / 2;
         constexpr double chanceOfFalseAlarm = 0.005;
         if (best.members.size() < 3 || (!coversAll && best.evidence < std::log(tried / chanceOfFalseAlarm)))
             return std::nullopt;

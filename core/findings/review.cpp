@@ -98,7 +98,7 @@ std::string inVerdict(const Review& review, const Finding& worst)
     if (worst.id == "never-shown")
         return Phrase::tr("%1 frames that were never shown", review.displayed->dropped);
     if (worst.id == "gpu-bound")
-        return Phrase::tr("a frame rate that the GPU limits");
+        return Phrase::tr("a GPU bottleneck");
     if (worst.id == "coarse-clock")
         return Phrase::tr("a coarse clock");
     if (worst.id == "timestamp-noise")
@@ -106,7 +106,7 @@ std::string inVerdict(const Review& review, const Finding& worst)
     if (worst.id == "display-mismatch")
         return Phrase::tr("frames that do not keep to the display");
     if (worst.id == "wrong-speed")
-        return Phrase::tr("a game that runs at the wrong speed");
+        return Phrase::tr("a wrong game speed");
     if (worst.id == "spiral")
         return Phrase::tr("a loop that cannot keep up");
     if (worst.id == "dropped-time")

@@ -28,6 +28,15 @@ struct SteppedRun {
     /// For each frame, whether it shows the loop's usual pace: it is not the first, a long one, in a pause,
     /// or at a measured loop's limit on steps.
     std::vector<bool> isOrdinary;
+
+    /// Whether a game's own loop throws away what its steps leave over.
+    bool emptiesAccumulator() const
+    {
+        return isMeasured && stretch.start.traits().accumulates && traits.step > 0 &&
+               !totals.knowsDropped() && std::ranges::all_of(frames, [](const Frame& frame) {
+                   return frame.steps == 0 || frame.owed == 0;
+               });
+    }
 };
 
 /// For measured steps: the spec of a built-in loop that takes the same ones in all but one frame in a

@@ -90,6 +90,11 @@ std::optional<Finding> wrongSpeedFinding(const SteppedRun& run)
                     .harm = std::abs(speed - 1) * all.clock};
     if (run.isMeasured && std::abs(speed / 1000 - 1) < 0.1) {
         finding.remedy = Phrase::tr("Its steps seem to be in milliseconds. Give them in seconds.");
+    } else if (run.emptiesAccumulator() && speed < 1) {
+        finding.evidence =
+            Phrase::tr("Its accumulator is 0 after every step, so the time that was left over is lost.");
+        finding.remedy =
+            Phrase::tr("Subtract each step from the accumulator, and keep the rest for the next frame.");
     } else if (run.isMeasured && run.traits.step > 0 && run.traits.accumulates && speed > 0) {
         finding.evidence =
             Phrase::tr("It takes a step for every %1 of the clock, and each simulates %2.",

@@ -58,6 +58,20 @@ void onInterruption(int number)
 
 } // namespace
 
+QStringList commandWords(int argc, char** argv)
+{
+#ifdef Q_OS_WIN
+    // There argv has lost whatever the code page lacks. An application object asks the system again.
+    const QCoreApplication brief(argc, argv);
+    return QCoreApplication::arguments().mid(1);
+#else
+    QStringList words;
+    for (int index = 1; index < argc; ++index)
+        words << QString::fromLocal8Bit(argv[index]);
+    return words;
+#endif
+}
+
 bool errorsGoToTerminal()
 {
 #ifdef Q_OS_WIN

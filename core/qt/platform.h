@@ -2,12 +2,13 @@
 
 #include "core/qt/system_calls.h"
 
-class QString;
-template <typename T>
-class QList;
+#include <QStringList>
 
 // All that differs between operating systems.
 namespace loopscope::platform {
+
+/// The arguments after the program's name. Call it before there is an application object.
+QStringList commandWords(int argc, char** argv);
 
 bool errorsGoToTerminal();
 

@@ -1,5 +1,7 @@
 #include "core/qt/system_calls.h"
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 
 #ifdef _WIN32
@@ -22,15 +24,23 @@ namespace loopscope::platform {
 
 namespace {
 
-/// A pipe cannot be waited on, only asked. One that has ended fails the question, and _read() then says so.
+/// A console is read a line at a time. A pipe that has ended fails the question, and _read() then says so.
+bool wouldBlock(HANDLE handle)
+{
+    DWORD count = 0;
+    if (std::array<INPUT_RECORD, 1024> typed; PeekConsoleInputW(handle, typed.data(), typed.size(), &count))
+        return std::none_of(typed.begin(), typed.begin() + count, [](const INPUT_RECORD& input) {
+            return input.EventType == KEY_EVENT && input.Event.KeyEvent.bKeyDown &&
+                   input.Event.KeyEvent.wVirtualKeyCode == VK_RETURN;
+        });
+    return GetFileType(handle) == FILE_TYPE_PIPE &&
+           PeekNamedPipe(handle, nullptr, 0, nullptr, &count, nullptr) && count == 0;
+}
+
+/// Neither can be waited on, only asked.
 bool becomesReadable(HANDLE handle, int waitMs)
 {
-    if (GetFileType(handle) == FILE_TYPE_CHAR)
-        return WaitForSingleObject(handle, waitMs) != WAIT_TIMEOUT;
-    const ULONGLONG end = GetTickCount64() + waitMs;
-    for (DWORD count = 0; GetFileType(handle) == FILE_TYPE_PIPE &&
-                          PeekNamedPipe(handle, nullptr, 0, nullptr, &count, nullptr) && count == 0;
-         Sleep(1)) {
+    for (const ULONGLONG end = GetTickCount64() + waitMs; wouldBlock(handle); Sleep(1)) {
         if (GetTickCount64() >= end)
             return false;
     }

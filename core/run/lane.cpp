@@ -91,7 +91,8 @@ void Lane::draw(double blend, double step, const Scene::Input& input)
 void Lane::setLoop(const std::string& spec)
 {
     if (!m_stepper)
-        throw InputError(Phrase::tr("only a lane that has a stepper can change it in the middle of a run"));
+        throw InputError(
+            Phrase::tr("only a lane that has a built-in loop can change it in the middle of a run"));
     m_stepper = Stepper(spec);
     m_stepper->inherit(m_lastFrame.stepping.accumulator);
 }

@@ -179,6 +179,13 @@ void MeasuredLoop::learnDrain(const Measurements& log)
         perStep[index] =
             stepsOf(log.loop[index]) > 0 ? accumulatorLoss(log, index) / stepsOf(log.loop[index]) : 0;
     m_drain = middleOfPositive(std::move(perStep));
+    // If nothing is ever left, what a step takes cannot be told from what is thrown away.
+    const auto leavesNothing = [](const LoggedFrame& frame) {
+        return stepsOf(frame) == 0 || frame.accumulator == 0;
+    };
+    if (m_traits.step > 0 && m_drain > 1.01 * m_usualStep &&
+        std::ranges::all_of(log.loop.frames(), leavesNothing))
+        m_drain = NAN;
 }
 
 /// For a log that does not say what it threw away. NaN if that cannot be told.
@@ -188,7 +195,7 @@ double MeasuredLoop::inferredDrop(const Measurements& log, std::size_t index) co
     if (m_traits.accumulates) {
         // A frame of no steps may be a paused one, and a little may be the log's rounding or smoothing.
         const double missing = accumulatorLoss(log, index) - m_drain * steps;
-        return steps > 0 && missing > m_drain / 4 ? missing : 0;
+        return std::isnan(m_drain) ? NAN : steps > 0 && missing > m_drain / 4 ? missing : 0;
     }
     // All that shows without the accumulator is a whole step that is left at the cap, and is not made up
     // next.

@@ -156,8 +156,10 @@ bool Run::canTake(const LaneChoice& lane) const
     const auto isPlain = [](const LaneChoice& choice) {
         return !choice.ownFrames && choice.script() == nullptr;
     };
-    return m_history == History::Kept && !hasDroppedTraces() && m_world.leadLane() && !lane.loop.empty() &&
-           isPlain(lane) && std::ranges::all_of(m_log.scenario.lanes, isPlain);
+    constexpr std::int64_t quickToCopy = 32 << 20;
+    return m_history == History::Kept && m_snapshotBytes < quickToCopy && !hasDroppedTraces() &&
+           m_world.leadLane() && !lane.loop.empty() && isPlain(lane) &&
+           std::ranges::all_of(m_log.scenario.lanes, isPlain);
 }
 
 std::optional<Run> Run::withLane(Run run, const LaneChoice& lane, const Progress& progress)
@@ -173,11 +175,14 @@ std::optional<Run> Run::withLane(Run run, const LaneChoice& lane, const Progress
         if (index == added)
             trace.append(now.lanes().back().lastFrame());
     };
+    auto needsSnapshot = [&world, before = std::int64_t{0}]() mutable {
+        const std::int64_t steps = world.lanes().back().totals().steps();
+        return steps - std::exchange(before, steps) > workBetweenSnapshots;
+    };
     const Clock& shared = run.m_log.clocks.front();
     for (World& snapshot : run.m_snapshots) {
         if (progress)
             progress(wholeMs(world.time()), wholeMs(run.m_world.time()));
-        const std::int64_t stepsBefore = world.lanes().back().totals().steps();
         // Other lanes matter to this one only through events, and through the lead's starting a level.
         if (snapshot.attempt() != world.attempt() ||
             run.firstEventFrom(snapshot.moment()) != run.firstEventFrom(world.moment())) {
@@ -189,7 +194,7 @@ std::optional<Run> Run::withLane(Run run, const LaneChoice& lane, const Progress
                 trace.append(last);
             }
         }
-        if (world.lanes().back().totals().steps() - stepsBefore > workBetweenSnapshots)
+        if (needsSnapshot())
             return std::nullopt;
         run.m_snapshotBytes -= static_cast<std::int64_t>(snapshot.bytesUsed());
         snapshot.addLane(world.lanes().back());
@@ -197,6 +202,8 @@ std::optional<Run> Run::withLane(Run run, const LaneChoice& lane, const Progress
         world = snapshot;
     }
     run.replayTo(world, run.m_world.moment(), keep);
+    if (needsSnapshot())
+        return std::nullopt;
     for (const LoggedEvent& logged : std::span(run.m_log.events).subspan(run.firstEventFrom(world.moment())))
         world.apply(logged.event);
     run.m_world = std::move(world);

@@ -25,6 +25,12 @@ struct FramesChanged {
 
 /// The part of a key script that is played unseen, so that a route can be watched from its middle.
 struct HeadStart {
+    /// It is played at once, so it is cut to what takes a fraction of a second.
+    static std::int64_t mostStepsOn(const Level& level)
+    {
+        return 8'000'000 / (std::ssize(level.movers()) + 8);
+    }
+
     double rate = 60;
     Nanoseconds time{};
 };

@@ -65,8 +65,6 @@ int World::latestLane() const
 
 void World::startAttempt()
 {
-    // A head start is played at once, so it is cut to what takes a fraction of a second.
-    constexpr std::int64_t mostSkippedMoves = 8'000'000;
     ++m_attempt;
     State state = level() != nullptr ? State(*level()) : State();
     if (m_startCell)
@@ -78,7 +76,7 @@ void World::startAttempt()
         if (m_headStart && m_script && level() != nullptr)
             lane.scene()->skip(
                 std::min<std::int64_t>(std::llround(toSeconds(m_headStart->time) * m_headStart->rate),
-                                       mostSkippedMoves / (std::ssize(level()->movers()) + 8)),
+                                       event::HeadStart::mostStepsOn(*level())),
                 1 / m_headStart->rate, {level(), m_script.get()});
     }
     if (level() != nullptr)

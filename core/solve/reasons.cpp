@@ -31,7 +31,7 @@ std::string describeObstacle(Obstacle obstacle, const std::string& target)
     case Obstacle::ImpassableGap:
         return Phrase::tr("%1 is past a gap that no jump or fall gets through", target);
     case Obstacle::HighWall:
-        return Phrase::tr("%1 is behind a wall too high to jump", target);
+        return Phrase::tr("%1 is behind a wall that no jump gets over", target);
     case Obstacle::UnderPlatform:
         return Phrase::tr("%1 is under a one-way platform, with no way down", target);
     case Obstacle::BetweenStrides:

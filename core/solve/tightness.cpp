@@ -232,7 +232,7 @@ private:
         if (m_counter.isStopped())
             return false;
         const bool isWider = leastStepsOf(tightness) > toBeat;
-        if (isWider || getsFurther(tightness.jumps))
+        if (!isWider && getsFurther(tightness.jumps))
             m_draft = {*route, tightness.jumps};
         if (isWider) {
             m_best = std::move(tightness);

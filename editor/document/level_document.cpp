@@ -360,6 +360,35 @@ qint64 LevelDocument::replaceEverywhere(char32_t character, char32_t replacement
     return cells;
 }
 
+namespace {
+
+QString titleOfChange(const FileRules& before, const FileRules& after)
+{
+    const auto changedIn = [](const auto& one, const auto& other) {
+        QStringList characters;
+        for (const auto& [own, theirs] : {std::pair(&one, &other), std::pair(&other, &one)}) {
+            for (const auto& [character, value] : *own) {
+                if (!theirs->contains(character) || theirs->at(character) != value)
+                    characters << quotedCharacter(character);
+            }
+        }
+        characters.removeDuplicates();
+        return characters;
+    };
+    const QStringList kinds = changedIn(before.meanings, after.meanings);
+    const QStringList looks = changedIn(before.looks, after.looks);
+    if (after.isPlayable && !before.isPlayable)
+        return LevelDocument::tr("Make playable");
+    if (kinds.size() + looks.size() == 1)
+        return kinds.isEmpty() ? LevelDocument::tr("Change the look of %1").arg(looks.first())
+                               : LevelDocument::tr("Change the kind of %1").arg(kinds.first());
+    return kinds.isEmpty() && before.mechanics.goal != after.mechanics.goal
+               ? LevelDocument::tr("Change the goal")
+               : LevelDocument::tr("Change rules");
+}
+
+} // namespace
+
 void LevelDocument::setRules(const FileRules& rules)
 {
     const auto set = [this](const FileRules& value) {
@@ -368,7 +397,9 @@ void LevelDocument::setRules(const FileRules& rules)
         emit rulesChanged();
     };
     if (rules != m_set.rules)
-        change(tr("Change rules"), [=] { set(rules); }, [set, before = m_set.rules] { set(before); });
+        change(
+            titleOfChange(m_set.rules, rules), [=] { set(rules); },
+            [set, before = m_set.rules] { set(before); });
 }
 
 } // namespace loopscope

@@ -70,6 +70,9 @@ private:
             add(PlanProblem::Warning, tr("There is no coin, so the level cannot be won."));
         else if (needsExit(goal) && !m_hasExit)
             add(PlanProblem::Warning, tr("There is no exit, so the level cannot be won."));
+        else if (goal == Goal::Coins && m_hasExit)
+            add(PlanProblem::Warning, tr("The exit does nothing, because the goal is to take all coins. "
+                                         "Choose the goal in Rules."));
     }
 
     void noteActor(Kind kind, QPoint cell)
@@ -126,7 +129,7 @@ private:
                          .arg(quotedCharacter(entry.first), QString::number(m_survey.counts.of(entry.first)));
         const QString text =
             throws ? tr("The book's game would throw on %1. Give each a kind in Legend, or replace it.")
-                   : tr("Without a kind in Legend, these play as empty: %1.");
+                   : tr("These play as empty until you give them a kind in Legend: %1.");
         add(throws ? PlanProblem::StopsPlay : PlanProblem::Warning, text.arg(listOfFew(names)),
             m_unknown.begin()->second);
     }

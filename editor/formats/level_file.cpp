@@ -49,9 +49,11 @@ void settleRules(LevelFile& file, const std::optional<FileRules>& given)
     const CharacterCounts counts = countCharacters(file.levels);
     file.alphabet = counts.commonestFirst(mostCharactersListed);
     const std::map<char32_t, Look> looks = file.source ? file.source->looks : std::map<char32_t, Look>();
+    const auto ofTiles = file.map ? file.rules.meanings : decltype(file.rules.meanings)();
     file.rules = given         ? *given
                  : file.source ? guessRules(file.levels, counts, looks, !file.source->language->isScript())
                                : FileRules();
+    file.rules.meanings.insert(ofTiles.begin(), ofTiles.end());
     if (holdsNumbers(file.plan(0))) {
         keyDigitsAsNumbers(file.rules.meanings);
         keyDigitsAsNumbers(file.rules.looks);

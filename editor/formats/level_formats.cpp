@@ -76,7 +76,8 @@ bool startsLikeLevels(const QByteArray& head)
     const std::string_view text = source.view();
     if (source.text.contains('\0'))
         return false;
-    const LevelFormat& format = formatOfText(text, {});
+    const QString noPath;
+    const LevelFormat& format = formatOfText(text, noPath);
     if (format.findLevels != plainTextFormat().findLevels)
         return true;
     try {

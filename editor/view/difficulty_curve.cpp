@@ -73,8 +73,9 @@ void DifficultyCurve::paintEvent(QPaintEvent* /*event*/)
     const QColor ink = palette().windowText().color();
     QColor faint = ink;
     faint.setAlpha(40);
-    painter.drawText(rect(), Qt::AlignTop | Qt::AlignLeft,
-                     tr("Time allowed for each level's tightest jump. Higher is harder."));
+    painter.drawText(
+        rect(), Qt::AlignTop | Qt::AlignLeft,
+        tr("Difficulty: the less time that a level's tightest jump allows, the higher it is drawn."));
     for (const int ms : {1000, 300, 100, 30}) {
         painter.fillRect(QRectF(plot.left(), yOf(ms), plot.width(), 1), faint);
         painter.drawText(QRectF(0, yOf(ms) - line / 2, plot.left() - 8, line), Qt::AlignRight,

@@ -97,7 +97,7 @@ LegendPanel::LegendPanel(Workbench& bench, QWidget* parent)
 void LegendPanel::setUpTable()
 {
     m_table->setAccessibleName(tr("Legend"));
-    m_table->setHorizontalHeaderLabels({tr("Cell"), tr("Name"), tr("Plays as")});
+    m_table->setHorizontalHeaderLabels({tr("Cell"), tr("Name"), tr("Kind")});
     m_table->verticalHeader()->hide();
     m_table->verticalHeader()->setDefaultSectionSize(std::max(24, fontMetrics().height() + 6));
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
@@ -109,6 +109,10 @@ void LegendPanel::setUpTable()
     m_table->setSelectionMode(QAbstractItemView::SingleSelection);
     m_table->setEditTriggers(QAbstractItemView::DoubleClicked | QAbstractItemView::SelectedClicked |
                              QAbstractItemView::EditKeyPressed);
+    connect(m_table, &QTableWidget::itemClicked, this, [this](QTableWidgetItem* item) {
+        if (item->column() == KindColumn && !m_table->isPersistentEditorOpen(item))
+            m_table->editItem(item);
+    });
     m_table->setTabKeyNavigation(false);
     m_table->setWordWrap(false);
     m_table->setShowGrid(false);
@@ -223,7 +227,8 @@ void LegendPanel::askForPicture()
     for (const auto& entry : m_bench.document().rules().looks)
         last = last.isEmpty() ? entry.second.image : last;
     const QString path = QFileDialog::getOpenFileName(
-        this, tr("Open a Tile Sheet"), last, tr("Pictures (*.png *.bmp *.gif *.jpg *.jpeg);;All files (*)"));
+        this, tr("Open a Tile Sheet"), last.isEmpty() ? QFileInfo(window()->windowFilePath()).path() : last,
+        tr("Pictures (*.png *.bmp *.gif *.jpg *.jpeg);;All files (*)"));
     if (!path.isEmpty())
         givePicture(m_bench.character(), path);
 }

@@ -121,7 +121,8 @@ void ProblemList::refill()
     const QString text =
         isPlayable ? tr("No problems in this level.")
         : preset == nullptr
-            ? tr("This is another game's grid, so it is not played or checked.")
+            ? tr("You can edit this grid as it is. If it is a platform level, press Make Playable below to "
+                 "play and check it too.")
             : tr("This looks like a level of %1. A preset has the rules to play and check it.")
                   .arg(QString::fromStdString(preset->title.text()));
     if (count() == 0)

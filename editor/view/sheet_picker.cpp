@@ -106,7 +106,10 @@ private:
 QSize likelyTileSize(QSize sheet)
 {
     const int shorter = std::min(sheet.width(), sheet.height());
-    if (shorter <= 64 && std::max(sheet.width(), sheet.height()) % shorter == 0)
+    const int longer = std::max(sheet.width(), sheet.height());
+    if (shorter == 64 && longer % 32 == 0 && longer < 4 * shorter)
+        return {32, 32}; // likelier than a strip of so few large tiles
+    if (shorter <= 64 && longer % shorter == 0)
         return {shorter, shorter};
     return {16, 16};
 }

@@ -260,7 +260,7 @@ void findScriptLevels(LevelSource& source)
     if (list < 0 || inList != std::ssize(levels) || inList != outline.lists[list].size)
         source.whyListIsFixed = ScriptLevels::tr(
             "The levels of this file are not the elements of one array, so changing "
-            "the list would mean changing its code. Save it in another form, or edit the code.");
+            "the list would mean changing its code. Make that change in the code, and it will appear here.");
     else
         source.listDeclaration = outline.lists[list].declaration;
     if (source.language->isScript())

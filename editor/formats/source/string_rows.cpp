@@ -8,6 +8,13 @@
 namespace loopscope {
 namespace {
 
+void dropEmptyEndRows(std::vector<RowPlace>& rows)
+{
+    const auto hasCells = [](const RowPlace& row) { return row.span.size() > 0; };
+    rows.erase(std::find_if(rows.rbegin(), rows.rend(), hasCells).base(), rows.end());
+    rows.erase(rows.begin(), std::ranges::find_if(rows, hasCells));
+}
+
 /// Stops a little past the limit on rows.
 RowPlaces splitStringAt(std::string_view text, const RowPlace& piece, char32_t separator)
 {
@@ -54,9 +61,7 @@ RowPlaces withoutMargins(std::string_view text, RowPlaces rows)
         rows.erase(rows.begin());
     for (RowPlace& row : rows)
         row = trimmedRow(text, row, keepSpaces);
-    const auto hasCells = [](const RowPlace& row) { return row.span.size() > 0; };
-    rows.erase(std::find_if(rows.rbegin(), rows.rend(), hasCells).base(), rows.end());
-    rows.erase(rows.begin(), std::ranges::find_if(rows, hasCells));
+    dropEmptyEndRows(rows);
     return rows;
 }
 
@@ -125,9 +130,7 @@ RowPlaces withoutIndentation(std::string_view text, RowPlaces rows, const String
         while (row.spelling.losesLastSpace && row.span.in(text).ends_with(' '))
             --row.span.end;
     }
-    const auto hasCells = [](const RowPlace& row) { return row.span.size() > 0; };
-    rows.erase(std::find_if(rows.rbegin(), rows.rend(), hasCells).base(), rows.end());
-    rows.erase(rows.begin(), std::ranges::find_if(rows, hasCells));
+    dropEmptyEndRows(rows);
     return rows;
 }
 

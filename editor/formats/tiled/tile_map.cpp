@@ -216,11 +216,23 @@ MapTile describeTile(Gid gid, qint64 count, const std::vector<Tileset>& tilesets
     return tile;
 }
 
-void learnTileKinds(FileRules& rules, const std::vector<MapTile>& tiles)
+/// A tile whose character also stands for something else gets a letter of its own.
+void learnTileKinds(FileRules& rules, std::vector<MapTile>& tiles)
 {
+    std::map<char32_t, std::optional<Kind>> kinds{{'.', std::nullopt}};
     for (const MapTile& tile : tiles) {
-        if (tile.kind)
-            rules.meanings[tile.character] = *tile.kind;
+        if (!tile.kind)
+            kinds[tile.character];
+    }
+    for (MapTile& tile : tiles) {
+        if (!tile.kind)
+            continue;
+        for (char32_t spare = 'A'; kinds.try_emplace(tile.character, tile.kind).first->second != tile.kind;
+             ++spare) {
+            if (QChar::isLetter(spare) && !standardKind(spare) && spare != 'x')
+                tile.character = spare;
+        }
+        rules.meanings[tile.character] = *tile.kind;
     }
 }
 
@@ -381,12 +393,12 @@ void TileMap::finish(LevelFile& file)
     auto map = std::make_shared<ImportedMap>();
     for (const auto& [gid, count] : countTiles(gids))
         map->tiles.push_back(describeTile(gid, count, tilesets));
+    learnTileKinds(file.rules, map->tiles);
     file.warnings << losses();
     // A second copy of the cells is kept only while some tile needs a meaning.
     if (!std::ranges::all_of(map->tiles, &MapTile::isNamed))
         map->gids = gids;
     file.levels = {{.name = name.left(200), .plan = withTileCharacters(std::move(gids), map->tiles)}};
-    learnTileKinds(file.rules, map->tiles);
     file.map = std::move(map);
 }
 
@@ -425,10 +437,14 @@ void MapTile::setKind(Kind chosen)
     kind = isOfTheBook(chosen) ? std::nullopt : std::optional(chosen);
 }
 
-void ImportedMap::putInto(LevelFile& file) const
+void ImportedMap::putInto(LevelFile& file)
 {
-    file.levels.front().plan = withTileCharacters(gids, tiles);
+    for (const MapTile& tile : tiles) {
+        if (tile.kind)
+            file.rules.meanings.erase(tile.character); // it may be about to get another
+    }
     learnTileKinds(file.rules, tiles);
+    file.levels.front().plan = withTileCharacters(gids, tiles);
 }
 
 } // namespace loopscope

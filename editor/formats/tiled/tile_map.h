@@ -85,7 +85,7 @@ struct ImportedMap {
     Plan gids;                  ///< empty if every tile is named
 
     /// Makes it the first level of `file`, whose rules learn the kinds that the book lacks.
-    void putInto(LevelFile& file) const;
+    void putInto(LevelFile& file);
 };
 
 /// Gives each tile that has a picture a character of its own, with that picture and the kind that was chosen.

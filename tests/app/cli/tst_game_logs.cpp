@@ -95,6 +95,24 @@ private slots:
                         "5,100.000000,20.000000,,1,,,,100.000000");
     }
 
+    void anAccumulatorThatIsEmptiedIsNamed()
+    {
+        const QByteArray log =
+            QByteArray("loopscope raw_dt_ms=16.667 steps=1 step_ms=10 accumulator_ms=0\n").repeated(400);
+        const QJsonValue loop = withLog("compare --loop measured --json", log).json()[0];
+        QVERIFY(loop["dropped_ms"].isNull());
+        QCOMPARE(loop["findings"].toArray().size(), 1);
+        VERIFY_CONTAINS(loop["findings"][0]["remedy"].toString(), "keep the rest for the next frame");
+    }
+
+    void aDiffSaysWhichFindingsCameAndWent()
+    {
+        writeBytes(m_folder.filePath("mended.txt"), QByteArray("16.667\n").repeated(900));
+        VERIFY_CONTAINS(
+            runProgram({"diff", dataPath("cases/frames/own-loop.log"), m_folder.filePath("mended.txt")}).out,
+            "Found only before: wrong-speed, beat, hitch.");
+    }
+
     void aPauseOrAClampIsNoWrongSpeed()
     {
         const QByteArray playing = QByteArray("loopscope raw_dt_ms=10 steps=1 step_ms=10\n").repeated(300);

@@ -234,6 +234,17 @@ private slots:
                  0);
         QCOMPARE(readBytes(out), "@#s\n");
         VERIFY_CONTAINS(readBytes(out + ".rules.json"), "spring");
+        runProgram({"convert", "-", out, "--tile", "1=player", "--tile", "2=s", "--tile", "3=spring"}, map);
+        QCOMPARE(readBytes(out), "@sA\n");
+    }
+
+    void aTileKeepsAKindThatTheBookLacks()
+    {
+        const QByteArray map =
+            R"({"width":2,"height":1,"tilesets":[{"firstgid":1,"tiles":[{"id":0,"type":"player"},{"id":1,"type":"exit"}]}],"layers":[{"width":2,"height":1,"data":[1,2]}]})";
+        const QString out = m_folder.filePath("typed.txt");
+        QCOMPARE(runProgram({"convert", "-", out}, map).status, 0);
+        VERIFY_CONTAINS(readBytes(out + ".rules.json").simplified(), "\"E\": \"exit\"");
     }
 
     void badRequestsExitWithTwo()

@@ -117,6 +117,16 @@ private slots:
         VERIFY_CONTAINS(result.out, "prefix/lib/loopscope/libloopscope-probe.so");
     }
 
+    void recordPassesOnOptionsThatQtKnows()
+    {
+        if (!RecordOrder::whyImpossible().isEmpty())
+            QSKIP("This system cannot record.");
+        VERIFY_CONTAINS(
+            run(program(), {"record", "--output", "game.log", "--", "echo", "a", "-qmljsdebugger=x", "b"})
+                .out,
+            "a -qmljsdebugger=x b");
+    }
+
     void theManualsGameBuildsAndIsFollowed()
     {
         test::writeBytes(m_scratch.filePath("main.cpp"), firstListing("cpp"));

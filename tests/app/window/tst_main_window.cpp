@@ -9,14 +9,17 @@
 #include "app/window/level_link.h"
 #include "editor/view/level_canvas.h"
 #include "editor/view/level_editor.h"
+#include "editor/view/problem_list.h"
 #include "tests/app/window/window_rig.h"
 
 #include <QCheckBox>
 #include <QComboBox>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QSplitter>
 #include <QStatusBar>
 #include <QTextBrowser>
+#include <QUndoStack>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -57,6 +60,30 @@ private slots:
         rig.find<CaptureGuide>().close();
         click("Learn");
         QVERIFY(rig.find<ExperimentGuide>().isVisible() && rig.transport.shown().showsBox());
+    }
+
+    void ownLevelsOpenInTheEditorAndAreWatchedThere()
+    {
+        WindowRig rig;
+        rig.written(
+            "mine.txt.rules.json",
+            R"({"version":2,"base":"none","legend":{"_":"empty","X":"wall","P":"player","C":"coin","D":"exit"}})");
+        rig.window.files().open(rig.written("mine.txt", "______\n______\nP_C__D\nXXXXXX\n"));
+        QVERIFY(rig.window.pages().isEditing());
+        QTRY_VERIFY(!rig.find<ProblemList>()
+                         .findChild<QListWidget*>()
+                         ->findItems("The exit does nothing", Qt::MatchContains)
+                         .isEmpty());
+        QTRY_VERIFY_WITH_TIMEOUT(rig.find<QAction>("watchRoute").isEnabled(), 60'000);
+        rig.find<QAction>("watchRoute").trigger();
+        QVERIFY(rig.window.editor().isPlaying() && rig.transport.shown().script());
+        QTest::keyClick(rig.window.windowHandle(), Qt::Key_Escape);
+        QVERIFY(rig.window.pages().isEditing() && !rig.window.editor().isPlaying());
+
+        FileRules rules = rig.window.document().rules();
+        rules.meanings['D'] = Kind::Spring;
+        rig.window.document().setRules(rules);
+        QCOMPARE(rig.window.document().undoStack()->undoText(), "Change the kind of 'D'");
     }
 
     void theDemoWaitsBehindADialog()

@@ -183,6 +183,12 @@ private slots:
         QCOMPARE(findings.size(), 2U);
         VERIFY_CONTAINS(textOf(findings[0]), "every 2 s, 10 times");
 
+        deltas = displayFrames(60, 700);
+        for (int index = 110; index < 700; index += 118)
+            deltas[index] = 50ms;
+        deltas[445] = 32ms;
+        VERIFY_CONTAINS(textOf(frameFindings(deltas)[0]), "every 2 s, 5 times");
+
         deltas = displayFrames(60, 20000);
         for (int count = 0; count < 100; ++count)
             deltas[m_random() % deltas.size()] = fromMs(between(40, 90));

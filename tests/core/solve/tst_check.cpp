@@ -105,7 +105,7 @@ private slots:
         QTest::newRow("narrow") << "..#../..#../@...o/#####" << "row 3, column 5 is behind a gap too narrow";
         QTest::newRow("high") << "..o../" + sky(6, 5) + "@..../#####" << "row 1, column 3 is too high";
         QTest::newRow("a tall wall") << sky(3, 7) + QString("...#.../").repeated(5) + "@..#..o/#######"
-                                     << "is behind a wall too high";
+                                     << "is behind a wall that no jump";
         QTest::newRow("far") << sky(7, 18) + "@................o/###++++++++++++###/###++++++++++++###"
                              << "row 8, column 18 is too far over lava";
         QTest::newRow("a curtain of lava") << "..++../..++../@.++.o/######" << "is cut off by lava";
@@ -205,7 +205,7 @@ private slots:
         QTest::newRow("no jump at all") << "../o./../@./##" << 1.0 << "is too high";
         QTest::newRow("a wall at any rate")
             << sky(3, 16) + QString(".......#......../").repeated(8) + "@......#......o./################"
-            << 1.0 << "is behind a wall too high";
+            << 1.0 << "is behind a wall that no jump";
         QTest::newRow("sealed") << "...###/...#.#/@..#o#/######" << 2.0 << "is sealed off";
     }
 

@@ -58,7 +58,8 @@ void printLoopsAsJson()
                                   {"summary", info.summary.text().c_str()},
                                   {"origin", info.origin.c_str()}});
     QJsonArray options;
-    for (const Option& option : measuredSettings(measuredId, {}).options())
+    const Settings ofMeasured = measuredSettings(measuredId, {});
+    for (const Option& option : ofMeasured.options())
         options.append(describeOption(option));
     const QJsonObject measured{{"id", QString::fromUtf8(measuredId)},
                                {"summary", measuredSummary().text().c_str()},

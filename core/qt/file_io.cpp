@@ -18,6 +18,7 @@
 
 #include <atomic>
 #include <cstdio>
+#include <filesystem>
 #include <list>
 #include <optional>
 
@@ -204,7 +205,17 @@ public:
         require(!m_file.yieldToInterruption() && m_file.error() == QFile::NoError && m_file.flush());
     }
 
-    void commit() { require(m_file.commit()); }
+    void commit()
+    {
+        // Newer versions of Qt set the permissions again here, and know nothing of the set-group-ID bit.
+        std::error_code error;
+        const std::filesystem::path path = QFileInfo(m_path).filesystemFilePath();
+        const std::filesystem::file_status before = std::filesystem::status(path, error);
+        require(m_file.commit());
+        if (is_regular_file(before) && m_keepsEverything &&
+            std::filesystem::status(path, error).permissions() != before.permissions())
+            std::filesystem::permissions(path, before.permissions(), error);
+    }
 
     /// Reads back what fill() wrote. QSaveFile refuses to be read, but the temporary file behind it does not.
     std::unique_ptr<QIODevice> content() const

@@ -83,7 +83,9 @@ private slots:
         const QList<QAction*> actions = leavesOf(rig.window.menuBar()->actions());
         const auto fromInspect = [&](const QString& title) {
             rig.window.pages().setEditing(false);
-            const auto found = std::ranges::find(actions, title, &QAction::iconText);
+            const auto found =
+                std::ranges::find(actions, QString(title).remove(u'…'),
+                                  [](const QAction* action) { return action->iconText().remove(u'…'); });
             QVERIFY2(found != actions.end(), qPrintable(title));
             (*found)->trigger();
             QVERIFY2(rig.window.pages().isEditing(), qPrintable(title));

@@ -38,7 +38,7 @@ private slots:
         WindowRig rig;
         QMimeData dragged;
         dragged.setUrls({QUrl::fromLocalFile(dataPath("reference/traces/jitter-60.txt"))});
-        QDragEnterEvent enter({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(), Qt::CopyAction, &dragged, Qt::LeftButton, {});
         QDropEvent drop({}, Qt::CopyAction, &dragged, Qt::LeftButton, {});
         QCoreApplication::sendEvent(&rig.window, &enter);
         QCoreApplication::sendEvent(&rig.window, &drop);

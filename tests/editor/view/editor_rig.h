@@ -43,7 +43,9 @@ struct EditorRig {
     void trigger(const QString& title) const
     {
         const QList<QAction*> actions = editor.findChildren<QAction*>();
-        const auto found = std::ranges::find(actions, title, &QAction::iconText);
+        const auto found = std::ranges::find(actions, QString(title).remove(u'…'), [](const QAction* action) {
+            return action->iconText().remove(u'…');
+        });
         QVERIFY2(found != actions.end(), qPrintable(title));
         (*found)->trigger();
     }

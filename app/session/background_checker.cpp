@@ -34,9 +34,11 @@ QPolygonF pathOfRoute(const Level& level, const CheckResult& result, double rate
         // Here the player is as step `index` finds it.
         if (jump < jumps.size() && index > jumps[jump].firstStep && (isDue || index > jumps[jump].lastStep))
             arcs[jump] << centre;
-        if (jump < jumps.size() && index > jumps[jump].lastStep && ++jump < jumps.size() &&
-            index > jumps[jump].firstStep)
-            arcs[jump] << centre;
+        if (jump < jumps.size() && index > jumps[jump].lastStep) {
+            ++jump;
+            if (jump < jumps.size() && index > jumps[jump].firstStep)
+                arcs[jump] << centre;
+        }
         movePlayer(level, player, dt, result.route->at(fromSeconds(static_cast<double>(index) * dt)));
     }
     return path;

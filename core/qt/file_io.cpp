@@ -18,7 +18,6 @@
 
 #include <atomic>
 #include <cstdio>
-#include <filesystem>
 #include <list>
 #include <optional>
 
@@ -192,11 +191,18 @@ public:
     {
         require(m_file.open(QIODevice::WriteOnly));
         m_keepsEverything = platform::takeAttributesOf(path, m_file.handle());
+        if (QFileInfo(path).isFile())
+            m_mode = platform::modeOf(m_file.handle());
     }
 
     /// Whether the file that it replaces would change in nothing but its bytes.
     bool keepsEverything() const { return m_keepsEverything; }
-    void shareAccessOf(const QString& model) { platform::shareAccessOf(model, m_file.handle()); }
+    void shareAccessOf(const QString& model)
+    {
+        platform::shareAccessOf(model, m_file.handle());
+        if (QFileInfo(model).isFile())
+            m_mode = platform::modeOf(m_file.handle());
+    }
 
     void fill(const std::function<void(QIODevice&)>& write)
     {
@@ -207,14 +213,10 @@ public:
 
     void commit()
     {
-        // Newer versions of Qt set the permissions again here, and know nothing of the set-group-ID bit.
-        std::error_code error;
-        const std::filesystem::path path = QFileInfo(m_path).filesystemFilePath();
-        const std::filesystem::file_status before = std::filesystem::status(path, error);
         require(m_file.commit());
-        if (is_regular_file(before) && m_keepsEverything &&
-            std::filesystem::status(path, error).permissions() != before.permissions())
-            std::filesystem::permissions(path, before.permissions(), error);
+        // Newer versions of Qt have just set permissions of their own choice.
+        if (m_mode)
+            platform::setMode(m_path, *m_mode);
     }
 
     /// Reads back what fill() wrote. QSaveFile refuses to be read, but the temporary file behind it does not.
@@ -236,6 +238,7 @@ private:
     QString m_path;
     WholeWriteFile m_file;
     bool m_keepsEverything = true;
+    std::optional<unsigned> m_mode; ///< if it was taken from another file
 };
 
 std::unique_ptr<QIODevice> deviceHolding(const QByteArray& bytes)

@@ -308,6 +308,17 @@ void shareAccessOf(const QString& path, int descriptor)
     fchmod(descriptor, (model.st_mode & 0666) | S_IRUSR | S_IWUSR);
 }
 
+std::optional<unsigned> modeOf(int descriptor)
+{
+    struct stat own{};
+    return fstat(descriptor, &own) == 0 ? std::optional<unsigned>(own.st_mode & 07777) : std::nullopt;
+}
+
+void setMode(const QString& path, unsigned mode)
+{
+    chmod(QFile::encodeName(path).constData(), static_cast<mode_t>(mode));
+}
+
 bool syncToDisk(int descriptor)
 {
     return fsync(descriptor) == 0;
@@ -321,6 +332,13 @@ bool takeAttributesOf(const QString&, int)
 }
 
 void shareAccessOf(const QString&, int) {}
+
+std::optional<unsigned> modeOf(int)
+{
+    return std::nullopt;
+}
+
+void setMode(const QString&, unsigned) {}
 
 bool syncToDisk(int descriptor)
 {

@@ -79,6 +79,10 @@ private:
 /// that one has hard links.
 bool takeAttributesOf(const QString& path, int descriptor);
 
+/// All the bits of a file's permissions. Empty where the system has none.
+std::optional<unsigned> modeOf(int descriptor);
+void setMode(const QString& path, unsigned mode);
+
 /// Lets those who may use the file at `path` use a new one too, as far as the system allows.
 void shareAccessOf(const QString& path, int descriptor);
 

@@ -164,7 +164,8 @@ std::optional<Flight> FlightSearch::find(const State& start, const Flight& like,
     Outcome outcome = Outcome::Failed;
     const auto mostDepth =
         static_cast<std::size_t>(std::min(20 * m_rate / m_hold, 4000.0)) + like.places.size() / m_hold;
-    for (double left = seconds * m_rate + static_cast<double>(like.places.size());
+    for (auto left =
+             static_cast<std::int64_t>(std::ceil(std::min(seconds * m_rate, 1e15))) + std::ssize(like.places);
          depth > 0 && outcome != Outcome::Done && left > 0 && m_counter.spend(8 + m_hold * stepWork(m_level));
          left -= m_hold) {
         m_stack.resize(std::max(m_stack.size(), depth + 1));

@@ -343,8 +343,10 @@ JumpWindow JumpGauge::windowAmongMovers(const RouteJump& jump, GroundScan& scan,
                  round % 8 < 6 || !errand.passed.empty() ? onward : -onward, wait, pair % 2 == 1);
     }
     // In a tight place, what comes toward the player leaves no time for a long run-up.
-    for (double runUp = 0.25; runUp < 3 && best.steps < std::min<double>(still.steps, m_rate / 4); runUp *= 2)
-        approach(jump.before, onward, 0, false, runUp);
+    for (const double runUp : {0.25, 0.5, 1.0, 2.0}) {
+        if (best.steps < std::min<double>(still.steps, m_rate / 4))
+            approach(jump.before, onward, 0, false, runUp);
+    }
     best.limit = best.steps < still.steps ? JumpWindow::Hazard : still.limit;
     return best;
 }

@@ -188,7 +188,9 @@ static inline void loopscopeBegin(const char* name)
 static inline void loopscopeEnd(const char* name)
 {
     struct LoopscopeChannel* channel = loopscopeChannel(name, 1);
-    if (channel && channel->depth > 0 && --channel->depth == 0)
+    if (!channel || channel->depth == 0)
+        return;
+    if (--channel->depth == 0)
         channel->running += LOOPSCOPE_NOW_MS() - channel->began;
 }
 

@@ -140,16 +140,17 @@ void LevelLink::followList(int index)
 
 void LevelLink::setEditing(bool editing)
 {
-    const Campaign& campaign = m_session.run().now().campaign();
+    // Asked afresh each time, since choosing a level can replace the run.
+    const auto campaign = [this] { return m_session.run().now().campaign(); };
     const bool wasEditing = std::exchange(m_editing, editing);
     if (editing && !wasEditing && isPlayingDocument()) {
         m_trail.keep();
-        m_editor.setCurrentIndex(campaign.index());
+        m_editor.setCurrentIndex(campaign().index());
     }
     showTrail();
     const int index = m_editor.currentIndex();
     const PlayMode mode = editing ? PlayMode::Practice : PlayMode::Campaign;
-    const bool isThere = isPlayingDocument() && campaign.index() == index && campaign.mode() == mode;
+    const bool isThere = isPlayingDocument() && campaign().index() == index && campaign().mode() == mode;
     if (wasEditing && !editing)
         m_session.restoreWholeCapture();
     // A capture that is being looked through is not cut short just because the page changed.

@@ -245,13 +245,12 @@ void LevelLink::followGame()
         m_trail.begin(id);
         showTrail();
     }
-    if (isNewAttempt) {
-        explainLevel();
-        emit attemptBegan();
-    }
-
     if (m_keepsTrail())
         m_trail.follow(world.leadScene()->state());
+    if (isNewAttempt) {
+        explainLevel();
+        emit attemptBegan(); // last, since whoever hears it may replace the run
+    }
 }
 
 void LevelLink::showTrail()

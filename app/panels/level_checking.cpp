@@ -183,6 +183,12 @@ void LevelChecking::chooseJump(std::optional<std::size_t> jump)
 void LevelChecking::goToNextJump()
 {
     emit m_editor.aboutToAct();
+    // With no rate in sight, the jump meant is the one whose figure the list shows.
+    const Jump* listed = m_panel->isVisible() ? nullptr : tightestOfLevel(m_checker, m_editor.currentIndex());
+    for (const double rate : m_checker.rates()) {
+        if (!m_jump && listed != nullptr && m_checker.at(m_editor.currentIndex(), rate).tightest() == listed)
+            m_rate = rate;
+    }
     if (chosenCheck().tightest() == nullptr)
         return;
     const std::vector<Jump>& jumps = chosenCheck().tightness->jumps;

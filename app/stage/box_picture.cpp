@@ -68,10 +68,11 @@ void drawBoxStrobe(QPainter& painter, const QRect& strobe, const std::vector<dou
 
 } // namespace
 
-BoxRow::BoxRow(const QRect& whole, int labelHeight) : area(whole)
+BoxRow::BoxRow(const QRect& whole, int labelHeight) : area(whole), isLow(whole.height() < 3 * labelHeight)
 {
     const int gap = labelHeight / 4;
-    const QRect inner = whole.adjusted(2 * gap, labelHeight + gap, -2 * gap, -gap);
+    const QRect inner = isLow ? whole.adjusted(whole.width() / 5 + 2 * gap, gap, -2 * gap, -gap)
+                              : whole.adjusted(2 * gap, labelHeight + gap, -2 * gap, -gap);
     const int height = std::clamp((inner.height() - gap) / 2, 4, std::max(4, whole.width() / 9));
     track = QRect(inner.x(), inner.y(), inner.width(), height);
     strobe = track.translated(0, height + gap);

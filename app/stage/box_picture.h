@@ -17,6 +17,7 @@ struct BoxRow {
     BoxRow(const QRect& whole, int labelHeight);
 
     QRect area;
+    bool isLow; ///< too low for labels above the track, so they stand beside it
     QRect track;
     QRect strobe;
 };

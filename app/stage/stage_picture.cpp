@@ -238,7 +238,12 @@ void StagePicture::layOutBoxes(const World& world, const std::vector<LaneName>& 
     int y = (room - height * static_cast<int>(lanes.size())) / 2;
     for (const int lane : lanes) {
         const QRect area(0, std::exchange(y, y + height), m_canvas.width(), height);
-        m_boxRows.emplace_back(lane, BoxRow(area, line * 5 / 4));
+        if (m_boxRows.emplace_back(lane, BoxRow(area, line * 5 / 4)).second.isLow) {
+            addCaption(m_captions.pill(QString::fromStdString(names[lane].brief), area.width() / 5,
+                                       stageColour(lane)),
+                       area, Qt::AlignTop | Qt::AlignLeft);
+            continue;
+        }
         addCaption(m_captions.pill(QString::fromStdString(names[lane].whole), area.width() * 3 / 5,
                                    stageColour(lane)),
                    area, Qt::AlignTop | Qt::AlignLeft);

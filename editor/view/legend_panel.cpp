@@ -43,6 +43,8 @@ public:
         auto* box = new QComboBox(parent);
         box->setAccessibleName(LegendPanel::tr("Kind"));
         box->addItems(kindChoices());
+        box->view()->setMinimumWidth(box->sizeHint().width());
+        QMetaObject::invokeMethod(box, &QComboBox::showPopup, Qt::QueuedConnection);
         connect(box, &QComboBox::activated, this, [self = const_cast<KindDelegate*>(this), box] {
             emit self->commitData(box);
             emit self->closeEditor(box);
@@ -102,7 +104,6 @@ void LegendPanel::setUpTable()
     m_table->verticalHeader()->setDefaultSectionSize(std::max(24, fontMetrics().height() + 6));
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     m_table->horizontalHeader()->setSectionResizeMode(SwatchColumn, QHeaderView::ResizeToContents);
-    m_table->horizontalHeader()->setSectionResizeMode(KindColumn, QHeaderView::ResizeToContents);
     m_table->horizontalHeader()->setHighlightSections(false);
     m_table->setItemDelegateForColumn(KindColumn, new KindDelegate(this));
     m_table->setSelectionBehavior(QAbstractItemView::SelectRows);

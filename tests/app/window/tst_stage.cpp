@@ -10,6 +10,13 @@ class StageTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void sixBoxesStayLargeEnoughToSee()
+    {
+        constexpr int label = 28;
+        QVERIFY(BoxRow({0, 0, 550, 60}, label).track.height() >= 18);
+        QVERIFY(BoxRow({0, 0, 550, 180}, label).track.top() > label);
+    }
+
     void boxesThatHavePartedShareALongerTrack()
     {
         WindowRig rig;

@@ -27,8 +27,7 @@ LOOPSCOPE_BENCH_ROW(check)
 {
     const BookLevels levels;
     const auto costs =
-        race({ourCommand({"check", levels.path, "--verdicts-only"}), ourCommand({"check", levels.path})},
-             repeats(3));
+        race({ourCommand({"check", levels.path, "--verdicts-only"}), ourCommand({"check", levels.path})}, 3);
     report({QString("check: the verdicts for every %1 at three rates").arg(levels.name), "ms", costs[0].ms});
     report({"The same, with their tightest jumps", "ms", costs[1].ms});
     reportAtTwoSizes("Measure a route of %1 jumps", 30, [](int jumps) {
@@ -38,7 +37,7 @@ LOOPSCOPE_BENCH_ROW(check)
             Level::fromPlan(((sky + '\n').repeated(8) + '@' + sky.mid(2) + "o\n" + floor).toStdString());
         const CheckResult result = checkLevel(level, {});
         require(result.route != nullptr, "the pits were not crossed");
-        return timed(repeats(3), [&] {
+        return timed(3, [&] {
             require(std::ssize(measureTightness(level, result.route, {}).value_or(Tightness()).jumps) >=
                         jumps,
                     "jumps are missing");
@@ -52,7 +51,7 @@ LOOPSCOPE_BENCH_ROW(sweep)
         QStringList words{"sweep", "--json"};
         for (int loop = 0; loop < loops; ++loop)
             words << "--loop" << QString("fixed:rate=%1").arg(40 + loop % 17 * 5 + loop * 0.01);
-        return race({ourCommand(words)}, repeats(3)).front().ms;
+        return race({ourCommand(words)}, 3).front().ms;
     });
 }
 
@@ -72,7 +71,7 @@ LOOPSCOPE_BENCH_ROW(files)
         window.pages().setEditing(true);
         FileTabs& tabs = window.levelFiles().tabs();
         require(tabs.count() == files, "the files are not all open");
-        return timed(repeats(20), [&] {
+        return timed(20, [&] {
             tabs.show((tabs.current() + 1) % files);
             QCoreApplication::processEvents();
         });

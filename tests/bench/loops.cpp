@@ -17,13 +17,13 @@ LOOPSCOPE_BENCH_ROW(loops)
             steps += stepper.advance(delta).steps;
         require(steps > frames, "smooth took too few steps");
     };
-    report({"A frame of smooth", "ns", timed(repeats(9), stepThrough), {}, {Target::Below, 1000}});
+    report({"A frame of smooth", "ns", timed(9, stepThrough), {}, {Target::Below, 1000}});
 
     const QString script = "script:file=" + test::sourcePath("resources/scripts/1-accumulator.js");
-    Samples each = race({ourCommand({"run", "--last", "--loop", script, "--hz", "60", "--frames", "100000"})},
-                        repeats(5))
-                       .front()
-                       .ms;
+    Samples each =
+        race({ourCommand({"run", "--last", "--loop", script, "--hz", "60", "--frames", "100000"})}, 5)
+            .front()
+            .ms;
     for (double& value : each.values)
         value /= 100;
     report({"A frame of the accumulator script, through run", "µs", each});

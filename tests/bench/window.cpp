@@ -178,7 +178,7 @@ LOOPSCOPE_BENCH_ROW(lane)
     using namespace std::chrono_literals;
     Samples whole;
     Samples stalls;
-    for (int round = 0; round < std::min(3, repeats(3)); ++round) {
+    for (int round = 0; round < repeats(3); ++round) {
         MainWindow window;
         startWindow(window, 1);
         runEventsFor(300ms);

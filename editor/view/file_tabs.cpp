@@ -104,8 +104,10 @@ void FileTabs::showTitles()
         if (index == m_bar.count())
             m_bar.addTab({});
         const auto& parked = m_tabs[index].parked;
-        m_bar.setTabText(index, QString(parked ? parked->title : m_document.title()).replace('&', "&&") +
-                                    (isModified(index) ? "*" : ""));
+        const QString text = QString(parked ? parked->title : m_document.title()).replace('&', "&&") +
+                             (isModified(index) ? "*" : "");
+        if (text != m_bar.tabText(index)) // setting one lays them all out again
+            m_bar.setTabText(index, text);
         m_bar.setTabToolTip(index, (parked ? parked->saved.path : m_document.path()).toHtmlEscaped());
     }
     m_bar.setCurrentIndex(m_current);

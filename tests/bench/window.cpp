@@ -71,15 +71,13 @@ void measureWindow(MainWindow& window, const QString& variant, Target target)
         frames.values.push_back(1000.0 * static_cast<double>(now - std::exchange(last, now)) /
                                 CLOCKS_PER_SEC);
     });
-    const std::int64_t first = transport.run().trace(0).size();
+    const Nanoseconds began = transport.shown().time();
     const EventCount events;
     runEventsFor(repeats(10) * 1s);
-    const Run& run = transport.run();
-    const auto count = static_cast<double>(run.trace(0).size() - first);
+    const auto count = static_cast<double>(frames.values.size());
     require(count > 0 && events.paints >= count && window.size() == QSize(1600, 900),
             "the window was not drawing");
-    const double due = std::round(
-        toSeconds(run.momentOf(0, run.trace(0).size()).time - run.momentOf(0, first).time) * windowHz);
+    const double due = std::round(toSeconds(transport.shown().time() - began) * windowHz);
     report({"A frame of the window at 1600 × 900, " + variant, "ms", frames, {}, target});
     report({"The same: frames missed at 144 Hz",
             "%",

@@ -12,12 +12,6 @@
 #include <QTreeWidget>
 
 namespace loopscope {
-namespace {
-
-/// More would leave each too low to read.
-constexpr int mostChannelGraphs = 6;
-
-} // namespace
 
 ChannelPicker::ChannelPicker(const GraphSource& source, const QStringList& shown, QWidget* parent)
     : QDialog(parent), m_search(new QLineEdit), m_list(new QTreeWidget), m_note(new QLabel)
@@ -86,14 +80,6 @@ void ChannelPicker::filter()
 
 void ChannelPicker::tick(QTreeWidgetItem* item)
 {
-    int ticked = 0;
-    for (QTreeWidgetItemIterator each(m_list, QTreeWidgetItemIterator::Checked); *each != nullptr; ++each)
-        ++ticked;
-    if (ticked > mostChannelGraphs && item->checkState(0) == Qt::Checked) {
-        item->setCheckState(0, Qt::Unchecked);
-        m_note->setText(tr("There is room for %1 channels. Untick one first.").arg(mostChannelGraphs));
-        return;
-    }
     emit toggled(item->data(0, Qt::UserRole).toString(), item->checkState(0) == Qt::Checked);
 }
 

@@ -29,6 +29,9 @@ public:
     const GraphKind& kind() const { return m_kind; }
     bool isShown() const { return m_isShown; }
     void setShown(bool shown) { m_isShown = shown; }
+    /// Shown, and not scrolled out of sight.
+    bool isInView() const { return m_isShown && !m_isScrolledAway; }
+    void setScrolledAway(bool isAway) { m_isScrolledAway = isAway; }
 
     AxisMode mode() const { return m_mode; }
     /// Fixed keeps the range that is showing.
@@ -66,6 +69,7 @@ private:
 
     GraphKind m_kind;
     bool m_isShown = false;
+    bool m_isScrolledAway = false;
     AxisMode m_mode = AxisMode::Automatic;
     ValueAxis m_axis;
     bool m_isAxisFitted = false;

@@ -153,6 +153,8 @@ void GraphActions::setGraphShown(const QString& key, bool shown)
     keys.removeAll(key);
     m_stack.showGraphs(shown ? keys << key : keys);
     emit graphsChanged();
+    if (shown)
+        emit graphAdded(key);
 }
 
 void GraphActions::addAxisActions(QMenu* menu, Graph& graph)

@@ -51,6 +51,8 @@ public:
 signals:
     /// Which are shown, or an axis.
     void graphsChanged();
+    /// Follows graphsChanged().
+    void graphAdded(const QString& key);
     void zoomRequested(double factor);
 
 private:

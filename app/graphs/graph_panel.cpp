@@ -10,6 +10,7 @@
 #include <QMenu>
 #include <QPaintEvent>
 #include <QPainter>
+#include <QScrollBar>
 
 namespace loopscope {
 namespace {
@@ -37,6 +38,9 @@ GraphPanel::GraphPanel(QWidget* parent)
     auto* menu = new QMenu(this);
     addActionsTo(menu);
     m_bar = new GraphBar(m_actions->fit(), m_actions->live(), menu, this);
+    m_scrollBar = new QScrollBar(Qt::Vertical, this);
+    m_scrollBar->setFocusPolicy(Qt::TabFocus);
+    m_scrollBar->setAccessibleName(tr("Scroll the graphs"));
     m_overview = new OverviewStrip(*m_stack, this);
     connectParts();
 
@@ -63,6 +67,10 @@ void GraphPanel::connectParts()
             [this] { update(m_stack->read(overlay())); });
     connect(m_pointer.get(), &GraphPointer::axisChanged, this, redraw);
     connect(m_actions, &GraphActions::graphsChanged, this, redraw);
+    connect(m_actions, &GraphActions::graphAdded, this, &GraphPanel::scrollToGraph);
+    connect(m_scrollBar, &QScrollBar::valueChanged, this, redraw);
+    connect(m_pointer.get(), &GraphPointer::scrollRequested, this,
+            [this](int graphs) { m_scrollBar->setValue(m_scrollBar->value() + graphs); });
     connect(m_actions, &GraphActions::zoomRequested, m_pointer.get(), &GraphPointer::zoom);
     connect(m_bar, &GraphBar::laneToggled, this, &GraphPanel::setLaneShown);
     connect(m_overview, &OverviewStrip::viewRequested, &m_navigator, &TimeNavigator::moveView);
@@ -187,15 +195,36 @@ void GraphPanel::restyle()
 
 void GraphPanel::layOut()
 {
-    const int line = m_stack->style().line;
     m_bar->setGeometry(0, 0, width(), m_bar->arrange(width()));
-    // The outermost pixels are left for the focus frame.
-    m_stackArea = QRect(QPoint(1, m_bar->height()), QPoint(width() - 2, height() - line * 5 / 2));
     refresh(true);
+}
+
+void GraphPanel::fitScrollBar()
+{
+    // The outermost pixels are left for the focus frame.
+    const QRect area(QPoint(1, m_bar->height()),
+                     QPoint(width() - 2, height() - m_stack->style().line * 5 / 2));
+    const int room = m_stack->roomForGraphs(area.height());
+    const int beyond = std::max(static_cast<int>(shownGraphs().size()) - room, 0);
+    const QSignalBlocker quiet(m_scrollBar);
+    m_scrollBar->setRange(0, beyond);
+    m_scrollBar->setPageStep(room);
+    m_scrollBar->setVisible(beyond > 0);
+    const int barWidth = beyond > 0 ? m_scrollBar->sizeHint().width() : 0;
+    m_stackArea = area.adjusted(0, 0, -barWidth, 0);
+    m_scrollBar->setGeometry(m_stackArea.right() + 1, area.top(), barWidth, area.height());
+    m_stack->scrollTo(m_scrollBar->value(), room);
+}
+
+void GraphPanel::scrollToGraph(const QString& key)
+{
+    const auto place = static_cast<int>(shownGraphs().indexOf(key));
+    m_scrollBar->setValue(std::clamp(m_scrollBar->value(), place - m_scrollBar->pageStep() + 1, place));
 }
 
 void GraphPanel::refresh(bool hasNewFrames)
 {
+    fitScrollBar();
     m_stack->arrange(m_stackArea, view().range());
     const QRect plots = m_stack->plots();
     const int line = m_stack->style().line;

@@ -12,12 +12,12 @@
 #include <optional>
 
 class QMenu;
+class QScrollBar;
 
 namespace loopscope {
 
 class GraphActions;
 class GraphBar;
-
 class GraphPointer;
 class GraphStack;
 class OverviewStrip;
@@ -90,6 +90,8 @@ private:
     GraphOverlay overlay() const;
     void restyle();
     void layOut();
+    void fitScrollBar();
+    void scrollToGraph(const QString& key);
     void refresh(bool hasNewFrames = false);
     void refreshReadings(bool hasNewFrames);
     /// Less than refresh(), for what may happen in every frame.
@@ -103,6 +105,7 @@ private:
     GraphActions* m_actions;
     GraphBar* m_bar = nullptr;
     OverviewStrip* m_overview = nullptr;
+    QScrollBar* m_scrollBar = nullptr; ///< counts graphs, and shows only when they do not all fit
     QRect m_stackArea;
 
     QElapsedTimer m_sinceReadings;

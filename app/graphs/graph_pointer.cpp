@@ -167,11 +167,16 @@ void GraphPointer::turnWheel(const QWheelEvent& event)
     if (turn.y() == 0)
         return;
     const double notches = -turn.y() / notch;
-    if (at.y() > m_stack.ruler().bottom()) {
+    Graph* graph = m_stack.graphAt(at.y());
+    if (m_stack.hasGraphsOutOfView() && graph != nullptr && graph->header().contains(at)) {
+        double whole = 0;
+        m_notchesLeftOver = std::modf(m_notchesLeftOver + notches, &whole);
+        emit scrollRequested(static_cast<int>(whole));
+    } else if (at.y() > m_stack.ruler().bottom()) {
         zoom(std::pow(1.4, notches));
     } else if (at.x() >= m_stack.plots().left()) {
         zoomAt(at, std::pow(1.4, notches));
-    } else if (Graph* graph = m_stack.graphAt(at.y())) {
+    } else if (graph != nullptr) {
         graph->stretchAxis(std::pow(1.2, notches));
         emit axisChanged();
     }

@@ -32,6 +32,7 @@ public:
 signals:
     void positionChanged();
     void axisChanged();
+    void scrollRequested(int graphs);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -57,6 +58,7 @@ private:
     QPoint m_pressedAt;
     Nanoseconds m_timeAtPress{};
     TimeRange m_viewAtPress;
+    double m_notchesLeftOver = 0; ///< a trackpad scrolls by less than a graph at a time
 };
 
 } // namespace loopscope

@@ -43,6 +43,28 @@ QStringList GraphStack::shownGraphs() const
     return keys;
 }
 
+int GraphStack::roomForGraphs(int height) const
+{
+    const int rulerAndFlags = m_style.line * 5 / 2;
+    const int headerAndTwoLabels = m_style.line * 7 / 2;
+    return std::max((height - rulerAndFlags) / headerAndTwoLabels, 1);
+}
+
+void GraphStack::scrollTo(int first, int count)
+{
+    int place = 0;
+    for (Graph& graph : m_graphs) {
+        graph.setScrolledAway(place < first || place >= first + count);
+        place += graph.isShown() ? 1 : 0;
+    }
+}
+
+bool GraphStack::hasGraphsOutOfView() const
+{
+    return std::ranges::any_of(m_graphs,
+                               [](const Graph& graph) { return graph.isShown() && !graph.isInView(); });
+}
+
 void GraphStack::setData(GraphData data)
 {
     m_source.replace(std::move(data));
@@ -71,7 +93,7 @@ void GraphStack::invalidate()
 const Graph* GraphStack::graphAt(int y) const
 {
     const auto found = std::ranges::find_if(m_graphs, [y](const Graph& graph) {
-        return graph.isShown() && y >= graph.area().top() && y <= graph.area().bottom();
+        return graph.isInView() && y >= graph.area().top() && y <= graph.area().bottom();
     });
     return found != m_graphs.end() ? &*found : nullptr;
 }
@@ -90,13 +112,13 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
     const int width = std::max(area.right() - m_style.line / 2 - left, 8);
     const int flagsHeight = hasFlags(m_source) ? m_style.line + 3 : 0;
     const int height = area.height() - m_style.line * 3 / 2 - flagsHeight;
-    const auto sharesOf = [](const Graph& graph) { return graph.isShown() ? graph.kind().heightShare : 0; };
+    const auto sharesOf = [](const Graph& graph) { return graph.isInView() ? graph.kind().heightShare : 0; };
     const int stripHeight = 3 * m_style.line;
     int count = 0;
     int strips = 0;
     for (const Graph& graph : m_graphs) {
         const bool isStrip = graph.kind().shape == GraphKind::Shape::Ticks;
-        strips += isStrip && graph.isShown() ? stripHeight : 0;
+        strips += isStrip && graph.isInView() ? stripHeight : 0;
         count += isStrip ? 0 : sharesOf(graph);
     }
     const int labelWidth = m_style.widthOf(formatMoment(view.to, view.span() / 10)) + 2 * m_style.line;
@@ -110,7 +132,7 @@ bool GraphStack::arrange(const QRect& area, TimeRange view)
     int place = 0;
     int top = area.top();
     for (Graph& graph : m_graphs) {
-        if (!graph.isShown())
+        if (!graph.isInView())
             continue;
         const bool isStrip = graph.kind().shape == GraphKind::Shape::Ticks;
         const int before = (height - strips) * place / std::max(count, 1);
@@ -139,7 +161,7 @@ QRegion GraphStack::scrollingRegion() const
 {
     QRegion region(ruler());
     for (const Graph& graph : m_graphs) {
-        if (graph.isShown())
+        if (graph.isInView())
             region += graph.plot();
     }
     return region;
@@ -200,7 +222,7 @@ QRegion GraphStack::read(const GraphOverlay& overlay)
         point = ReadingPoint{*overlay.cursor, m_source.timeline()[*overlay.cursor].end.time};
     }
     for (Graph& graph : m_graphs) {
-        if (graph.isShown() && graph.read(context(), point))
+        if (graph.isInView() && graph.read(context(), point))
             changed += graph.header();
     }
     return changed;
@@ -210,7 +232,7 @@ void GraphStack::paint(QPainter& painter, const QRegion& region, const GraphOver
 {
     painter.setFont(m_style.font);
     for (Graph& graph : m_graphs) {
-        if (!graph.isShown())
+        if (!graph.isInView())
             continue;
         if (region.intersects(graph.header()))
             graph.paintHeader(painter, m_style);

@@ -35,6 +35,11 @@ public:
     /// A key is a kind's, or the name of any series in the data. With no such key, the usual three.
     void showGraphs(const QStringList& keys);
     QStringList shownGraphs() const;
+    /// How many graphs can be read in an area of this height.
+    int roomForGraphs(int height) const;
+    /// Leaves only `count` of the shown graphs in view.
+    void scrollTo(int first, int count);
+    bool hasGraphsOutOfView() const;
 
     /// Lays out the graphs and fits their axes to the view. Returns whether more changed than the plots.
     bool arrange(const QRect& area, TimeRange view);

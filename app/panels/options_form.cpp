@@ -50,7 +50,7 @@ QValidator::State NumberBox::validate(QString& text, int& /*position*/) const
 
 QSize NumberBox::sizeHint() const
 {
-    return {fontMetrics().horizontalAdvance("000.000 Hz") + 26, QDoubleSpinBox::sizeHint().height()};
+    return {fontMetrics().horizontalAdvance("000.0000 Hz") + 26, QDoubleSpinBox::sizeHint().height()};
 }
 
 namespace {

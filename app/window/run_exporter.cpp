@@ -46,7 +46,12 @@ void RunExporter::exportTo(const QString& path, int lane) const
     refuseToOverwrite(path, m_inputs.all());
     const Run& run = m_session.run();
     const auto drawGraphs = [&](QSize size, const QPalette& palette) {
-        return pictureOfRun(run, size, palette, m_graphs.shownGraphs());
+        // A picture cannot be scrolled, so it grows to hold every graph.
+        constexpr int leastGraphHeight = 80;
+        constexpr int tallestPaintable = 32'000;
+        const QStringList graphs = m_graphs.shownGraphs();
+        const int needed = std::min(leastGraphHeight * static_cast<int>(graphs.size()), tallestPaintable);
+        return pictureOfRun(run, size.expandedTo({0, needed}), palette, graphs);
     };
     exportRun({run, m_session.running(), drawGraphs, lane,
                m_session.running().frames.isEndless() ? std::nullopt : m_graphs.selection()},

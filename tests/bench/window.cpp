@@ -164,6 +164,8 @@ LOOPSCOPE_BENCH_ROW(shown)
         graphs.setShownGraphs(keys);
         require(graphs.shownGraphs().size() == channels, "the channels are not shown");
         window.session().transport().goTo({});
+        window.session().transport().cutHere(); // so that the frames arrive anew, and the graphs scroll
+        graphs.followLive();
         graphs.setLiveSpan(std::chrono::seconds(2));
         measureWindow(
             window, QString("%1 channels shown, and a mark every %2 frames").arg(channels).arg(framesPerMark),

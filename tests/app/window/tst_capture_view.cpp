@@ -1,5 +1,6 @@
 #include "app/graphs/channel_picker.h"
 #include "app/graphs/graph_panel.h"
+#include "app/graphs/graph_stack.h"
 #include "app/panels/capture_dialog.h"
 #include "app/panels/comparison_table.h"
 #include "app/panels/findings_panel.h"
@@ -12,6 +13,7 @@
 
 #include <QClipboard>
 #include <QLineEdit>
+#include <QScrollBar>
 
 using namespace loopscope;
 using namespace loopscope::test;
@@ -147,6 +149,63 @@ private slots:
         rig.find<ChannelPicker>().reject();
         rig.session.start(Session::firstScenario());
         QCOMPARE(rig.graphs.shownGraphs(), (QStringList{"dt", "accumulator", "steps"}));
+    }
+
+    void graphsThatDoNotFitAreScrolled()
+    {
+        constexpr int channels = 30;
+        const auto nameOf = [](int channel) { return QString("part%1").arg(channel + 10); };
+        QString csv = "frametime_ms";
+        for (int channel = 0; channel < channels; ++channel)
+            csv += ',' + nameOf(channel);
+        for (int frame = 0; frame < 100; ++frame)
+            csv += "\n10" + QString(",%1").arg(frame % 7).repeated(channels);
+        CaptureRig rig;
+        QVERIFY(rig.open("wide.csv", csv.toUtf8() + '\n'));
+        const auto inView = [&] {
+            QStringList keys;
+            for (const Graph& graph : rig.graphs.stack().graphs()) {
+                const bool isReadable = graph.plot().height() > rig.graphs.stack().style().line * 3 / 2;
+                if (graph.isInView())
+                    keys << (isReadable && rig.graphs.rect().contains(graph.area()) ? graph.kind().key
+                                                                                    : "squeezed");
+            }
+            return keys;
+        };
+        auto* bar = rig.graphs.findChild<QScrollBar*>();
+        QVERIFY(!bar->isVisible());
+
+        rig.graphs.channelsAction()->trigger();
+        auto* search = rig.find<ChannelPicker>().findChild<QLineEdit*>();
+        for (int channel = 0; channel < channels; ++channel) {
+            search->setText(nameOf(channel));
+            QTest::keyClick(search, Qt::Key_Return);
+            QCOMPARE(inView().last(), "channel:" + nameOf(channel));
+            QVERIFY(!inView().contains("squeezed"));
+        }
+        rig.find<ChannelPicker>().reject();
+        const QStringList shown = rig.graphs.shownGraphs();
+        QVERIFY(bar->isVisible() && shown.size() > channels);
+
+        QTest::keyClick(bar, Qt::Key_Home);
+        QCOMPARE(inView().first(), shown[0]);
+        const TimeRange before = rig.graphs.view().range();
+        const QPoint header = rig.graphs.stack().plots().topRight() - QPoint(20, 8);
+        for (int half = 0; half < 2; ++half) {
+            QWheelEvent wheel(header, rig.graphs.mapToGlobal(header), {}, {0, -60}, {}, {}, Qt::NoScrollPhase,
+                              false);
+            QApplication::sendEvent(&rig.graphs, &wheel);
+        }
+        QCOMPARE(inView().first(), shown[1]);
+        QVERIFY(rig.graphs.view().range() == before);
+
+        const QString picture = rig.written("graphs.png", {});
+        rig.find<RunExporter>().exportTo(picture, 0);
+        QVERIFY(QImage(picture).height() > 60 * channels);
+
+        rig.graphs.setShownGraphs(shown.last(2));
+        QCOMPARE(inView(), shown.last(2));
+        QVERIFY(!bar->isVisible());
     }
 
     void aSecondCaptureIsCompared()

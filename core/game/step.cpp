@@ -96,22 +96,6 @@ Footing moveVertically(const Level& level, Player& player, double dt, bool up)
 
 } // namespace
 
-void moveMover(const Level& level, const Mover& mover, MoverState& state, double dt, double playerX)
-{
-    if (state.isGone())
-        return;
-    if (mover.motion.chasesPlayer)
-        state.velocity = playerX < state.place ? -std::abs(state.velocity) : std::abs(state.velocity);
-    const double place = state.place + state.velocity * dt;
-    if ((place >= mover.clearFrom && place <= mover.clearTo) ||
-        !level.blocks(mover, place, state.velocity < 0))
-        state.place = place;
-    else if (mover.motion.whenBlocked == Motion::Restarts)
-        state.place = mover.startPlace();
-    else if (mover.motion.whenBlocked == Motion::Turns)
-        state.velocity = -state.velocity;
-}
-
 Footing movePlayer(const Level& level, Player& player, double dt, Keys keys)
 {
     player.velocity.x = 0;

@@ -2,6 +2,8 @@
 
 #include "core/game/state.h"
 
+#include <cmath>
+
 namespace loopscope {
 
 /// How the player's vertical move ended.
@@ -26,6 +28,20 @@ Footing step(const Level& level, State& state, double dt, Keys keys);
 Footing movePlayer(const Level& level, Player& player, double dt, Keys keys);
 
 /// One mover's part of a step. Only one that chases looks at `playerX`, the player's x before the step.
-void moveMover(const Level& level, const Mover& mover, MoverState& state, double dt, double playerX);
+inline void moveMover(const Level& level, const Mover& mover, MoverState& state, double dt, double playerX)
+{
+    if (state.isGone())
+        return;
+    if (mover.motion.chasesPlayer)
+        state.velocity = playerX < state.place ? -std::abs(state.velocity) : std::abs(state.velocity);
+    const double place = state.place + state.velocity * dt;
+    if ((place >= mover.clearFrom && place <= mover.clearTo) ||
+        !level.blocks(mover, place, state.velocity < 0))
+        state.place = place;
+    else if (mover.motion.whenBlocked == Motion::Restarts)
+        state.place = mover.startPlace();
+    else if (mover.motion.whenBlocked == Motion::Turns)
+        state.velocity = -state.velocity;
+}
 
 } // namespace loopscope

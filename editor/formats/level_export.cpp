@@ -14,7 +14,8 @@ struct LevelExport {
 };
 
 /// A recoding for each level. Levels of one edition share a recoding, since they will share a rules file.
-std::vector<std::shared_ptr<const Recoding>> recodingsToStandard(const LevelFile& file)
+std::vector<std::shared_ptr<const Recoding>> recodingsToStandard(const LevelFile& file,
+                                                                 const std::vector<CharacterCounts>& counts)
 {
     std::vector<std::shared_ptr<const Recoding>> recodings(file.levels.size());
     for (int first = 0; first < file.count(); ++first) {
@@ -24,7 +25,7 @@ std::vector<std::shared_ptr<const Recoding>> recodingsToStandard(const LevelFile
         CharacterCounts used;
         for (int index = first; index < file.count(); ++index) {
             if (file.levels[index].edition == file.levels[first].edition) {
-                used.add(CharacterCounts(file.plan(index)));
+                used.add(counts[index]);
                 recodings[index] = shared;
             }
         }
@@ -34,7 +35,7 @@ std::vector<std::shared_ptr<const Recoding>> recodingsToStandard(const LevelFile
 }
 
 /// Gives `copy`, which has the levels of `file` recoded, the rules under which they play as before.
-QStringList keepMeanings(LevelFile& copy, const LevelFile& file,
+QStringList keepMeanings(LevelFile& copy, const LevelFile& file, const std::vector<CharacterCounts>& counts,
                          const std::vector<std::shared_ptr<const Recoding>>& recodings)
 {
     std::map<char32_t, Kind>& meanings = copy.rules.meanings;
@@ -45,7 +46,7 @@ QStringList keepMeanings(LevelFile& copy, const LevelFile& file,
             const Legend to = copy.legend(index);
             if (from == to && !from.edition().isSecond() && copy.plan(index) == file.plan(index))
                 continue;
-            for (const char32_t character : CharacterCounts(file.plan(index)).characters()) {
+            for (const char32_t character : counts[index].characters()) {
                 const char32_t written = recodings[index]->of(character);
                 const auto kind =
                     from.edition().isSecond() ? from.playsAs(character) : from.kindOf(character);
@@ -84,10 +85,14 @@ QStringList standardise(LevelFile& file, std::optional<int> only, const LevelFor
             file.levels = {file.levels.at(*only)};
         return {};
     }
-    const auto recodings = only ? std::vector{std::make_shared<const Recoding>(file.toStandard(*only))}
-                                : recodingsToStandard(file);
+    const auto onlyRecoding = only ? std::make_shared<const Recoding>(file.toStandard(*only)) : nullptr;
     if (only)
         file.levels = {file.levels.at(*only)};
+    std::vector<CharacterCounts> counts;
+    counts.reserve(file.levels.size());
+    for (const LevelEntry& level : file.levels)
+        counts.emplace_back(level.plan);
+    const auto recodings = only ? std::vector{onlyRecoding} : recodingsToStandard(file, counts);
     const LevelFile original = file;
     file.alphabet.clear();
     QStringList warnings;
@@ -100,7 +105,7 @@ QStringList standardise(LevelFile& file, std::optional<int> only, const LevelFor
     if (format.findLevels != nullptr)
         assignEditions(file.levels); // as will happen when the new file is read
     warnings.removeDuplicates();
-    return warnings + keepMeanings(file, original, recodings);
+    return warnings + keepMeanings(file, original, counts, recodings);
 }
 
 QStringList notesOnOtherText(const LevelFile& file)

@@ -75,7 +75,7 @@ void ChannelPicker::filter()
         if (!item->isHidden() && matches++ == 0)
             m_list->setCurrentItem(item);
     }
-    m_note->setText(tr("%1 of %2").arg(matches).arg(m_list->topLevelItemCount()));
+    m_note->setText(tr("Showing %1 of %2").arg(matches).arg(m_list->topLevelItemCount()));
 }
 
 void ChannelPicker::tick(QTreeWidgetItem* item)

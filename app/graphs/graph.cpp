@@ -79,6 +79,8 @@ std::vector<double> Graph::ticks(const GraphStyle& style) const
 {
     if (m_kind.shape == GraphKind::Shape::Ticks)
         return {};
+    if (m_plot.height() < 3 * style.line)
+        return {m_axis.low, m_axis.high};
     const double lines = m_plot.height() > 8 * style.line ? 1.8 : 1.45;
     return m_axis.ticks(std::min(lines * style.line / m_plot.height(), 0.5), m_kind.isCounted() ? 1 : 0);
 }
@@ -98,8 +100,10 @@ void Graph::paintHeader(QPainter& painter, const GraphStyle& style) const
     painter.drawText(at + QPoint(0, title.ascent()), m_kind.title);
     painter.setFont(style.font);
     at.rx() += title.horizontalAdvance(m_kind.title) + style.line / 3;
-    style.drawText(painter, at, m_kind.unit, style.faintText);
-    at.rx() += style.widthOf(m_kind.unit);
+    if (!m_kind.title.endsWith('(' + m_kind.unit + ')')) {
+        style.drawText(painter, at, m_kind.unit, style.faintText);
+        at.rx() += style.widthOf(m_kind.unit);
+    }
 
     // Values get room for their usual number of digits, so that they do not jostle as they change.
     const int leastValue = style.widthOf(m_kind.isCounted() ? "0" : "00.00");
@@ -257,7 +261,9 @@ ValueAxis roundedAxis(const GraphKind& kind, double low, double high)
         return {-reach, reach};
     }
     if (kind.range == GraphKind::Range::Free) {
-        const double step = roundStepAbove(std::max({high - low, 2.0, std::abs(high) * 1e-4}) / 4);
+        // A channel can be of any size, while under 2 ms of game time is only rounding.
+        const double leastSpan = kind.isOfCapture && high > low ? 0.004 : 2.0;
+        const double step = roundStepAbove(std::max({high - low, leastSpan, std::abs(high) * 1e-4}) / 4);
         return {(std::round(low / step) - 1) * step, (std::round(high / step) + 1) * step};
     }
     return {low < -high / 20 ? -roundLimitAbove(-low * headroom) : 0,

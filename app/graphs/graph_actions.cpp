@@ -133,7 +133,7 @@ void GraphActions::addAxesMenu(QMenu* menu)
             addAxisActions(axes->addMenu(QString(graph.kind().title).replace('&', "&&")), graph);
         }
         for (qsizetype index = 0; index < axes->actions().size(); ++index)
-            axes->actions()[index]->setVisible(m_stack.graphs()[index].isShown());
+            axes->actions()[index]->setVisible(m_stack.graphs()[index].isInView());
     };
     addMissing();
     connect(axes, &QMenu::aboutToShow, this, addMissing);
@@ -203,7 +203,11 @@ void GraphActions::popUp(QPoint globalPosition, Graph* graph)
     menu->addSeparator();
     menu->addActions(m_viewActions + m_selectionActions);
     menu->addSeparator();
-    menu->addActions(m_graphActions + QList{m_channels});
+    for (qsizetype index = 0; index < m_graphActions.size(); ++index) {
+        if (index < std::ssize(graphKinds()) || m_stack.graphs()[index].isInView())
+            menu->addAction(m_graphActions[index]);
+    }
+    menu->addAction(m_channels);
     menu->popup(globalPosition);
 }
 

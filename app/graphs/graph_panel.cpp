@@ -40,6 +40,7 @@ GraphPanel::GraphPanel(QWidget* parent)
     m_bar = new GraphBar(m_actions->fit(), m_actions->live(), menu, this);
     m_scrollBar = new QScrollBar(Qt::Vertical, this);
     m_scrollBar->setFocusPolicy(Qt::TabFocus);
+    m_scrollBar->setAttribute(Qt::WA_NoMousePropagation); // or the wheel would zoom once it reaches an end
     m_scrollBar->setAccessibleName(tr("Scroll the graphs"));
     m_overview = new OverviewStrip(*m_stack, this);
     connectParts();
@@ -122,8 +123,13 @@ std::optional<std::pair<Nanoseconds, Nanoseconds>> GraphPanel::selection() const
 
 void GraphPanel::setShownGraphs(const QStringList& keys)
 {
+    const QStringList before = shownGraphs();
     m_stack->showGraphs(keys);
     refresh();
+    const QStringList after = shownGraphs();
+    const auto added = std::ranges::find_if(after, [&](const QString& key) { return !before.contains(key); });
+    if (added != after.end())
+        scrollToGraph(*added);
 }
 
 QStringList GraphPanel::shownGraphs() const
@@ -208,7 +214,7 @@ void GraphPanel::fitScrollBar()
     const int beyond = std::max(static_cast<int>(shownGraphs().size()) - room, 0);
     const QSignalBlocker quiet(m_scrollBar);
     m_scrollBar->setRange(0, beyond);
-    m_scrollBar->setPageStep(room);
+    m_scrollBar->setPageStep(room - 1);
     m_scrollBar->setVisible(beyond > 0);
     const int barWidth = beyond > 0 ? m_scrollBar->sizeHint().width() : 0;
     m_stackArea = area.adjusted(0, 0, -barWidth, 0);
@@ -219,7 +225,8 @@ void GraphPanel::fitScrollBar()
 void GraphPanel::scrollToGraph(const QString& key)
 {
     const auto place = static_cast<int>(shownGraphs().indexOf(key));
-    m_scrollBar->setValue(std::clamp(m_scrollBar->value(), place - m_scrollBar->pageStep() + 1, place));
+    if (place > 0) // the top one is always in view
+        m_scrollBar->setValue(std::clamp(m_scrollBar->value(), place - m_scrollBar->pageStep(), place - 1));
 }
 
 void GraphPanel::refresh(bool hasNewFrames)

@@ -49,8 +49,9 @@ public:
     std::optional<std::pair<Nanoseconds, Nanoseconds>> selection() const;
     void setSelection(std::optional<TimeRange> range) { m_navigator.setSelection(range); }
 
-    /// See GraphStack::showGraphs().
+    /// See GraphStack::showGraphs(). It scrolls to the first that is new.
     void setShownGraphs(const QStringList& keys);
+    void scrollToGraph(const QString& key);
     QStringList shownGraphs() const;
     bool isLaneShown(int lane) const;
     void setLaneShown(int lane, bool shown);
@@ -91,7 +92,6 @@ private:
     void restyle();
     void layOut();
     void fitScrollBar();
-    void scrollToGraph(const QString& key);
     void refresh(bool hasNewFrames = false);
     void refreshReadings(bool hasNewFrames);
     /// Less than refresh(), for what may happen in every frame.

@@ -168,7 +168,11 @@ void GraphPointer::turnWheel(const QWheelEvent& event)
         return;
     const double notches = -turn.y() / notch;
     Graph* graph = m_stack.graphAt(at.y());
-    if (m_stack.hasGraphsOutOfView() && graph != nullptr && graph->header().contains(at)) {
+    const bool isStillScrolling = m_scrolledAt && (at - *m_scrolledAt).manhattanLength() <= 4;
+    m_scrolledAt.reset();
+    if (m_stack.hasGraphsOutOfView() &&
+        (isStillScrolling || (graph != nullptr && graph->header().contains(at)))) {
+        m_scrolledAt = at;
         double whole = 0;
         m_notchesLeftOver = std::modf(m_notchesLeftOver + notches, &whole);
         emit scrollRequested(static_cast<int>(whole));

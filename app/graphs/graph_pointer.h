@@ -58,7 +58,8 @@ private:
     QPoint m_pressedAt;
     Nanoseconds m_timeAtPress{};
     TimeRange m_viewAtPress;
-    double m_notchesLeftOver = 0; ///< a trackpad scrolls by less than a graph at a time
+    std::optional<QPoint> m_scrolledAt; ///< scrolling goes on here, though the header may have moved away
+    double m_notchesLeftOver = 0;       ///< a trackpad scrolls by less than a graph at a time
 };
 
 } // namespace loopscope

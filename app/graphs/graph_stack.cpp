@@ -47,14 +47,14 @@ int GraphStack::roomForGraphs(int height) const
 {
     const int rulerAndFlags = m_style.line * 5 / 2;
     const int headerAndTwoLabels = m_style.line * 7 / 2;
-    return std::max((height - rulerAndFlags) / headerAndTwoLabels, 1);
+    return std::max((height - rulerAndFlags) / headerAndTwoLabels, 2);
 }
 
-void GraphStack::scrollTo(int first, int count)
+void GraphStack::scrollTo(int skipped, int count)
 {
     int place = 0;
     for (Graph& graph : m_graphs) {
-        graph.setScrolledAway(place < first || place >= first + count);
+        graph.setScrolledAway(place > 0 && (place <= skipped || place >= skipped + count));
         place += graph.isShown() ? 1 : 0;
     }
 }

@@ -37,8 +37,9 @@ public:
     QStringList shownGraphs() const;
     /// How many graphs can be read in an area of this height.
     int roomForGraphs(int height) const;
-    /// Leaves only `count` of the shown graphs in view.
-    void scrollTo(int first, int count);
+    /// Leaves `count` graphs in view: the top one, against which the rest are read, and those that follow
+    /// the `skipped` ones below it.
+    void scrollTo(int skipped, int count);
     bool hasGraphsOutOfView() const;
 
     /// Lays out the graphs and fits their axes to the view. Returns whether more changed than the plots.

@@ -267,6 +267,7 @@ void InspectPage::showFinding(const LaneFinding& found)
 void InspectPage::showErrorGraph()
 {
     m_graphs->setShownGraphs(m_graphs->shownGraphs() << "error");
+    m_graphs->scrollToGraph("error");
 }
 
 void InspectPage::connectGraphs()

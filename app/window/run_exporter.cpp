@@ -46,7 +46,7 @@ void RunExporter::exportTo(const QString& path, int lane) const
     refuseToOverwrite(path, m_inputs.all());
     const Run& run = m_session.run();
     const auto drawGraphs = [&](QSize size, const QPalette& palette) {
-        // A picture cannot be scrolled, so it grows to hold every graph.
+        // A picture cannot be scrolled, so it grows with the graphs, as far as Qt can paint.
         constexpr int leastGraphHeight = 80;
         constexpr int tallestPaintable = 32'000;
         const QStringList graphs = m_graphs.shownGraphs();

@@ -78,6 +78,7 @@ void measureWindow(MainWindow& window, const QString& variant, Target target)
     require(count > 0 && events.paints >= count && window.size() == QSize(1600, 900),
             "the window was not drawing");
     const double due = std::round(toSeconds(transport.shown().time() - began) * windowHz);
+    require(due > 0, "the run was standing still");
     report({"A frame of the window at 1600 × 900, " + variant, "ms", frames, {}, target});
     report({"The same: frames missed at 144 Hz",
             "%",

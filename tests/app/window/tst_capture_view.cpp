@@ -159,7 +159,7 @@ private slots:
         for (int channel = 0; channel < channels; ++channel)
             csv += ',' + nameOf(channel);
         for (int frame = 0; frame < 100; ++frame)
-            csv += "\n10" + QString(",%1").arg(frame % 7).repeated(channels);
+            csv += "\n10" + QString(",0.0%1").arg(frame % 7).repeated(channels);
         CaptureRig rig;
         QVERIFY(rig.open("wide.csv", csv.toUtf8() + '\n'));
         const auto inView = [&] {
@@ -187,17 +187,38 @@ private slots:
         const QStringList shown = rig.graphs.shownGraphs();
         QVERIFY(bar->isVisible() && shown.size() > channels);
 
-        QTest::keyClick(bar, Qt::Key_Home);
         QCOMPARE(inView().first(), shown[0]);
+
+        const auto turnWheel = [&](QPoint at, int turn) {
+            const QPoint global = rig.graphs.mapToGlobal(at);
+            QTest::mouseMove(rig.window.windowHandle(), rig.window.mapFromGlobal(global));
+            QWheelEvent wheel(rig.window.mapFromGlobal(global), global, {}, {0, turn}, {}, {},
+                              Qt::NoScrollPhase, false);
+            QSpontaneKeyEvent::setSpontaneous(&wheel); // or Qt would not pass an ignored one on
+            qApp->notify(rig.window.windowHandle(), &wheel);
+        };
+        rig.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&rig.window));
+        rig.graphs.setFocus();
+        for (int tab = 0; tab < 8 && !bar->hasFocus(); ++tab)
+            QTest::keyClick(rig.window.windowHandle(), Qt::Key_Tab);
+        QTest::keyClick(rig.window.windowHandle(), Qt::Key_Home);
+        QCOMPARE(inView().first(2), shown.first(2));
+
+        // The lower strip scrolls away, which moves the headers from under the pointer.
+        rig.graphs.setShownGraphs(QStringList(shown) << "never-shown");
         const TimeRange before = rig.graphs.view().range();
-        const QPoint header = rig.graphs.stack().plots().topRight() - QPoint(20, 8);
-        for (int half = 0; half < 2; ++half) {
-            QWheelEvent wheel(header, rig.graphs.mapToGlobal(header), {}, {0, -60}, {}, {}, Qt::NoScrollPhase,
-                              false);
-            QApplication::sendEvent(&rig.graphs, &wheel);
-        }
-        QCOMPARE(inView().first(), shown[1]);
+        const Graph* third = rig.graphs.stack().graphAt(rig.graphs.stack().plots().center().y());
+        const QPoint header = third->header().topRight() + QPoint(-20, 1);
+        for (int half = 0; half < 2 * channels + 10; ++half)
+            turnWheel(header, -60);
+        QCOMPARE(inView().last(), shown.last());
+        turnWheel(bar->geometry().center(), -120);
         QVERIFY(rig.graphs.view().range() == before);
+
+        const Graph* last = rig.graphs.stack().graphAt(rig.graphs.stack().plots().bottom());
+        QCOMPARE(last->kind().key, shown.last());
+        QVERIFY(last->axis().high > 0.06 && last->axis().high < 0.1);
 
         const QString picture = rig.written("graphs.png", {});
         rig.find<RunExporter>().exportTo(picture, 0);

@@ -208,12 +208,12 @@ private slots:
         // The lower strip scrolls away, which moves the headers from under the pointer.
         rig.graphs.setShownGraphs(QStringList(shown) << "never-shown");
         const TimeRange before = rig.graphs.view().range();
+        turnWheel({bar->geometry().center().x(), rig.graphs.stack().plots().bottom() - 5}, 120);
         const Graph* third = rig.graphs.stack().graphAt(rig.graphs.stack().plots().center().y());
         const QPoint header = third->header().topRight() + QPoint(-20, 1);
         for (int half = 0; half < 2 * channels + 10; ++half)
             turnWheel(header, -60);
         QCOMPARE(inView().last(), shown.last());
-        turnWheel(bar->geometry().center(), -120);
         QVERIFY(rig.graphs.view().range() == before);
 
         const Graph* last = rig.graphs.stack().graphAt(rig.graphs.stack().plots().bottom());

@@ -4,84 +4,27 @@
 #include "editor/document/recoding.h"
 #include "editor/tools/selection_edits.h"
 #include "editor/view/canvas_pane.h"
+#include "editor/view/editor_icons.h"
 #include "editor/view/icons.h"
 #include "editor/view/legend_palette.h"
 #include "editor/view/level_canvas.h"
+#include "editor/view/level_clipboard.h"
 #include "editor/view/level_dialogs.h"
 #include "editor/view/level_list.h"
 #include "editor/view/level_overview.h"
 
 #include <QActionGroup>
 #include <QApplication>
-#include <QClipboard>
 #include <QKeyEvent>
 #include <QMenu>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QMimeData>
-#include <QPainter>
-#include <QShortcut>
-
 #include <QPushButton>
+#include <QShortcut>
 #include <QUndoGroup>
 
 namespace loopscope {
 namespace {
-
-enum class EditorIcon { Undo, Redo, Filled, Typing, Grid, Fit, Jump, Play, Add, Duplicate, Remove, Up, Down };
-
-std::vector<QPolygon> iconStrokes(EditorIcon icon)
-{
-    using Points = QList<QPoint>;
-    switch (icon) {
-    case EditorIcon::Undo:
-        return {Points{{9, 5}, {4, 10}, {9, 15}},
-                Points{{4, 10}, {16, 10}, {19, 12}, {20, 15}, {19, 18}, {16, 20}}};
-    case EditorIcon::Redo:
-        return {Points{{15, 5}, {20, 10}, {15, 15}},
-                Points{{20, 10}, {8, 10}, {5, 12}, {4, 15}, {5, 18}, {8, 20}}};
-    case EditorIcon::Filled:
-        return {Points{{5, 7}, {19, 7}, {19, 17}, {5, 17}}};
-    case EditorIcon::Typing:
-        return {Points{{6, 7}, {6, 5}, {18, 5}, {18, 7}}, Points{{12, 5}, {12, 19}},
-                Points{{9, 19}, {15, 19}}};
-    case EditorIcon::Grid:
-        return {Points{{9, 4}, {9, 20}}, Points{{15, 4}, {15, 20}}, Points{{4, 9}, {20, 9}},
-                Points{{4, 15}, {20, 15}}};
-    case EditorIcon::Fit:
-        return {Points{{4, 10}, {4, 4}, {10, 4}}, Points{{20, 14}, {20, 20}, {14, 20}},
-                Points{{4, 4}, {20, 20}}};
-    case EditorIcon::Jump:
-        return {Points{{3, 20}, {5, 13}, {8, 7}, {11, 5}, {13, 5}, {16, 7}, {19, 13}, {20, 20}},
-                Points{{16, 17}, {20, 20}, {22, 16}}};
-    case EditorIcon::Play:
-        return {Points{{7, 5}, {19, 12}, {7, 19}}};
-    case EditorIcon::Add:
-        return {Points{{12, 5}, {12, 19}}, Points{{5, 12}, {19, 12}}};
-    case EditorIcon::Duplicate:
-        return {Points{{9, 9}, {20, 9}, {20, 20}, {9, 20}, {9, 9}}, Points{{4, 15}, {4, 4}, {15, 4}}};
-    case EditorIcon::Remove:
-        return {Points{{5, 12}, {19, 12}}};
-    case EditorIcon::Up:
-        return {Points{{6, 15}, {12, 9}, {18, 15}}};
-    case EditorIcon::Down:
-        return {Points{{6, 9}, {12, 15}, {18, 9}}};
-    }
-    return {};
-}
-
-QIcon editorIcon(EditorIcon icon)
-{
-    return drawnIcon([icon](QPainter& painter) {
-        painter.setBrush(painter.pen().color());
-        for (const QPolygon& stroke : iconStrokes(icon)) {
-            if (icon == EditorIcon::Filled || icon == EditorIcon::Play)
-                painter.drawPolygon(stroke);
-            else
-                painter.drawPolyline(stroke);
-        }
-    });
-}
 
 QAction* withIcon(QAction* action, EditorIcon icon)
 {
@@ -102,29 +45,6 @@ QAction* makeAction(QWidget& scope, Qt::ShortcutContext context, const QString& 
     action->setStatusTip(tip);
     scope.addAction(action);
     return action;
-}
-
-/// Goes with copied cells, so that pasting need not guess what their spaces, dots and quotes are.
-constexpr const char* editionMimeType = "application/x-loopscope-edition";
-
-void copySelection(const Workbench& bench)
-{
-    const Edition& edition = bench.legend().edition();
-    auto data = std::make_unique<QMimeData>();
-    data->setText(selectionText(bench));
-    data->setData(editionMimeType, textOf(Row{edition.empty, edition.wall, edition.lava}).toUtf8());
-    QApplication::clipboard()->setMimeData(data.release());
-}
-
-PastedStamp stampOnClipboard(const Legend& legend)
-{
-    const QMimeData* data = QApplication::clipboard()->mimeData();
-    if (data == nullptr)
-        return {};
-    const Row marks = rowOf(QString::fromUtf8(data->data(editionMimeType)));
-    const bool isEdition = marks.size() == 3 && std::ranges::max(marks) < 128;
-    return stampFromText(data->text(), legend,
-                         isEdition ? std::optional(Edition{marks[0], marks[1], marks[2]}) : std::nullopt);
 }
 
 /// Asks before characters that the game is not known to have are pasted. False if the user cancels.

@@ -151,10 +151,7 @@ void GraphActions::setGraphShown(const QString& key, bool shown)
 {
     QStringList keys = m_stack.shownGraphs();
     keys.removeAll(key);
-    m_stack.showGraphs(shown ? keys << key : keys);
-    emit graphsChanged();
-    if (shown)
-        emit graphAdded(key);
+    emit graphsRequested(shown ? keys << key : keys);
 }
 
 void GraphActions::addAxisActions(QMenu* menu, Graph& graph)
@@ -164,7 +161,7 @@ void GraphActions::addAxisActions(QMenu* menu, Graph& graph)
     const auto add = [&](AxisMode mode, const QString& text, const QString& help) {
         QAction* action = menu->addAction(text, this, [this, &graph, mode] {
             graph.setMode(mode);
-            emit graphsChanged();
+            emit axisChanged();
         });
         action->setToolTip(help);
         action->setCheckable(true);
@@ -186,7 +183,7 @@ void GraphActions::askForRange(Graph& graph)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QDialog::accepted, this, [this, &graph, dialog] {
         graph.fixAxis(dialog->low(), dialog->high());
-        emit graphsChanged();
+        emit axisChanged();
     });
     dialog->open();
 }

@@ -49,10 +49,8 @@ public:
     void popUp(QPoint globalPosition, Graph* graph);
 
 signals:
-    /// Which are shown, or an axis.
-    void graphsChanged();
-    /// Follows graphsChanged().
-    void graphAdded(const QString& key);
+    void graphsRequested(const QStringList& keys);
+    void axisChanged();
     void zoomRequested(double factor);
 
 private:

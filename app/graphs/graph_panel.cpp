@@ -67,8 +67,8 @@ void GraphPanel::connectParts()
     connect(m_pointer.get(), &GraphPointer::positionChanged, this,
             [this] { update(m_stack->read(overlay())); });
     connect(m_pointer.get(), &GraphPointer::axisChanged, this, redraw);
-    connect(m_actions, &GraphActions::graphsChanged, this, redraw);
-    connect(m_actions, &GraphActions::graphAdded, this, &GraphPanel::scrollToGraph);
+    connect(m_actions, &GraphActions::axisChanged, this, redraw);
+    connect(m_actions, &GraphActions::graphsRequested, this, &GraphPanel::setShownGraphs);
     connect(m_scrollBar, &QScrollBar::valueChanged, this, redraw);
     connect(m_pointer.get(), &GraphPointer::scrollRequested, this,
             [this](int graphs) { m_scrollBar->setValue(m_scrollBar->value() + graphs); });
@@ -205,7 +205,7 @@ void GraphPanel::layOut()
     refresh(true);
 }
 
-void GraphPanel::fitScrollBar()
+void GraphPanel::placeStackAndScrollBar()
 {
     // The outermost pixels are left for the focus frame.
     const QRect area(QPoint(1, m_bar->height()),
@@ -231,7 +231,7 @@ void GraphPanel::scrollToGraph(const QString& key)
 
 void GraphPanel::refresh(bool hasNewFrames)
 {
-    fitScrollBar();
+    placeStackAndScrollBar();
     m_stack->arrange(m_stackArea, view().range());
     const QRect plots = m_stack->plots();
     const int line = m_stack->style().line;

@@ -91,7 +91,7 @@ private:
     GraphOverlay overlay() const;
     void restyle();
     void layOut();
-    void fitScrollBar();
+    void placeStackAndScrollBar();
     void refresh(bool hasNewFrames = false);
     void refreshReadings(bool hasNewFrames);
     /// Less than refresh(), for what may happen in every frame.

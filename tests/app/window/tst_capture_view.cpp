@@ -4,6 +4,7 @@
 #include "app/panels/capture_dialog.h"
 #include "app/panels/comparison_table.h"
 #include "app/panels/findings_panel.h"
+#include "app/panels/options_form.h"
 #include "app/window/capture_opener.h"
 #include "app/window/file_opener.h"
 #include "app/window/run_exporter.h"
@@ -205,12 +206,13 @@ private slots:
         QTest::keyClick(rig.window.windowHandle(), Qt::Key_Home);
         QCOMPARE(inView().first(2), shown.first(2));
 
-        // The lower strip scrolls away, which moves the headers from under the pointer.
+        // This graph is shorter than the rest, so its scrolling away moves the headers from under the
+        // pointer.
         rig.graphs.setShownGraphs(QStringList(shown) << "never-shown");
         const TimeRange before = rig.graphs.view().range();
         turnWheel({bar->geometry().center().x(), rig.graphs.stack().plots().bottom() - 5}, 120);
-        const Graph* third = rig.graphs.stack().graphAt(rig.graphs.stack().plots().center().y());
-        const QPoint header = third->header().topRight() + QPoint(-20, 1);
+        const Graph* middle = rig.graphs.stack().graphAt(rig.graphs.stack().plots().center().y());
+        const QPoint header = middle->header().topRight() + QPoint(-20, 1);
         for (int half = 0; half < 2 * channels + 10; ++half)
             turnWheel(header, -60);
         QCOMPARE(inView().last(), shown.last());
@@ -220,6 +222,14 @@ private slots:
         QCOMPARE(last->kind().key, shown.last());
         QVERIFY(last->axis().high > 0.06 && last->axis().high < 0.1);
 
+        QContextMenuEvent menuKey(QContextMenuEvent::Keyboard, header, {});
+        QApplication::sendEvent(&rig.graphs, &menuKey);
+        QStringList offered;
+        for (const QAction* action : QApplication::activePopupWidget()->actions())
+            offered << action->text();
+        QApplication::activePopupWidget()->close();
+        QVERIFY(offered.contains(nameOf(channels - 1)) && !offered.contains(nameOf(0)));
+
         const QString picture = rig.written("graphs.png", {});
         rig.find<RunExporter>().exportTo(picture, 0);
         QVERIFY(QImage(picture).height() > 60 * channels);
@@ -227,6 +237,17 @@ private slots:
         rig.graphs.setShownGraphs(shown.last(2));
         QCOMPARE(inView(), shown.last(2));
         QVERIFY(!bar->isVisible());
+    }
+
+    void aMeasuredRateFitsItsBox()
+    {
+        NumberBox box(1, 1000, "Hz", "rate");
+        box.present(144.0092);
+        box.resize(box.sizeHint());
+        box.show();
+        const auto* field = box.findChild<QLineEdit*>();
+        constexpr int marginsOfText = 4;
+        QVERIFY(field->fontMetrics().horizontalAdvance(field->text()) + marginsOfText <= field->width());
     }
 
     void aSecondCaptureIsCompared()
